@@ -1,0 +1,1 @@
+"""Sample tables, style rules, place names and map outlines."""

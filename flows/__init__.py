@@ -1,0 +1,1 @@
+"""Prompt Flow flows. `askplot init` copies them out."""

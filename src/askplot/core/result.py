@@ -1,0 +1,22 @@
+"""A plan whose query has run and passed its checks."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from askplot.core.notes import Note
+from askplot.core.plan import Plan
+from askplot.core.profile import ColumnProfile
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Result:
+    plan: Plan  # as it ran: a check may have widened a filter to other spellings, or binned a huge result
+    frame: pd.DataFrame
+    notes: tuple[Note, ...] = ()  # the planner's, the checks' and those from reading the tables used
+    additive: frozenset[str] = frozenset()  # result columns that are sums or counts, so may be stacked or pooled
+    origins: dict[str, ColumnProfile] = field(default_factory=dict)  # the table column behind a result column
