@@ -1,0 +1,159 @@
+"""Which model to ask, where it is, and what it may see and spend."""
+
+from __future__ import annotations
+
+import math
+import os
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from askplot.core.errors import ModelError
+
+OPENAI_URL = "https://api.openai.com/v1"
+AZURE_API_VERSION = "2024-10-21"
+
+
+def _switch(value: Any) -> bool:
+    word = str(value).lower()
+    if word not in ("1", "true", "yes", "on", "0", "false", "no", "off"):
+        raise ValueError("must be true or false")
+    return word in ("1", "true", "yes", "on")
+
+
+def _amount(value: Any) -> float:
+    try:
+        number = float(value)
+    except (TypeError, ValueError):
+        raise ValueError("must be a number") from None
+    if not 0 <= number < math.inf:
+        raise ValueError("must be zero or more")
+    return number
+
+
+def _seconds(value: Any) -> float:
+    if _amount(value) == 0:
+        raise ValueError("must be above zero")
+    return float(value)
+
+
+def _count(value: Any) -> int:
+    if not _amount(value).is_integer() or float(value) < 1:
+        raise ValueError("must be a whole number above zero")
+    return int(float(value))
+
+
+def _prices(value: Any) -> tuple[float, ...]:
+    parts = value.split(",") if isinstance(value, str) else value
+    if not isinstance(parts, list | tuple) or len(parts) not in (2, 4):
+        raise ValueError("must be the prices of a million input and output tokens, such as 2.5,10")
+    return tuple(_amount(part) for part in parts)
+
+
+def _path(value: Any) -> Path:
+    return Path(value).expanduser()
+
+
+def _folders(value: Any) -> tuple[Path, ...]:
+    parts = str(value).split(os.pathsep) if isinstance(value, str | Path) else value
+    return tuple(_path(part) for part in parts if part)
+
+
+def _option(variable: str, parse: Callable[[Any], Any], default: Any = None) -> Any:
+    """A field that, left blank, comes from an environment variable."""
+    return field(default=None, metadata={"variable": variable, "parse": parse, "default": default})
+
+
+@dataclass(frozen=True)
+class Model:
+    """A chat model at OpenAI, Azure OpenAI or a compatible URL. Whatever is left blank comes from the environment."""
+
+    name: str  # on Azure, the deployment's name
+    _: KW_ONLY
+    api_key: str | None = field(default=None, repr=False)
+    base_url: str | None = field(default=None, repr=False)  # a URL can hold a password
+    azure_endpoint: str | None = field(default=None, repr=False)
+    api_version: str = _option("OPENAI_API_VERSION", str, AZURE_API_VERSION)
+    stronger: str | Model | None = _option("ASKPLOT_STRONGER_MODEL", lambda value: value)
+    review: bool = _option("ASKPLOT_REVIEW", _switch, False)
+    rank: bool = _option("ASKPLOT_RANK", _switch, False)
+    search: bool = _option("ASKPLOT_SEARCH", _switch, False)
+    schema_only: bool = _option("ASKPLOT_SCHEMA_ONLY", _switch, False)
+    show_sent: bool = _option("ASKPLOT_SHOW_SENT", _switch, False)
+    max_calls: int = _option("ASKPLOT_MAX_CALLS", _count, 12)
+    max_tokens: int = _option("ASKPLOT_MAX_TOKENS", _count, 60_000)
+    prices: tuple[float, ...] | None = _option("ASKPLOT_PRICES", _prices)  # a second pair is the stronger model's
+    timeout: float = _option("ASKPLOT_TIMEOUT", _seconds, 120.0)
+    temperature: float | None = _option("ASKPLOT_TEMPERATURE", _amount)  # unset, because reasoning models refuse it
+    plugins: tuple[Path, ...] = _option("ASKPLOT_PLUGINS", _folders, ())
+    prompt: Path | None = _option("ASKPLOT_PROMPT", _path)
+    allow_unconfined: bool = _option("ASKPLOT_ALLOW_UNCONFINED", _switch, False)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.name, str) or not self.name.strip():
+            raise ModelError("A model needs a name, such as gpt-4o-mini. On Azure it is the deployment's name.")
+        for name, value in {**self._options(), **self._endpoint()}.items():
+            object.__setattr__(self, name, value)
+
+    @staticmethod
+    def resolve(model: str | Model | None) -> Model | None:
+        """The model that was named, here or in ASKPLOT_MODEL. A key alone names none."""
+        if isinstance(model, Model):
+            return model
+        name = model or _variable("ASKPLOT_MODEL")
+        return Model(name) if name else None
+
+    def _options(self) -> dict[str, Any]:
+        filled = {}
+        for option in (option for option in fields(self) if option.metadata):
+            value, source = getattr(self, option.name), option.name
+            if value is None or value == "":
+                source = option.metadata["variable"]
+                value = _variable(source)
+            try:
+                filled[option.name] = option.metadata["default"] if value is None else option.metadata["parse"](value)
+            except (TypeError, ValueError) as error:
+                raise ModelError(f"The model setting {source} is {value!r}, but {error}.") from None
+        return filled
+
+    def _endpoint(self) -> dict[str, str | None]:
+        base_url, azure = self.base_url or None, self.azure_endpoint or None
+        if base_url and azure:
+            raise ModelError("Give a model either base_url or azure_endpoint, not both.")
+        if not base_url and not azure:
+            base_url = _variable("OPENAI_BASE_URL")
+            azure = None if base_url else _variable("AZURE_OPENAI_ENDPOINT")
+        if not _is_http(azure or base_url or OPENAI_URL):
+            setting = "AZURE_OPENAI_ENDPOINT (azure_endpoint)" if azure else "OPENAI_BASE_URL (base_url)"
+            raise ModelError(f"{setting} must be a URL that starts with http:// or https://.")
+        key_variable = "AZURE_OPENAI_API_KEY" if azure else "OPENAI_API_KEY"
+        key = (self.api_key or "").strip() or _variable(key_variable)
+        if key and not (key.isascii() and key.isprintable()):
+            raise ModelError(f"{key_variable} (api_key) has a character that no key has. Copy it again.")
+        return {"base_url": None if azure else base_url or OPENAI_URL, "azure_endpoint": azure, "api_key": key}
+
+
+def escalation(model: Model) -> tuple[Model, ...]:
+    """The models to try in turn. The stronger one is bound by the first one's privacy and caps."""
+    if isinstance(model.stronger, Model):
+        bounds = {name: getattr(model, name) for name in ("schema_only", "show_sent", "max_calls", "max_tokens")}
+        return model, replace(model.stronger, **bounds)
+    if model.stronger:
+        stronger = replace(model, name=model.stronger)
+        object.__setattr__(stronger, "prices", (model.prices or ())[2:] or None)  # `replace` would refill a blank
+        return model, stronger
+    return (model,)
+
+
+def _variable(name: str) -> str | None:
+    return os.environ.get(name, "").strip() or None
+
+
+def _is_http(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0 and url.isprintable()
+    except ValueError:
+        return False
