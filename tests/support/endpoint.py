@@ -1,6 +1,7 @@
 """A scripted endpoint on the loopback address that speaks the OpenAI and Azure OpenAI chat protocols.
 
-    with Endpoint([submit("SELECT city, sum(sales) AS sales FROM t GROUP BY 1", "bar", x="city", y=["sales"])]) as server:
+    plan = submit("SELECT city, sum(sales) AS sales FROM t GROUP BY 1", "bar", x="city", y=["sales"])
+    with Endpoint([plan]) as server:
         askplot.Session(frame, model=server.model()).ask("sales by city")
         assert len(server.requests) == 1
 

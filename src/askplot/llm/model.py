@@ -76,7 +76,7 @@ class Model:
     base_url: str | None = field(default=None, repr=False)  # a URL can hold a password
     azure_endpoint: str | None = field(default=None, repr=False)
     api_version: str = _option("OPENAI_API_VERSION", str, AZURE_API_VERSION)
-    stronger: str | Model | None = _option("ASKPLOT_STRONGER_MODEL", lambda value: value)
+    stronger: str | Model | None = _option("ASKPLOT_STRONGER_MODEL", lambda value: value)  # noqa: RUF009
     review: bool = _option("ASKPLOT_REVIEW", _switch, False)
     rank: bool = _option("ASKPLOT_RANK", _switch, False)
     search: bool = _option("ASKPLOT_SEARCH", _switch, False)
@@ -88,7 +88,7 @@ class Model:
     timeout: float = _option("ASKPLOT_TIMEOUT", _seconds, 120.0)
     temperature: float | None = _option("ASKPLOT_TEMPERATURE", _amount)  # unset, because reasoning models refuse it
     plugins: tuple[Path, ...] = _option("ASKPLOT_PLUGINS", _folders, ())
-    prompt: Path | None = _option("ASKPLOT_PROMPT", _path)
+    prompt: Path | None = _option("ASKPLOT_PROMPT", _path)  # noqa: RUF009
     allow_unconfined: bool = _option("ASKPLOT_ALLOW_UNCONFINED", _switch, False)
 
     def __post_init__(self) -> None:

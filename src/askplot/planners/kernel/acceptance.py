@@ -1,0 +1,127 @@
+"""What a plan or a reply must pass before the dialogue ends. Each failure is a PlanError that goes back to the model."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from sqlglot import exp
+
+from askplot import checks, codegen
+from askplot.core.errors import PlanError
+from askplot.core.plan import Plan, Reply
+from askplot.core.profile import ColumnProfile, TableProfile
+from askplot.core.result import Result
+from askplot.engines import parse_select
+from askplot.engines.guard import stored_tables
+from askplot.planners.kernel.context import likely_tables
+from askplot.planners.kernel.numbers import Evidence, listed
+from askplot.planners.kernel.task import Task
+
+LINK = re.compile(r"https?://[^\s<>\"')\]]+")
+CITATION = re.compile(r"\[(\d{1,2}(?:, ?\d{1,2})*)\]")
+MAX_REPLY_CHARACTERS = 3_000
+
+
+def checked_result(task: Task, plan: Plan) -> Result:
+    if any((plan.sql, plan.chart) == (rejection.plan.sql, rejection.plan.chart) for rejection in task.rejected):
+        raise PlanError.about_schema("The user rejected this very plan. Change it, or ask what they want.")
+    result = checks.run_plan(replace(plan, follows_up=plan.follows_up and bool(task.history)), task.catalog)
+    _check_constants(task, plan)
+    chart = plan.chart
+    words = [chart.title, chart.subtitle, *chart.labels.values(), *chart.units.values(), *plan.steps]
+    words += [re.sub(r"(?:^| )\d+\. ", " ", note.text) if note.kind == "tasks" else note.text for note in plan.notes]
+    _check_links(words, task.typed + plan.sql)
+    tables = _tables_read(task, plan)
+    # The result can be large, so it is searched only for what nothing else explains.
+    sources = [task.typed, plan.sql, plan.python_task, map(_facts, tables)]
+    invented = Evidence(*sources).unsupported(*words)
+    if invented and (invented := [n for e in [Evidence(result.frame)] for n in invented if not e.supports(n)]):
+        raise PlanError.about_schema(
+            f"The title, labels or steps state {listed(invented)}, which is in neither the question nor the result. "
+            "Leave out such numbers."
+        )
+    if not plan.python_task:
+        codegen.generate(result, task.catalog.engine, task.style)  # only to learn whether the chart can be drawn
+    return result
+
+
+def checked_reply(task: Task, reply: Reply, found: dict[str, str], looked_up: Iterable[str]) -> Reply:
+    """`found` holds search results by link, and `looked_up` what the user's own plugins returned."""
+    if len(reply.text) > MAX_REPLY_CHARACTERS:
+        raise PlanError.about_schema(f"The text must be under {MAX_REPLY_CHARACTERS} characters.")
+    sources = _cited(reply, list(found))
+    given = [task.typed, *looked_up, *(found[link] for link in sources)]
+    _check_links([reply.text, *reply.choices], " ".join([*given, *sources]))
+    tables = likely_tables(task)
+    said = f"{task.question} {reply.text}".casefold().replace("_", " ")
+    named = [c for table in tables for c in table.columns.values() if c.name.casefold().replace("_", " ") in said]
+    evidence = Evidence(given, [turn.text for turn in task.history], map(_facts, tables), map(_statistics, named))
+    if invented := evidence.unsupported(reply.text):
+        raise PlanError.about_schema(
+            f"The text states {listed(invented)}, which has no source. Submit a plan that computes it, or leave it out."
+        )
+    return replace(reply, sources=sources)
+
+
+def _cited(reply: Reply, links: list[str]) -> tuple[str, ...]:
+    """The links that a reply cites, up to its last, so that [2] is the second source."""
+    if not links or reply.status != "answer":
+        return ()
+    cited = {int(number) for group in CITATION.findall(reply.text) for number in group.split(",")}
+    if not cited or not cited <= set(range(1, len(links) + 1)):
+        raise PlanError.about_schema(f"Cite the search results that you used, from [1] to [{len(links)}].")
+    return tuple(links[: max(cited)])
+
+
+def _check_links(texts: Iterable[str], known: str) -> None:
+    """Text in a cell could ask for a link that carries data away, or leads the user astray."""
+    if any(link.rstrip(".,;") not in known for text in texts for link in LINK.findall(text)):
+        raise PlanError.about_schema("Leave out links that came from neither the user nor a search.")
+
+
+def _check_constants(task: Task, plan: Plan) -> None:
+    """A number that the query merely recites would otherwise count as a result."""
+    if not _tables_read(task, plan):
+        raise PlanError.about_schema("The query reads no table. Compute the answer from the data, or decline.")
+    query = parse_select(plan.sql)
+    shown = {name.casefold() for name in plan.chart.y}
+    constants = [
+        column.unalias().name
+        for select in query.find_all(exp.Select)
+        for column in select.expressions
+        if column.unalias().is_number and (column.alias.casefold() in shown or (not shown and select is query))
+    ]
+    dictionary = map(_facts, _tables_read(task, plan))
+    if recited := Evidence(task.typed, dictionary).unsupported(*constants):
+        raise PlanError.about_schema(f"The query selects the constant {listed(recited)}. Compute it from the data.")
+
+
+def _tables_read(task: Task, plan: Plan) -> list[TableProfile]:
+    read = {table.name.casefold() for table in stored_tables(parse_select(plan.sql))}
+    return [task.catalog.table(name) for name in task.catalog.names if name.casefold() in read]
+
+
+def _facts(table: TableProfile) -> Iterator[Any]:
+    """What is true of a table whatever the query: its size, its dictionary, and the years that it covers."""
+    yield from (table.rows, len(table.columns), table.name, table.title, table.description)
+    yield from ((metric.name, metric.sql, metric.description) for metric in table.metrics)
+    for column in table.columns.values():
+        yield from (column.description, column.codes, column.unit)
+        if not re.search(r"[A-Za-z_]\d+$", column.name):  # numbered columns would vouch for every small number
+            yield column.name
+        if column.time in ("moment", "year") and column.minimum is not None:
+            first, last = (getattr(end, "year", end) for end in (column.minimum, column.maximum))
+            yield from (column.minimum, column.maximum)
+            if isinstance(first, int) and isinstance(last, int) and last - first < 1_000:
+                yield range(first, last + 1)
+
+
+def _statistics(column: ColumnProfile) -> Iterator[Any]:
+    yield from (column.count, column.nulls, column.distinct)
+    if column.type != "text":  # a number inside a cell's text may have been planted there
+        yield from (column.minimum, column.maximum, column.mean)
+    elif column.role != "text":
+        yield [value for value, _ in column.common if len(str(value)) <= 20]

@@ -1,0 +1,138 @@
+"""The first message: the likely tables, values and earlier turns, within a budget, so that one call is usually enough."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Sequence
+
+from askplot.core.plan import Plan, Turn
+from askplot.core.profile import TableProfile
+from askplot.planners.kernel.privacy import Mask
+from askplot.planners.kernel.task import Task
+from askplot.plugins.answer.arguments import arguments_of
+from askplot.plugins.dataframe import wording
+
+# Characters for each part of the message. The plugins give the model whatever is left out.
+TABLES_ROOM = 3_600
+OTHER_TABLES_ROOM = 1_000
+VALUES_ROOM = 600
+HISTORY_ROOM = 2_000
+EXAMPLES_ROOM = 1_600
+MAX_DETAILED_TABLES = 5
+MAX_COLUMNS = 60
+# Characters of sample values for a column that the question names and for any other, from generous to none.
+DETAIL = ((160, 60), (120, 30), (80, 1), (60, 0))
+
+
+def first_message(task: Task, *, schema_only: bool, examples: Sequence[Turn] = ()) -> str:
+    mask = Mask(task) if schema_only else None
+    worked = wording.within((_turn(turn, mask, typed=False) for turn in task.examples if turn.plan), EXAMPLES_ROOM)
+    tuned = [_turn(turn, mask, typed=False) for turn in examples if turn.plan]
+    turns = [_turn(turn, mask, typed=True) for turn in reversed(task.history)]
+    history = (wording.within(turns, HISTORY_ROOM) or turns[:1])[::-1]
+    rejected = [
+        plan_text(rejection.plan, mask) + (f"\nBecause: {rejection.reason}" if rejection.reason else "")
+        for rejection in task.rejected[-3:]
+    ]
+    parts = [
+        tables_text(task, values=not schema_only),
+        _section("Words of the question found in cells:", _values(task, values=not schema_only)),
+        _section("Approved examples:", [*tuned, *worked]),
+        _section("The conversation so far:", history),
+    ]
+    turned_down = _section("The user rejected these plans for this question. Do better:", rejected)
+    return "\n".join(filter(None, [data("\n".join(filter(None, parts))), turned_down, f"Question: {task.question}"]))
+
+
+def data(text: str) -> str:
+    """Text that came from a file, a result or the web, in a block that it can't close."""
+    return "<data>\n" + text.replace("</", "<\\/") + "\n</data>"
+
+
+def plan_text(plan: Plan, mask: Mask | None) -> str:
+    return json.dumps(arguments_of(mask.plan(plan) if mask else plan), ensure_ascii=False)
+
+
+def likely_tables(task: Task) -> list[TableProfile]:
+    """The tables worth profiling for this question, likeliest first."""
+    names = task.catalog.names
+    ranked = [*task.hints.tables, *(names if len(names) <= MAX_DETAILED_TABLES or not task.hints.tables else ())]
+    return [task.catalog.table(name) for name in list(dict.fromkeys(ranked))[:MAX_DETAILED_TABLES]]
+
+
+def tables_text(task: Task, *, values: bool) -> str:
+    tables = likely_tables(task)
+    while True:
+        for detail in DETAIL:
+            text = "\n".join(_table(task, table, values, *detail) for table in tables)
+            if len(text) <= TABLES_ROOM:
+                break
+        if len(text) <= TABLES_ROOM or len(tables) == 1:
+            break
+        tables.pop()
+    shown = [table.name for table in tables]
+    links = list(dict.fromkeys(link for name in shown for link in task.catalog.relations(name)))
+    neighbours = [name for link in links for name in (link.parent, link.table)]
+    others = [n for n in dict.fromkeys([*task.hints.tables, *neighbours, *task.catalog.names]) if n not in shown]
+    joins = wording.within(map(wording.relation, links), OTHER_TABLES_ROOM)
+    return "\n".join(filter(None, [text, _other_tables(task, others), _section("Keys:", joins)]))
+
+
+def _table(task: Task, table: TableProfile, values: bool, named_room: int, other_room: int) -> str:
+    named = [column for name, column in task.hints.columns if name == table.name]
+    named += [hint.column for hint in task.hints.values if hint.table == table.name]
+    named = [name for name in dict.fromkeys(named) if name in table.columns][:12]
+    # Of many columns, the ones to group or filter by are more use than one more measure.
+    ranked = list(dict.fromkeys([*named, *sorted(table.columns, key=lambda c: table.columns[c].role == "measure")]))
+    lines = {
+        name: wording.column(table.columns[name], values=values, room=named_room if name in named else other_room)
+        for name in ranked[:MAX_COLUMNS]
+    }
+    fitting = ranked[: len(wording.within(lines.values(), TABLES_ROOM - 600)) if other_room == 0 else len(lines)]
+    left_out = len(table.columns) - len(fitting)
+    return "\n".join(
+        [
+            wording.heading(table, values=values),
+            *(f"- {lines[name]}" for name in table.columns if name in fitting),
+            *([f"- … {left_out} more columns: dataframe-describe_table finds them"] if left_out else []),
+            *wording.within(wording.metrics(table), OTHER_TABLES_ROOM),
+        ]
+    )
+
+
+def _other_tables(task: Task, names: list[str]) -> str:
+    """The next likeliest tables with their columns, then as many bare names as fit."""
+    columns = task.catalog.engine.columns
+    outlines = (
+        f"{wording.name(name)}({wording.shortened(', '.join(map(wording.name, columns(name))), 250)})" for name in names
+    )
+    shown = wording.within(outlines, OTHER_TABLES_ROOM)
+    shown += wording.within(map(wording.name, names[len(shown) :]), OTHER_TABLES_ROOM // 3)
+    if len(shown) < len(names):
+        shown.append(f"and {len(names) - len(shown)} more")
+    return f"Other tables: {', '.join(shown)}" if shown else ""
+
+
+def _values(task: Task, *, values: bool) -> list[str]:
+    lines = (
+        f"{wording.cell(hint.words)}: {wording.name(hint.table)}.{wording.name(hint.column)}"
+        + (f" = {wording.cell(hint.value, 120)}" if values else "")
+        for hint in task.hints.values
+        if values or hint.words.casefold() in task.typed.casefold()
+    )
+    return wording.within(dict.fromkeys(lines), VALUES_ROOM)
+
+
+def _turn(turn: Turn, mask: Mask | None, *, typed: bool) -> str:
+    """A question and its outcome. `typed` says that the user wrote it in this conversation."""
+    lines = [f"Q: {wording.cell(mask.text(turn.question) if mask and not typed else turn.question, 500)}"]
+    if turn.plan:
+        lines.append(f"Plan: {plan_text(turn.plan, mask)}")
+    if typed and turn.text and not (mask and turn.plan):
+        lines.append(f"A ({turn.status}): {wording.cell(mask.text(turn.text) if mask else turn.text, 300)}")
+    return "\n".join(lines)
+
+
+def _section(heading: str, lines: Iterable[str]) -> str:
+    body = "\n".join(lines)
+    return f"{heading}\n{body}" if body else ""

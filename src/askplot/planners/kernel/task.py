@@ -1,0 +1,31 @@
+"""Everything that the planner is given for one question."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from askplot.core.plan import Rejection, Turn
+
+if TYPE_CHECKING:
+    from askplot.catalog import Catalog
+    from askplot.retrieval import Hints
+    from askplot.styling import Style
+
+
+@dataclass(frozen=True)
+class Task:
+    question: str
+    catalog: Catalog
+    hints: Hints
+    style: Style
+    history: Sequence[Turn] = ()  # oldest first
+    examples: Sequence[Turn] = ()  # approved answers, most similar first
+    rejected: Sequence[Rejection] = ()
+
+    @property
+    def typed(self) -> str:
+        """What the user has written in this conversation."""
+        earlier = [turn.question for turn in self.history] + [rejection.reason for rejection in self.rejected]
+        return "\n".join([*earlier, self.question])

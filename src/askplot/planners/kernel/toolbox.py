@@ -1,0 +1,103 @@
+"""The kernel for one question: the packaged plugins, the user's own, and what comes of calling them."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from semantic_kernel import Kernel
+from semantic_kernel.filters import FilterTypes, FunctionInvocationContext
+from semantic_kernel.functions import FunctionResult, KernelPlugin
+
+from askplot.core.errors import AskplotError, ModelError, PlanError
+from askplot.core.plan import Plan, Reply
+from askplot.core.result import Result
+from askplot.core.usage import Usage
+from askplot.llm import Model
+from askplot.planners.kernel import acceptance, opinions, privacy
+from askplot.planners.kernel.repair import repair_message
+from askplot.planners.kernel.task import Task
+from askplot.plugins.answer import AnswerPlugin
+from askplot.plugins.dataframe import DataFramePlugin
+from askplot.plugins.dataframe.wording import shortened
+from askplot.plugins.search import SearchPlugin
+from askplot.plugins.styling import StylingPlugin
+
+PACKAGED = ("answer", "dataframe", "search", "styling")
+LONGEST_RESULT = 5_000
+
+
+class Toolbox:
+    def __init__(self, task: Task, model: Model, usage: Usage) -> None:
+        self._task, self._model, self._usage = task, model, usage
+        self._looked_up: list[str] = []
+        self.search = SearchPlugin(usage.sent.append) if model.show_sent else SearchPlugin()
+        self.outcome: Result | Reply | None = None
+        self.failure: PlanError | None = None  # of the latest call
+        self.fatal: AskplotError | None = None  # nothing that the model could repair
+
+        self.kernel = Kernel()
+        self.kernel.add_plugin(AnswerPlugin(self._accept), "answer")
+        tables = self.kernel.add_plugin(DataFramePlugin(task.catalog, model.schema_only), "dataframe")
+        if model.schema_only:
+            del tables.functions["preview_query"]
+        self.kernel.add_plugin(StylingPlugin(task.style), "styling")
+        if model.search and self.search.has_key:
+            self.kernel.add_plugin(self.search, "search")
+        for folder in model.plugins:
+            self.kernel.add_plugin(_users_plugin(folder))
+        self.kernel.add_filter(FilterTypes.FUNCTION_INVOCATION, self._guard)
+
+    def _accept(self, decided: Plan | Reply) -> None:
+        if isinstance(decided, Reply):
+            self.outcome = acceptance.checked_reply(self._task, decided, self.search.found, self._looked_up)
+            return
+        if self._model.schema_only:
+            privacy.refuse_pivot(decided.sql)
+        if self._model.review:
+            opinions.review(self._task, decided, self._model, self._usage)
+        self.outcome = acceptance.checked_result(self._task, decided)
+
+    async def _guard(
+        self, context: FunctionInvocationContext, next: Callable[[FunctionInvocationContext], Awaitable[None]]
+    ) -> None:
+        """Word every result and failure here. Left to the kernel, any exception's text would go to the model."""
+        own = context.function.plugin_name in PACKAGED
+        try:
+            await next(context)
+            text = shortened(str(context.result or ""), LONGEST_RESULT)
+            if not own:
+                self._looked_up.append(text)
+        except Exception as error:
+            text = self._failed(error, own)
+        context.result = FunctionResult(function=context.function.metadata, value=text)
+
+    def _failed(self, error: Exception, own: bool) -> str:
+        if cause := own_cause(error):
+            error = cause
+        if isinstance(error, AskplotError) and not isinstance(error, PlanError):
+            self.fatal = error
+        if not isinstance(error, PlanError):
+            whose = "function" if own else "plugin"
+            error = PlanError(f"The {whose} failed with {type(error).__name__}: {error}")
+        self.failure = error
+        return f"Error: {repair_message(error, self._model)}"
+
+
+def own_cause(error: BaseException | None) -> AskplotError | None:
+    """askplot's error inside those that the kernel wraps around it."""
+    while error is not None and not isinstance(error, AskplotError):
+        error = error.__cause__
+    return error
+
+
+def _users_plugin(folder: Path) -> KernelPlugin:
+    folder = folder.resolve()
+    if folder.name in PACKAGED:
+        raise ModelError(f"The plugin folder {folder} has the name of a packaged plugin. Rename it.")
+    try:
+        plugin = KernelPlugin.from_directory(folder.name, str(folder.parent))
+    except Exception as error:  # loading runs the user's code, which can raise anything
+        raise ModelError(f"Can't load the plugin folder {folder} (ASKPLOT_PLUGINS): {error}") from None
+    plugin.functions = dict(sorted(plugin.functions.items()))  # the file system's order would change the prompt
+    return plugin
