@@ -25,15 +25,26 @@ class ColumnProfile:
     mean: float | None = None
     common: tuple[tuple[Any, int], ...] = ()  # the most frequent values, with their counts
     additive: bool = False  # a sum means something: not a rate, price, age, score or identifier
+    rate: bool = False  # a rate, share, mean or index, whose sum is certainly meaningless
+    stock: bool = False  # additive at one time but not over time: a population, a balance
     unit: str | None = None  # "$", "%" (percentage points) or "km"
     place: PlaceKind | None = None
     geojson: str | None = None  # the file that has the outlines of a `region`
+    geojson_key: str | None = None  # what names an outline in it: "id" or "properties.NAME"
     time: TimeKind | None = None  # `moment` for dates; otherwise what a number or label stands for
     order: tuple[Any, ...] = ()  # the values in their natural order: weekdays, age bands, agreement scales
     aggregates: tuple[Any, ...] = ()  # members that sum up other members, such as World
     description: str = ""
     synonyms: tuple[str, ...] = ()
     codes: dict[Any, str] = field(default_factory=dict)  # a stored value and its meaning
+
+    @property
+    def numeric(self) -> bool:
+        return self.type in ("integer", "decimal")
+
+    @property
+    def dated(self) -> bool:
+        return self.type in ("date", "datetime")
 
 
 @dataclass(frozen=True)
@@ -57,7 +68,32 @@ class TableProfile:
     synonyms: tuple[str, ...] = ()  # other words for the table, or for one of its rows
     metrics: tuple[Metric, ...] = ()
     notes: tuple[Note, ...] = ()
-    sampled: bool = False  # the statistics come from a sample; `rows` is still exact
+    sampled: bool = False  # the statistics come from a sample; `rows` and the range of dates are still exact
+    key: tuple[str, ...] = ()  # the declared primary key
+
+
+@dataclass(frozen=True)
+class Outline:
+    """The words that belong to a table, known without reading its rows."""
+
+    name: str
+    columns: dict[str, ColumnType]
+    title: str = ""
+    description: str = ""
+    synonyms: tuple[str, ...] = ()
+    column_words: dict[str, tuple[str, ...]] = field(default_factory=dict)  # synonyms and the meanings of codes
+    metrics: tuple[Metric, ...] = ()
+
+
+@dataclass(frozen=True)
+class ValueMatch:
+    """A cell value that some text stands for."""
+
+    table: str
+    column: str
+    value: Any
+    count: int
+    how: Literal["exact", "spelling", "code", "place", "near", "part"]  # the surest first
 
 
 @dataclass(frozen=True)

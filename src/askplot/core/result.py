@@ -20,3 +20,8 @@ class Result:
     notes: tuple[Note, ...] = ()  # the planner's, the checks' and those from reading the tables used
     additive: frozenset[str] = frozenset()  # result columns that are sums or counts, so may be stacked or pooled
     origins: dict[str, ColumnProfile] = field(default_factory=dict)  # the table column behind a result column
+    submitted: Plan = None  # type: ignore[assignment]  # as the planner gave it; `plan` where no check changed it
+
+    def __post_init__(self) -> None:
+        if self.submitted is None:
+            object.__setattr__(self, "submitted", self.plan)

@@ -1,0 +1,79 @@
+# What cell values mean. Labels are compared without case, accents or punctuation.
+version: 1
+
+# Each step of a scale lists its spellings, separated by "|". A column whose labels all lie on one scale takes its order.
+calendar:
+  weekday: [monday|mon|montag|lundi|lunes, tuesday|tue|tues|dienstag|mardi|martes, wednesday|wed|mittwoch|mercredi|miercoles,
+    thursday|thu|thur|thurs|donnerstag|jeudi|jueves, friday|fri|freitag|vendredi|viernes,
+    saturday|sat|samstag|samedi|sabado, sunday|sun|sonntag|dimanche|domingo]
+  month: [january|jan|januar|janvier|enero, february|feb|februar|fevrier|febrero, march|mar|marz|mars|marzo,
+    april|apr|avril|abril, may|mai|mayo, june|jun|juni|juin|junio, july|jul|juli|juillet|julio, august|aug|aout|agosto,
+    september|sep|sept|septembre|septiembre, october|oct|oktober|octobre|octubre, november|nov|novembre|noviembre,
+    december|dec|dezember|decembre|diciembre]
+  quarter: [q1|quarter 1|qtr 1|1st quarter, q2|quarter 2|qtr 2|2nd quarter, q3|quarter 3|qtr 3|3rd quarter,
+    q4|quarter 4|qtr 4|4th quarter]
+
+scales:
+  - [strongly disagree|completely disagree, disagree, somewhat disagree|slightly disagree|tend to disagree,
+    neutral|neither agree nor disagree|neither|undecided, somewhat agree|slightly agree|tend to agree, agree,
+    strongly agree|completely agree]
+  - [very dissatisfied|extremely dissatisfied|very unsatisfied, dissatisfied|unsatisfied, somewhat dissatisfied,
+    neutral|neither satisfied nor dissatisfied, somewhat satisfied, satisfied, very satisfied, extremely satisfied]
+  - [very unlikely|extremely unlikely, unlikely, somewhat unlikely, neutral, somewhat likely, likely, very likely,
+    extremely likely]
+  - [very unfavorable|very unfavorably, unfavorable, somewhat unfavorable|somewhat unfavorably,
+    neutral|neither favorably nor unfavorably neutral, somewhat favorable|somewhat favorably, favorable,
+    very favorable|very favorably]
+  - [strongly oppose, oppose, somewhat oppose, neutral, somewhat support, support, strongly support]
+  - [very negative, negative, neutral|mixed, positive, very positive]
+  - [not at all|not at all important|not important, not very|not very important|not much, slightly|a little|slightly important,
+    somewhat|some|somewhat important, moderately|moderately important, important, very|a lot|very important,
+    extremely|extremely important]
+  - [never, almost never, rarely|seldom, occasionally, sometimes, about half the time, often|frequently, usually, very often,
+    almost always, always]
+  - [never, yearly|annually|once a year, quarterly, monthly|once a month, fortnightly, weekly|once a week, daily|every day]
+  - [very poor|very bad|terrible, poor|bad, below average, fair, average|ok|okay|neutral, above average, good, very good,
+    great|excellent, outstanding]
+  - [none, very low|lowest, low, medium low, medium|moderate|normal|mid|middle|med, medium high, high, very high|highest,
+    urgent, critical|extreme]
+  - [low income, lower middle income, middle income, upper middle income, high income]
+  - [none, trivial, minor|mild|slight|light, moderate, major|serious|heavy, severe, critical, fatal|blocker]
+  - [xxs, xs|extra small|tiny, s|small, m|medium, l|large|big, xl|extra large|very large, xxl|2xl, xxxl|3xl]
+  - [beginner|novice|easy, intermediate|medium|moderate, advanced|hard|difficult, expert]
+  - [intern, entry|entry level, junior, mid|mid level, senior, lead, principal, executive]
+  - [freshman, sophomore, junior, senior, graduate]
+  - [none, primary|elementary, less than high school|less than high school degree, some high school,
+    secondary|high school|high school degree|high school graduate, some college|some college or associate degree,
+    associate|associates|associate s degree, tertiary|college|bachelor|bachelors|bachelor s|bachelor degree|bachelor s degree,
+    master|masters|master s|master s degree|graduate degree, phd|doctorate|doctoral degree]
+  - [infant, child|children, teen|teenager|juvenile, young adult, adult, middle aged, senior|elderly]
+  - [spring, summer, autumn|fall, winter]
+  - [early morning, morning, midday|noon, afternoon, evening, night]
+  - [first|1st, second|2nd, third|3rd, fourth|4th, fifth|5th]
+  - [bronze, silver, gold, platinum, diamond]
+
+# Answers that lie on no scale. They come last.
+off_scale: [other, others, unknown, don t know, do not know, not sure, unsure, no opinion, no answer, n a, na, missing,
+  not applicable, not stated, not specified, prefer not to answer, prefer not to say, refused, unfamiliar n a, total, all,
+  all ages]
+
+# Words beside a number that make it a step ("Week 2", "3 stars"), where "Store 2" is only a name.
+steps: [week, w, wk, day, month, year, fy, q, hour, minute, grade, level, stage, step, phase, round, tier, wave, period,
+  season, star, bedroom, decile, quintile, quartile, class, priority, p]
+
+# Words that open a band downwards or upwards.
+below: [under, less, below, fewer, younger, up to, before, unter]
+above: [over, more, above, older, plus, and up, after, uber]
+
+# Members that sum up the others, in any column.
+totals: [total, totals, grand total, subtotal, sub total, overall, all, both sexes, insgesamt, gesamt, summe, ensemble,
+  合计, 总计]
+total_prefixes: [total, all]
+total_suffixes: [total, insgesamt, gesamt]
+# In a column of countries, a member that is no country and holds one of these words is a group of countries.
+country_groups: [world, global, international, income, countries, states, nations, members, union, area, eurozone, region,
+  economies, developed, developing, dividend, situations, africa, asia, europe, america, americas, oceania, pacific,
+  caribbean, east, baltics, oecd, eu, eu27, eu28, g7, g20, opec, asean, brics, ida, ibrd, total, wld]
+# Likewise in a column of US states.
+state_groups: [united states, us, u s, usa, national, nation, total, northeast, midwest, south, west, new england, atlantic,
+  central, mountain, pacific]

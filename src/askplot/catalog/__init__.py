@@ -1,0 +1,9 @@
+"""The DataFrame index: what each table and column holds and means, and how the tables join."""
+
+from askplot.catalog import places
+from askplot.catalog.catalog import Catalog, open_catalog
+from askplot.catalog.description import describe
+from askplot.catalog.suggestions import suggest_questions
+from askplot.core.profile import Outline, ValueMatch
+
+__all__ = ["Catalog", "Outline", "ValueMatch", "describe", "open_catalog", "places", "suggest_questions"]

@@ -1,0 +1,162 @@
+"""The DataFrame index: everything that is known of a source's tables, each fact worked out when it is first needed."""
+
+from __future__ import annotations
+
+import hashlib
+import threading
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from askplot.catalog import search
+from askplot.catalog.dictionary import TableEntry, find_name
+from askplot.catalog.entries import Dictionaries, bind
+from askplot.catalog.profiling import build_profile
+from askplot.catalog.relations import relations_of
+from askplot.catalog.statistics import MAX_VALUES, TableStatistics, column_type, count_values, measure
+from askplot.core.errors import PlanError
+from askplot.core.profile import ColumnProfile, Outline, Relation, TableProfile, ValueMatch
+from askplot.core.sql import identifier
+from askplot.engines import Engine, open_engine
+
+Fact = TypeVar("Fact")
+
+
+def open_catalog(data: Any, *, dictionary: Path | None = None, date_order: str | None = None) -> Catalog:
+    dictionaries = Dictionaries(dictionary, date_order)
+    return Catalog(open_engine(data, dictionaries.read_options), dictionaries)
+
+
+class Catalog:
+    """Facts are kept for the catalog's life. Its holder opens a new one when `is_stale`."""
+
+    def __init__(self, engine: Engine, dictionaries: Dictionaries | None = None) -> None:
+        self.engine = engine
+        self.names = tuple(engine.tables)
+        self.rows = lru_cache(maxsize=256)(engine.rows)  # for small results that the next question may need again
+        self._dictionaries = dictionaries or Dictionaries(None, None)
+        self._facts: dict[Hashable, Any] = {}
+        self._working: dict[Hashable, threading.RLock] = {}
+        self._entries = {name: self._entry(name) for name in self.names}
+        self._dictionaries.require_use([entry.file for entry in self._entries.values()], self.names)
+
+    def table(self, name: str) -> TableProfile:
+        return self.remember(("profile", name), lambda: self._profile(name))
+
+    def outline(self, name: str) -> Outline:
+        """The table's words, without profiling it."""
+        return self.remember(("outline", name), lambda: self._outline(name))
+
+    def relations(self, table: str) -> tuple[Relation, ...]:
+        """The keys that lead from the table, the surest first, and then those that lead to it."""
+        return self.remember(("relations", table), lambda: relations_of(self, self._source(table).name))
+
+    def values(self, table: str, column: str) -> dict[Any, int] | None:
+        """Every value of the column with its exact count, the most frequent first. None if there are too many."""
+        return self.remember(("values", table, column), lambda: self._values(self._column(table, column)))
+
+    def find_values(self, text: str, table: str | None = None, column: str | None = None) -> list[ValueMatch]:
+        """The cell values that the text may stand for, the surest first."""
+        if table and column:
+            return search.find_values(self, text, [self._column(table, column)])
+        tables = (
+            [table] if table else [name for name in self.names if not column or column in self.outline(name).columns]
+        )
+        columns = [each for name in tables for each in self.table(name).columns.values()]
+        return search.find_values(self, text, [each for each in columns if each.name == column or not column])
+
+    def is_unique(self, table: str, columns: tuple[str, ...]) -> bool:
+        """Whether no two rows of the whole table share these columns' values. Rows that lack one join nothing."""
+        return self.remember(("unique", table, columns), lambda: self._is_unique(table, columns))
+
+    def declared(self, table: str) -> tuple[Relation, ...]:
+        return self.remember(("declared", table), lambda: self._declared(table))
+
+    def file(self, table: str) -> Path | None:
+        """The file that the table was read from, if any."""
+        origin = Path(self._source(table).origin)
+        return origin if not self.engine.remote and origin.is_file() else None
+
+    def is_stale(self) -> bool:
+        return self.engine.is_stale() or self._dictionaries.changed()
+
+    @property
+    def schema_key(self) -> str:
+        """Changes when a table, a column or a type does, and not when only the rows do."""
+        return self.remember("schema", self._schema_key)
+
+    def remember(self, key: Hashable, work: Callable[[], Fact]) -> Fact:
+        """Work a fact out once, however many threads ask for it."""
+        if key not in self._facts:
+            with self._working.setdefault(key, threading.RLock()):
+                if key not in self._facts:
+                    self._facts[key] = work()
+        fact: Fact = self._facts[key]
+        return fact
+
+    def _source(self, name: str) -> Any:
+        if name not in self.engine.tables:
+            raise PlanError.about_schema(f"There is no table named {name!r}. The tables are: {', '.join(self.names)}.")
+        return self.engine.tables[name]
+
+    def _column(self, table: str, name: str) -> ColumnProfile:
+        columns = self.table(table).columns
+        if name not in columns:
+            raise PlanError.about_schema(f"The table {table} has no column named {name!r}.")
+        return columns[name]
+
+    def _entry(self, name: str) -> TableEntry:
+        return self._dictionaries.entry(name, self.file(name), lambda: self.engine.columns(name))
+
+    def _profile(self, name: str) -> TableProfile:
+        return build_profile(self._source(name), self._statistics(name), self._entries[name], self.file(name))
+
+    def _statistics(self, name: str) -> TableStatistics:
+        return self.remember(("statistics", name), lambda: measure(self.engine, name))
+
+    def _outline(self, name: str) -> Outline:
+        title, entry = self._source(name).title, self._entries[name]
+        columns = {column: column_type(kind) for column, kind in self.engine.columns(name).items()}
+        words = {column: (*said.synonyms, *said.codes.values()) for column, said in entry.columns.items()}
+        return Outline(name, columns, title, entry.description, entry.synonyms, words, entry.metrics)
+
+    def _values(self, column: ColumnProfile) -> dict[Any, int] | None:
+        known = self._statistics(column.table).columns[column.name]
+        if known.complete:
+            return known.values
+        if column.type == "other" or column.distinct > MAX_VALUES:
+            return None
+        values = count_values(self.engine, column.table, column.name)
+        return values if len(values) <= MAX_VALUES else None
+
+    def _is_unique(self, table: str, columns: tuple[str, ...]) -> bool:
+        profile = self.table(table)
+        if not profile.sampled:
+            unique = [profile.columns[name].distinct == profile.columns[name].count for name in columns]
+            if any(unique) or len(columns) == 1:
+                return any(unique)
+        names = [identifier(name) for name in columns]
+        present = " AND ".join(f"{name} IS NOT NULL" for name in names)
+        grouped = f"FROM {identifier(table)} WHERE {present} GROUP BY {', '.join(names)}"
+        return not self.engine.rows(f"SELECT 1 {grouped} HAVING COUNT(*) > 1 LIMIT 1")
+
+    def _declared(self, table: str) -> tuple[Relation, ...]:
+        links = {column: (parent, key) for column, parent, key in self._source(table).foreign_keys}
+        entry = self._entries[table]
+        for column, said in entry.columns.items():
+            parent, dot, key = (said.refers_to or "").partition(".")
+            # A folder's dictionary may refer to a table that wasn't opened.
+            if found := find_name(parent, self.names) if parent else None:
+                keys = list(self.outline(found).columns)
+                default = (*self._entries[found].key, *self._source(found).primary_key, column)[0]
+                links[column] = found, bind(key if dot else default, keys, f"{found} has no column", entry.file)
+        return tuple(
+            Relation(table, column, parent, key, declared=True)
+            for column, (parent, key) in links.items()
+            if parent in self.names
+        )
+
+    def _schema_key(self) -> str:
+        schema = sorted((name, sorted(self.outline(name).columns.items())) for name in self.names)
+        return hashlib.sha256(repr(schema).encode()).hexdigest()[:16]

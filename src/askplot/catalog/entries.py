@@ -1,0 +1,94 @@
+"""Finds the dictionaries that apply to a source, and binds their entries to its tables and columns."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from difflib import get_close_matches
+from pathlib import Path
+
+from askplot.catalog.dictionary import SUFFIX, TableEntry, beside, find_name, load_dictionary, stem
+from askplot.catalog.words import fold
+from askplot.core.errors import DataError
+from askplot.reading import ReadOptions
+
+
+class Dictionaries:
+    """The dictionary that the user named, which wins, and those that lie beside the files."""
+
+    def __init__(self, named: Path | None, date_order: str | None) -> None:
+        self._named = Path(named).expanduser().resolve() if named else None
+        self._date_order = date_order
+        self._stamps: dict[Path, tuple[int, int] | None] = {}  # of absent files too, since one may appear
+        self._loaded: dict[Path, dict[str, TableEntry]] = {}
+        if self._named:
+            self._stamps[self._named] = _stamp(self._named)
+            self._loaded[self._named] = load_dictionary(self._named)
+
+    def read_options(self, file: Path | None) -> ReadOptions:
+        entries = self._entries(file)
+        if file is None:  # a DataFrame or standard input has no name yet
+            entry = next(iter(entries.values())) if len(entries) == 1 else TableEntry()
+        else:
+            entry = entries.get(find_name(stem(file), entries) or find_name(file.name, entries) or "", TableEntry())
+        given = entry.read | ({"date_order": self._date_order} if self._date_order else {})
+        try:
+            return ReadOptions.from_dict(given)
+        except DataError as error:
+            raise DataError(f"In the dictionary {entry.file}: {error}" if entry.read else str(error)) from None
+
+    def entry(self, table: str, file: Path | None, columns: Callable[[], Iterable[str]]) -> TableEntry:
+        """What is said of a table, with its columns spelled as the table spells them."""
+        entries = self._entries(file)
+        # A table may also go by its file's name, and a workbook's sheet by its own.
+        aliases = [table, *([file.name, stem(file), fold(table).removeprefix(fold(stem(file)))] if file else [])]
+        name = next((found for alias in aliases if alias and (found := find_name(alias, entries))), None)
+        if name is None:
+            return TableEntry()
+        entry = entries[name]
+        known = list(columns()) if entry.columns or entry.key else []
+        return replace(
+            entry,
+            key=tuple(bind(column, known, f"{table} has no column", entry.file) for column in entry.key),
+            columns={
+                bind(column, known, f"{table} has no column", entry.file): said
+                for column, said in entry.columns.items()
+            },
+        )
+
+    def require_use(self, used: Iterable[Path | None], tables: Iterable[str]) -> None:
+        """A dictionary that is meant for this data but fits none of its tables must not be silently ignored."""
+        for path, entries in self._loaded.items():
+            if entries and (path == self._named or path.name.endswith(SUFFIX)) and path not in used:
+                raise DataError(
+                    f"The dictionary {path} describes {', '.join(entries)}, but the tables are {', '.join(tables)}."
+                )
+
+    def changed(self) -> bool:
+        return any(_stamp(path) != stamp for path, stamp in list(self._stamps.items()))
+
+    def _entries(self, file: Path | None) -> dict[str, TableEntry]:
+        paths = beside(file.absolute()) if file else []
+        for path in paths:
+            if path not in self._stamps:
+                stamp = _stamp(path)
+                if stamp:
+                    self._loaded[path] = load_dictionary(path)
+                self._stamps[path] = stamp
+        merged: dict[str, tuple[str, TableEntry]] = {}
+        for path in [*paths, *([self._named] if self._named else [])]:
+            merged |= {fold(name): (name, entry) for name, entry in self._loaded.get(path, {}).items()}
+        return dict(merged.values())
+
+
+def bind(wanted: str, names: list[str], lack: str, dictionary: Path | None) -> str:
+    if found := find_name(wanted, names):
+        return found
+    near = get_close_matches(wanted, names, n=5, cutoff=0)
+    raise DataError(f"In the dictionary {dictionary}: {lack} {wanted!r}. The nearest names are: {', '.join(near)}.")
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size

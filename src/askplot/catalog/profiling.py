@@ -1,0 +1,152 @@
+"""Puts a table's profile together: its statistics, what they suggest, and what the dictionary says, which wins."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from askplot.catalog import regions
+from askplot.catalog.dictionary import ColumnEntry, TableEntry
+from askplot.catalog.geography import infer_place
+from askplot.catalog.members import aggregate_members
+from askplot.catalog.orders import MAX_LABELS, natural_order
+from askplot.catalog.roles import infer_quantity, infer_role, infer_unit
+from askplot.catalog.statistics import ColumnStatistics, TableStatistics
+from askplot.catalog.times import infer_time
+from askplot.core.errors import DataError
+from askplot.core.notes import Note
+from askplot.core.profile import ColumnProfile, Role, TableProfile
+
+if TYPE_CHECKING:
+    from askplot.engines import TableSource
+
+COMMON_VALUES = 20
+
+
+def build_profile(
+    source: TableSource, statistics: TableStatistics, entry: TableEntry, file: Path | None
+) -> TableProfile:
+    constants = [str(column.minimum) for column in statistics.columns.values() if _is_constant(column)]
+    context = " ".join([*constants, source.title, source.name])
+    neighbours = regions.neighbours(file) if file else []
+    columns = {}
+    for name, column in statistics.columns.items():
+        said = entry.columns.get(name, ColumnEntry())
+        profile = _with_meaning(_counted(source.name, column, said), column, statistics, said)
+        profile = _with_outlines(profile, column, said, neighbours)
+        unit = said.unit or source.units.get(name)
+        columns[name] = _with_quantity(profile, column, said, unit, context)
+
+    amounts = [name for name, column in columns.items() if column.additive]
+    for name, profile in columns.items():
+        said = entry.columns.get(name, ColumnEntry())
+        columns[name] = replace(profile, aggregates=_aggregates(profile, said, source, statistics, amounts))
+
+    return TableProfile(
+        name=source.name,
+        rows=statistics.rows,
+        columns=columns,
+        title=source.title,
+        description=entry.description,
+        synonyms=entry.synonyms,
+        metrics=entry.metrics,
+        notes=(*([Note("source", entry.source)] if entry.source else []), *source.notes),
+        sampled=statistics.sampled,
+        key=entry.key or source.primary_key,
+    )
+
+
+def _is_constant(column: ColumnStatistics) -> bool:
+    return column.type == "text" and column.distinct == 1
+
+
+def _counted(table: str, column: ColumnStatistics, said: ColumnEntry) -> ColumnProfile:
+    return ColumnProfile(
+        table=table,
+        name=column.name,
+        type=column.type,
+        role="category",
+        count=column.count,
+        distinct=column.distinct,
+        minimum=column.minimum,
+        maximum=column.maximum,
+        mean=column.mean,
+        common=tuple(islice(column.values.items(), COMMON_VALUES)),
+        description=said.description,
+        synonyms=said.synonyms,
+        codes=dict(zip(_typed(said.codes, column), said.codes.values(), strict=True)),
+    )
+
+
+def _with_meaning(
+    profile: ColumnProfile, column: ColumnStatistics, table: TableStatistics, said: ColumnEntry
+) -> ColumnProfile:
+    time = said.time or (infer_time(column) if said.role in (None, "time") and not said.place else None)
+    may_be_place = said.role in (None, "place") and not time
+    place = said.place or (infer_place(column, table.columns.values()) if may_be_place else None)
+    role: Role = said.role or ("time" if time or column.type == "time" else "place" if place else "category")
+    if role == "category" and not (said.role or said.codes or said.order):
+        role = "identifier" if said.refers_to and column.type != "text" else infer_role(column, table.rows)
+    if said.additive is not None and not said.role and profile.numeric:
+        role = "measure"
+
+    order: tuple[Any, ...] = ()
+    if said.order is not None:
+        order = _typed(said.order, column)
+    elif column.type == "text" and role in ("category", "time") and column.distinct <= MAX_LABELS:
+        order = natural_order(list(column.values))
+    return replace(profile, nulls=table.rows - column.count, role=role, time=time, place=place, order=order)
+
+
+def _with_outlines(
+    profile: ColumnProfile, column: ColumnStatistics, said: ColumnEntry, neighbours: list[Path]
+) -> ColumnProfile:
+    found = None
+    if said.geojson:
+        found = said.geojson, regions.named_outlines(column, said.geojson)
+    elif said.place == "region" or not (said.role or profile.time or profile.place in ("latitude", "longitude")):
+        found = regions.outlines_beside(column, profile.table, neighbours) if said.place in (None, "region") else None
+    if found is None:
+        return profile
+    return replace(profile, role="place", place="region", geojson=str(found[0]), geojson_key=found[1])
+
+
+def _with_quantity(
+    profile: ColumnProfile, column: ColumnStatistics, said: ColumnEntry, unit: str | None, context: str
+) -> ColumnProfile:
+    if profile.role != "measure" or not profile.numeric:
+        return replace(profile, unit=said.unit)
+    unit = unit or infer_unit(column, context)
+    quantity = infer_quantity(column, unit, context)
+    additive = quantity in ("amount", "stock") if said.additive is None else said.additive
+    rate = said.additive is False or (quantity == "rate" and not additive)
+    return replace(profile, unit=unit, additive=additive, rate=rate, stock=additive and quantity == "stock")
+
+
+def _aggregates(
+    profile: ColumnProfile, said: ColumnEntry, source: TableSource, table: TableStatistics, amounts: list[str]
+) -> tuple[Any, ...]:
+    column = table.columns[profile.name]
+    if said.aggregates is not None:
+        return _typed(said.aggregates, column)
+    proved = getattr(source, "aggregates", {}).get(profile.name, ())
+    named = aggregate_members(column, profile.place, table, amounts) if profile.role != "text" else ()
+    return tuple(dict.fromkeys((*proved, *named)))
+
+
+def _typed(texts: Iterable[str], column: ColumnStatistics) -> tuple[Any, ...]:
+    """Values from the dictionary, in the column's own type."""
+    if column.type == "boolean":
+        return tuple(text.lower() in ("true", "yes", "1") for text in texts)
+    if column.type not in ("integer", "decimal"):
+        return tuple(texts)
+    try:
+        return tuple(int(text) if text.lstrip("-").isdecimal() else float(text) for text in texts)
+    except ValueError:
+        raise DataError(
+            f"The column {column.name!r} holds numbers, so its codes, order and aggregates in the dictionary must be "
+            f"numbers too, and not: {', '.join(texts)}."
+        ) from None

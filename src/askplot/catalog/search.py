@@ -1,0 +1,79 @@
+"""Finds the cell values that some text stands for, in whole columns."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from askplot.catalog.geography import CODE_OF
+from askplot.catalog.spellings import Spellings, spelling
+from askplot.core.profile import ColumnProfile, ValueMatch
+from askplot.core.sql import identifier, string
+
+if TYPE_CHECKING:
+    from askplot.catalog.catalog import Catalog
+
+_SUREST_FIRST = ("exact", "spelling", "code", "place", "near", "part")
+
+
+def find_values(catalog: Catalog, text: str, columns: list[ColumnProfile]) -> list[ValueMatch]:
+    """Typing errors and parts of labels are tried only where nothing surer is found."""
+    found = [match for column in columns for match in _sure_matches(catalog, text, column)]
+    if not found:
+        found = [match for column in columns for match in _unsure_matches(catalog, text, column)]
+    return sorted(found, key=lambda match: (_SUREST_FIRST.index(match.how), -match.count))
+
+
+def spellings_of(catalog: Catalog, column: ColumnProfile) -> Spellings:
+    """Empty where the column has too many values to hold."""
+    key = ("spellings", column.table, column.name)
+    return catalog.remember(key, lambda: Spellings(catalog.values(column.table, column.name) or ()))
+
+
+def _sure_matches(catalog: Catalog, text: str, column: ColumnProfile) -> list[ValueMatch]:
+    counts = catalog.values(column.table, column.name) if column.type == "text" or column.codes else {}
+    ways: dict[Any, Any] = {}
+    if counts is None:
+        counts = _scan(catalog, text, column) if column.type == "text" else {}
+        ways = dict.fromkeys(counts, "spelling")
+    elif column.type == "text":
+        ways = dict.fromkeys(_same_place(catalog, text, column, counts), "place")
+        ways |= dict.fromkeys(spellings_of(catalog, column).same(text), "spelling")
+    if text in ways:
+        ways[text] = "exact"
+    meant = {code: "code" for code, meaning in column.codes.items() if spelling(meaning) == spelling(text)}
+    return [
+        ValueMatch(column.table, column.name, value, counts.get(value, 0), how) for value, how in (meant | ways).items()
+    ]
+
+
+def _unsure_matches(catalog: Catalog, text: str, column: ColumnProfile) -> list[ValueMatch]:
+    if column.type != "text" or not (counts := catalog.values(column.table, column.name)):
+        return []
+    spellings = spellings_of(catalog, column)
+    ways: dict[str, Any] = dict.fromkeys(spellings.containing(text), "part") | dict.fromkeys(
+        spellings.near(text), "near"
+    )
+    return [ValueMatch(column.table, column.name, label, counts[label], how) for label, how in ways.items()]
+
+
+def _same_place(catalog: Catalog, text: str, column: ColumnProfile, labels: Iterable[str]) -> list[str]:
+    """ "TX" finds Texas, and "USA" finds United States. "in" and "or" find nothing."""
+    if column.place not in CODE_OF:
+        return []
+    code_of = CODE_OF[column.place]
+    code = code_of(text, any_case=text.lower() == "usa")
+    if code is None:
+        return []
+    codes = catalog.remember(("places", column.table, column.name), lambda: {label: code_of(label) for label in labels})
+    return [label for label in codes if codes[label] == code]
+
+
+def _scan(catalog: Catalog, text: str, column: ColumnProfile) -> dict[Any, int]:
+    name = identifier(column.name)
+    return dict(
+        catalog.rows(
+            f"SELECT {name}, COUNT(*) FROM {identifier(column.table)} "
+            f"WHERE LOWER(TRIM(CAST({name} AS VARCHAR))) = LOWER({string(text.strip())}) GROUP BY 1"
+        )
+    )

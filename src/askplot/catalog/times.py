@@ -1,0 +1,73 @@
+"""Which columns tell the time, although they may hold only numbers or labels."""
+
+import re
+
+from askplot.catalog.orders import calendar_kind
+from askplot.catalog.roles import head_words, names_identifier
+from askplot.catalog.statistics import ColumnStatistics
+from askplot.catalog.words import ends_with, mentions, name_words, singular
+from askplot.core.profile import TimeKind
+
+_RANGES: dict[TimeKind, tuple[int, int]] = {
+    "weekday": (0, 7),
+    "quarter": (1, 4),
+    "month": (0, 12),
+    "hour": (0, 24),
+    "day": (1, 31),
+}
+_YEAR_LABEL = re.compile(r"(?:FY ?)?(?:1[89]|20)\d\d(?:[-/–](?:\d\d|\d{4}))?")
+
+
+def infer_time(column: ColumnStatistics) -> TimeKind | None:
+    if column.type in ("date", "datetime"):
+        return "moment"
+    if column.type == "text":
+        return _time_of_labels(column)
+    if (
+        not column.count
+        or not column.whole_numbers
+        or (names_identifier(column.name) and not _numbers_a_period(column))
+    ):
+        return None
+    if _is_year(column):
+        return "year"
+    return next((kind for kind, ends in _RANGES.items() if _names(column.name, kind) and column.within(*ends)), None)
+
+
+def _numbers_a_period(column: ColumnStatistics) -> bool:
+    """ "Month number" and "year id" are periods."""
+    words = head_words(column.name)
+    return len(words) == 2 and any(mentions(words[:1], kind) for kind in ("year", *_RANGES))
+
+
+def _names(name: str, kind: str) -> bool:
+    """ "Order month" and "month of birth" name a period; "months" and "visits per month" measure something."""
+    words = head_words(name)
+    plural = any(word != singular(word) and mentions([singular(word)], kind) for word in name_words(name))
+    if plural or mentions(words, "rate") or (len(words) > 1 and mentions(words[:1], "totalling")):
+        return False
+    leads = mentions(words[:1], kind) and not any(ends_with(words, other) for other in ("amount", "level"))
+    return ends_with(words, kind) or leads
+
+
+def _is_year(column: ColumnStatistics) -> bool:
+    words = head_words(column.name)
+    known = [value for value in column.values if value]  # 0 often stands for an unknown year
+    four_digits = bool(known) and min(known) >= 1000 and column.maximum <= 2200
+    if _names(column.name, "year"):
+        return four_digits or (column.within(0, 99) and ends_with(words, "year") and words[:-1] in ((), ("model",)))
+    if any(mentions(words, kind) for kind in ("amount", "level", "rate", "stock", "totalling")):
+        return False
+    if mentions(words, "year_event"):
+        return four_digits
+    return column.within(1900, 2040) and column.distinct >= 4 and not ends_with(words, "code")
+
+
+def _time_of_labels(column: ColumnStatistics) -> TimeKind | None:
+    if not 0 < column.distinct <= 300:
+        return None
+    named = _names(column.name, "year") or mentions(head_words(column.name), "year_event")
+    if named and all(_YEAR_LABEL.fullmatch(label) for label in column.values):
+        return "year"
+    kind = calendar_kind(list(column.values))
+    return kind if kind and (column.distinct >= 3 or _names(column.name, kind) or _names(column.name, "day")) else None

@@ -1,0 +1,72 @@
+"""Names and labels as words, and the vocabulary that gives them meaning."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any, Literal
+
+import yaml
+
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-zA-Z]{2})(?=\d)")
+_WORD = re.compile(r"[^\W_]+|[%$€£¥#]")
+_PUNCTUATION = re.compile(r"[\W_]+")
+_LATIN_ACCENT = re.compile("[\u0300-\u036f]")
+
+
+def plain(text: str) -> str:
+    """Without case or accents."""
+    text = text.casefold()
+    return text if text.isascii() else _LATIN_ACCENT.sub("", unicodedata.normalize("NFKD", text))
+
+
+def fold(text: str) -> str:
+    """Without case, accents or punctuation: the form in which labels are compared."""
+    return _PUNCTUATION.sub(" ", plain(text)).strip()
+
+
+@lru_cache(maxsize=16384)
+def name_words(name: str) -> tuple[str, ...]:
+    """`unitPrice_USD` has the words unit, price and usd."""
+    return tuple(_WORD.findall(plain(_WORD_BREAK.sub(" ", name.replace("km/h", "kmh")))))
+
+
+def singular(word: str) -> str:
+    if len(word) <= 3 or not word.endswith("s") or word.endswith(("ss", "us", "is")):
+        return word
+    if word.endswith("ies"):
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
+
+
+@lru_cache(maxsize=16384)
+def stems(name: str) -> tuple[str, ...]:
+    return tuple(singular(word) for word in name_words(name))
+
+
+def spoken(name: str) -> str:
+    """A name as it would be typed in a question."""
+    return " ".join(name.replace("_", " ").split()).lower()
+
+
+@cache
+def vocabulary(topic: Literal["columns", "values"]) -> dict[str, Any]:
+    text = (files("askplot.data") / "meanings" / f"{topic}.yaml").read_text(encoding="utf-8")
+    loaded: dict[str, Any] = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return loaded
+
+
+@cache
+def _entries(kind: str) -> frozenset[tuple[str, ...]]:
+    return frozenset(tuple(entry.split()) for entry in vocabulary("columns")[kind])
+
+
+def mentions(words: Sequence[str], kind: str) -> bool:
+    """Whether the words hold an entry of the vocabulary's list `kind`."""
+    return any(ends_with(words[: end + 1], kind) for end in range(len(words)))
+
+
+def ends_with(words: Sequence[str], kind: str) -> bool:
+    entries = _entries(kind)
+    return any(tuple(words[-length:]) in entries for length in range(1, min(len(words), 4) + 1))
