@@ -1,0 +1,3 @@
+from askplot.cli import main
+
+raise SystemExit(main())

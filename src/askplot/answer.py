@@ -1,0 +1,112 @@
+"""What a question gets: a chart or a value, the numbers behind it and the code, or the reason why not."""
+
+from __future__ import annotations
+
+import copy
+import html
+import json
+import os
+import secrets
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, Literal
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from askplot import export
+from askplot.core.errors import AskplotError
+
+Status = Literal["chart", "answer", "clarify", "declined", "error"]
+
+IMAGE_FORMATS = ("png", "svg", "pdf")
+FORMATS = ("html", *IMAGE_FORMATS, "csv", "py", "json")
+NOTEBOOK_ROWS = 20
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Answer:
+    """The fields are the keys of `to_dict()`. All but `figure` and `table` are plain JSON already."""
+
+    id: str = field(default_factory=lambda: secrets.token_hex(6))
+    question: str
+    status: Status
+    text: str
+    figure: go.Figure | None = None
+    table: pd.DataFrame | None = None
+    code: str | None = None
+    plan: dict[str, Any] | None = None
+    notes: list[dict[str, str]] = field(default_factory=list)
+    choices: list[str] = field(default_factory=list)
+    sources: list[str] = field(default_factory=list)
+    usage: dict[str, Any] = field(default_factory=dict)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The answer as plain JSON, with no NaN. A long table is cut, and a note says so."""
+        plain = {item.name: getattr(self, item.name) for item in fields(self)}
+        plain = copy.deepcopy({**plain, "figure": None, "table": None})
+        if self.figure is not None:
+            plain["figure"] = export.figure_json(self.figure)
+        if self.table is not None:
+            rows = plain["table"] = export.table_json(self.table)
+            if len(rows) < len(self.table):
+                text = f"This JSON lists the first {len(rows):,} of {len(self.table):,} rows. The CSV has them all."
+                plain["notes"].append({"kind": "truncated", "text": text})
+        return plain
+
+    def export(self, format: str) -> bytes:
+        """The answer as a file's contents: html, png, svg, pdf, csv, py or json."""
+        check_format(format)
+        if format == "json":
+            return json.dumps(self.to_dict(), ensure_ascii=False, indent=2, allow_nan=False).encode()
+        if format == "py" and self.code is not None:
+            return self.code.encode()
+        if format == "csv" and self.table is not None:
+            return export.csv(self.table).encode()
+        if format == "html" and self.figure is not None:
+            return export.html(export.figure_json(self.figure)).encode()
+        if format == "html":
+            return f'<!doctype html>\n<meta charset="utf-8">\n<title>askplot</title>\n{self._words_html()}'.encode()
+        if format in IMAGE_FORMATS and self.figure is not None:
+            return export.image(export.figure_json(self.figure), format)  # type: ignore[arg-type]
+        lacks = {"py": "code", "csv": "table"}.get(format, "chart")
+        raise AskplotError(f"This answer has no {lacks} to save as .{format}. It says: {self.text}")
+
+    def save(self, path: str | os.PathLike[str]) -> Path:
+        """Write the answer in the format that the file's ending names."""
+        target = Path(path).expanduser()
+        contents = self.export(target.suffix.removeprefix(".").lower())
+        try:
+            target.write_bytes(contents)
+        except OSError as error:
+            raise AskplotError(f"Can't write {target}: {error.strerror}.") from None
+        return target
+
+    def __repr__(self) -> str:
+        return f"<Answer {self.id} {self.status}: {self.text}>"
+
+    def _repr_html_(self) -> str:
+        if self.figure is None:
+            return self._words_html()
+        # The exported page works offline, and a frame keeps its scripts apart from the notebook's.
+        page = html.escape(self.export("html").decode())
+        height = (self.figure.layout.height or 560) + 40
+        return self._words_html(f'<iframe srcdoc="{page}" style="width:100%;height:{height}px;border:0"></iframe>')
+
+    def _words_html(self, chart: str = "") -> str:
+        table = "" if chart or self.table is None else self.table.to_html(index=False, max_rows=NOTEBOOK_ROWS, border=0)
+        lines = [*(note["text"] for note in self.notes), *self.choices, *self.sources]
+        items = "".join(f"<li>{html.escape(line)}</li>" for line in lines)
+        return f"<p>{html.escape(self.text)}</p>{chart}{table}<ul>{items}</ul>"
+
+
+def check_format(format: str) -> None:
+    if format not in FORMATS:
+        raise AskplotError(f"Can't save as {format!r}. End the file's name with one of: .{', .'.join(FORMATS)}.")
+
+
+def restore(stored: dict[str, Any]) -> Answer:
+    """The inverse of `to_dict()`."""
+    figure = None if stored["figure"] is None else go.Figure(stored["figure"], skip_invalid=True)
+    table = None if stored["table"] is None else pd.DataFrame(stored["table"])
+    return Answer(**{**stored, "figure": figure, "table": table})

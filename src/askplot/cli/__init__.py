@@ -1,0 +1,70 @@
+"""The `askplot` command. Each subcommand is a module in `commands/`, imported only when it is the one that runs."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from askplot.core.errors import AskplotError
+
+COMMANDS = {
+    "ask": "answer one question with a chart or a value",
+    "chat": "ask questions and follow-ups until `exit`",
+    "describe": "show what askplot understood of each table",
+    "serve": "open the web page",
+    "history": "list, show, approve, reject, delete or export recorded answers",
+    "replay": "run a saved answer's plan on new data, with no model",
+    "eval": "measure askplot on your own questions",
+    "optimize": "tune the prompt against evaluation cases",
+    "mcp": "offer askplot's tools to an MCP client",
+    "init": "write out the flows, evaluations and connection templates",
+}
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(
+        prog="askplot",
+        description="Ask your tables a question in plain words.",
+        epilog="Exit status: 0 answered, 1 error, 2 wrong usage, 3 declined or asked back.",
+    )
+    parser.add_argument("--version", action="store_true", help="print askplot's version")
+    subparsers = parser.add_subparsers(metavar="COMMAND")
+    parsers = {
+        name: subparsers.add_parser(name, help=summary, description=summary) for name, summary in COMMANDS.items()
+    }
+    if not words or words[0] not in COMMANDS:
+        return _without_command(parser, words)
+
+    command = import_module(f"askplot.cli.commands.{words[0]}")
+    command.add_arguments(parsers[words[0]])
+    try:
+        return int(command.run(_parse(parsers[words[0]], words[1:])))
+    except AskplotError as error:
+        print(f"askplot: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # as under `| head`; without this, Python complains again when it flushes at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+
+
+def _parse(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:
+    """Let options stand between the question and the files, where argparse can: it can't with subcommands."""
+    try:
+        return parser.parse_intermixed_args(words)
+    except TypeError:
+        return parser.parse_args(words)
+
+
+def _without_command(parser: argparse.ArgumentParser, words: list[str]) -> int:
+    if parser.parse_args(words).version:
+        from importlib.metadata import version
+
+        print(f"askplot {version('askplot')}")
+        return 0
+    parser.print_help(sys.stderr)
+    return 2

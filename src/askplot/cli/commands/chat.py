@@ -1,0 +1,92 @@
+"""askplot chat [DATA ...]"""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from askplot.cli import options, output, terminal
+from askplot.core.errors import AskplotError
+
+if TYPE_CHECKING:
+    from askplot.answer import Answer
+    from askplot.session import Session
+
+HELP = """\
+Type a question, a follow-up such as "only 2020", or the number of a choice. Also:
+  /approve          reuse the last answer's plan for the same question
+  /reject [REASON]  plan the last question again
+  /save FILE        save the last answer as .html .png .svg .pdf .csv .py or .json
+  /code             show its code
+  /new              forget the conversation
+  exit"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_session_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if "-" in args.data:
+        raise AskplotError("`chat` reads your questions from standard input, so it can't read the table there too.")
+    with suppress(ImportError):
+        import readline  # noqa: F401 (importing it gives `input` line editing)
+    with terminal.waiting():
+        chat = Chat(options.session_from(args))
+    print(HELP, "\nYou could ask", *(f"  {n}. {terminal.plain(q)}" for n, q in enumerate(chat.choices, 1)), sep="\n")
+    while True:
+        try:
+            line = input("\n> ").strip()
+        except EOFError:
+            return 0
+        if line.lower().removeprefix("/") in ("exit", "quit"):
+            return 0
+        try:
+            chat.handle(line)
+        except AskplotError as error:
+            print(terminal.plain(error), file=sys.stderr)
+        except KeyboardInterrupt:
+            print("Stopped.", file=sys.stderr)
+
+
+class Chat:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.choices = session.suggestions()
+        self.last: Answer | None = None
+
+    def handle(self, line: str) -> None:
+        command, _, rest = line.partition(" ")
+        if command == "/new":
+            self.session.reset()
+            print("The next question stands alone.")
+        elif command in ("/approve", "/reject", "/save", "/code"):
+            self._act_on_last(command, rest.strip())
+        elif command.startswith("/") or line.lower() == "help":
+            print(HELP)
+        elif line:
+            numbered = {str(number): choice for number, choice in enumerate(self.choices, 1)}
+            with terminal.waiting():
+                answer = self.session.ask(numbered.get(line, line))
+            self._show(answer)
+
+    def _act_on_last(self, command: str, argument: str) -> None:
+        if self.last is None:
+            raise AskplotError("Ask a question first.")
+        if command == "/approve":
+            self.session.approve(self.last)
+            print("Approved. The same question will get the same plan.")
+        elif command == "/reject":
+            with terminal.waiting():
+                answer = self.session.reject(self.last, argument)
+            self._show(answer)
+        elif command == "/save":
+            print(f"Saved {self.last.save(argument)}")
+        else:
+            print(terminal.plain(self.last.export("py").decode()))
+
+    def _show(self, answer: Answer) -> None:
+        self.last, self.choices = answer, answer.choices
+        output.report(answer, [])

@@ -1,0 +1,117 @@
+"""How an answer looks in a terminal."""
+
+from __future__ import annotations
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, time
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from rich.console import Console
+    from rich.table import Table
+
+    from askplot.answer import Answer
+
+SHOWN_ROWS = 10
+SHOWN_COLUMNS = 8
+CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def console(*, stderr: bool = False) -> Console:
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def plain(text: object) -> str:
+    """Text from the data can't move the cursor or retitle the window."""
+    return CONTROL_CHARACTERS.sub("\N{REPLACEMENT CHARACTER}", str(text))
+
+
+@contextmanager
+def waiting() -> Iterator[None]:
+    """A spinner, with a bar while the engine scans a large table. Silent where nobody is watching."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    from rich.progress import BarColumn, Progress, SpinnerColumn, TaskProgressColumn, TextColumn
+
+    columns = SpinnerColumn(), TextColumn("{task.description}"), BarColumn(), TaskProgressColumn()
+    with Progress(*columns, console=console(stderr=True), transient=True, redirect_stdout=False) as display:
+        display.add_task("Working", total=None)
+        scan = display.add_task("Scanning", total=1, visible=False)
+
+        from askplot.engines import watch_progress
+
+        with watch_progress(lambda share: display.reset(scan, completed=share or 0, visible=share is not None)):
+            yield
+
+
+def show(answer: Answer, saved: list[Path]) -> None:
+    out = console(stderr=answer.status == "error")
+    out.print(plain(answer.text), style="red" if answer.status == "error" else "bold")
+    if answer.table is not None and answer.table.size > 1:
+        out.print()
+        out.print(_small_table(answer.table), soft_wrap=False)
+    _list(out, "Notes", [note["text"] for note in answer.notes])
+    _list(out, "Sources", answer.sources)
+    if answer.choices:
+        out.print("\nDid you mean" if answer.status == "clarify" else "\nYou could ask", style="bold")
+        for number, choice in enumerate(answer.choices, 1):
+            out.print(f"  {number}. {plain(choice)}")
+    for number, request in enumerate(answer.usage["sent"], 1):
+        out.print(f"\nRequest {number} sent to the model", style="bold")
+        out.print(plain(json.dumps(request, ensure_ascii=False, indent=2)))
+    out.print()
+    for path in saved:
+        out.print(f"Saved {plain(path)}")
+    out.print(_footer(answer), style="dim")
+
+
+def _list(out: Console, heading: str, lines: list[str]) -> None:
+    if lines:
+        out.print(f"\n{heading}", style="bold")
+    for line in lines:
+        out.print(f"  - {plain(line)}")
+
+
+def _small_table(frame: pd.DataFrame) -> Table:
+    from rich import box
+    from rich.table import Table
+
+    shown = frame.iloc[:SHOWN_ROWS, :SHOWN_COLUMNS]
+    hidden = zip((frame.shape[0] - shown.shape[0], frame.shape[1] - shown.shape[1]), ("rows", "columns"), strict=True)
+    caption = ", ".join(f"{count:,} more {name[:-1] if count == 1 else name}" for count, name in hidden if count)
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, caption=caption, caption_justify="left")
+    for name, dtype in shown.dtypes.items():
+        table.add_column(plain(name), justify="right" if dtype.kind in "iuf" else "left", overflow="fold")
+    for row in shown.astype(object).where(shown.notna(), "").itertuples(index=False):
+        table.add_row(*map(_cell, row))
+    return table
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    if isinstance(value, float):
+        return f"{value:,.2f}" if abs(value) >= 100 else f"{value:.4g}"
+    if isinstance(value, int) and abs(value) >= 10_000:  # below that, it may be a year
+        return f"{value:,}"
+    return plain(value)
+
+
+def _footer(answer: Answer) -> str:
+    usage = answer.usage
+    parts = [f"Answer {answer.id}", f"{usage['seconds']:.1f} s"]
+    if calls := usage["model_calls"]:
+        tokens = usage["prompt_tokens"] + usage["completion_tokens"]
+        parts += [f"{calls} model call{'s' * (calls > 1)}", f"{tokens:,} tokens"]
+    if usage["cost"] is not None:
+        parts.append(f"cost {usage['cost']:.4f}")
+    return ", ".join(parts)

@@ -1,0 +1,42 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from askplot.codegen import Script
+from askplot.core.errors import PlanError
+
+if TYPE_CHECKING:
+    from askplot.sandbox import Output
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """What `draw(df)` made. Only a model's function makes a text or a table of its own."""
+
+    figure: go.Figure | None = None
+    text: str | None = None
+    table: pd.DataFrame | None = None
+
+
+def draw(script: Script, frame: pd.DataFrame, *, allow_unconfined: bool = False) -> Drawn:
+    if script.draw_source is None:
+        return Drawn()
+    if not script.trusted:
+        from askplot import sandbox
+
+        return from_sandbox(sandbox.run_draw(script.draw_source, frame, allow_unconfined=allow_unconfined))
+    names: dict[str, Any] = {}
+    exec(compile(script.draw_source, "<askplot script>", "exec"), names)
+    return Drawn(names["draw"](frame.copy()))
+
+
+def from_sandbox(output: Output) -> Drawn:
+    try:
+        figure = None if output.figure is None else go.Figure(output.figure)
+    except ValueError as error:
+        raise PlanError(f"The code's figure is not a valid Plotly figure: {str(error).splitlines()[0]}") from None
+    return Drawn(figure, output.text, output.table)

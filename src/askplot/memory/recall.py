@@ -1,0 +1,57 @@
+"""Bring what the user approved or rejected to bear on a new question."""
+
+import re
+
+from askplot.core.plan import Rejection, Turn
+from askplot.memory.database import transaction
+from askplot.memory.history import SUMMARY, History, Origin, Record, Verdict
+from askplot.memory.vectors import nearest, question_key
+
+MOST_EXAMPLES = 3
+LEAST_SIMILARITY = 0.4
+
+RELATIVE_TIME = re.compile(
+    r"\b(last|latest|past|previous|prior|this|next|current|recent|newest|today|yesterday|now|ago|ytd|mtd|to date)",
+    re.IGNORECASE,
+)
+FIXED_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+
+
+def approved_plan(history: History, question: str, schema_key: str, after: str = "") -> Record | None:
+    """The approved answer to this very question, where its plan still means the same. `after` is the last query."""
+    for record in _judged(history, "approved", question, schema_key):
+        if record.origin.after == after and record.plan is not None and not _dated(question, record.plan.sql):
+            return record
+    return None
+
+
+def rejections(history: History, question: str, origin: Origin) -> tuple[Rejection, ...]:
+    """The plans that were turned down for this question, oldest first."""
+    records = reversed(_judged(history, "rejected", question, origin.schema_key))
+    return tuple(Rejection(old.plan, old.reason) for old in records if old.plan and old.origin.after == origin.after)
+
+
+def similar_examples(history: History, question: str, schema_key: str) -> tuple[Turn, ...]:
+    """Approved and highly ranked answers to like questions on the same schema, nearest first."""
+    with transaction(history.path) as database:
+        query = "SELECT id, vector FROM examples WHERE schema_key = ? ORDER BY rowid DESC"
+        rows = database.execute(query, [schema_key]).fetchall()
+    examples: dict[str, Turn] = {}
+    for position in nearest(question, [row["vector"] for row in rows], LEAST_SIMILARITY):
+        record = history.get(rows[position]["id"])
+        examples.setdefault(question_key(record.question), Turn(record.question, record.plan, record.status))
+        if len(examples) == MOST_EXAMPLES:
+            break
+    return tuple(examples.values())
+
+
+def _judged(history: History, verdict: Verdict, question: str, schema_key: str) -> list[Record]:
+    query = f"""SELECT {SUMMARY} FROM answers
+        WHERE schema_key = ? AND question_key = ? AND verdict IS NOT NULL AND verdict = ? ORDER BY number DESC"""
+    with transaction(history.path) as database:
+        return [Record.from_row(row) for row in database.execute(query, [schema_key, question_key(question), verdict])]
+
+
+def _dated(question: str, sql: str) -> bool:
+    """Whether the plan turned words such as "last month" into dates, which would go stale."""
+    return bool(RELATIVE_TIME.search(question) and set(FIXED_YEAR.findall(sql)) - set(FIXED_YEAR.findall(question)))

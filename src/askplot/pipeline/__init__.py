@@ -1,0 +1,25 @@
+"""retrieve -> plan -> generate code -> execute. The library, the CLI and the flow's nodes all call these stages.
+
+A stage never raises. One that can't go on returns the finished `Answer`, and the later stages pass it along.
+"""
+
+from askplot.pipeline.running import answer_plan, replay, run
+from askplot.pipeline.sources import Source
+from askplot.pipeline.stages import execute, generate_code, plan, retrieve_tables
+from askplot.pipeline.values import MAX_TURNS, Coded, Planned, Request, Retrieved
+
+__all__ = [
+    "MAX_TURNS",
+    "Coded",
+    "Planned",
+    "Request",
+    "Retrieved",
+    "Source",
+    "answer_plan",
+    "execute",
+    "generate_code",
+    "plan",
+    "replay",
+    "retrieve_tables",
+    "run",
+]

@@ -1,0 +1,57 @@
+"""What each stage hands to the next."""
+
+import time
+from dataclasses import dataclass, field
+
+from askplot.catalog import Catalog
+from askplot.codegen import Script
+from askplot.core.plan import Rejection, Turn
+from askplot.core.result import Result
+from askplot.core.usage import Usage
+from askplot.execution import Drawn
+from askplot.llm import Model
+from askplot.memory import History
+from askplot.pipeline.sources import Source
+from askplot.retrieval import Hints
+from askplot.styling import Style
+
+MAX_TURNS = 20
+
+
+@dataclass(frozen=True)
+class Request:
+    question: str
+    source: Source | None = None  # None where the caller opened the catalog
+    turns: tuple[Turn, ...] = ()
+    rejected: tuple[Rejection, ...] = ()
+    colors: dict[str, str] = field(default_factory=dict)  # each category's colour so far in the conversation
+    history: History | None = None
+    usage: Usage = field(default_factory=Usage)
+    started: float = field(default_factory=time.perf_counter)
+
+    @property
+    def last_query(self) -> str:
+        """What a follow-up would edit."""
+        return next((turn.plan.sql for turn in reversed(self.turns) if turn.plan is not None), "")
+
+
+@dataclass(frozen=True)
+class Retrieved:
+    request: Request
+    catalog: Catalog
+    hints: Hints = field(default_factory=Hints)
+
+
+@dataclass(frozen=True)
+class Planned:
+    retrieved: Retrieved
+    style: Style
+    model: Model | None
+    result: Result
+
+
+@dataclass(frozen=True)
+class Coded:
+    planned: Planned
+    script: Script
+    drawn: Drawn | None = None  # a model's function has already run: that is how it was checked
