@@ -6,13 +6,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from textwrap import indent
 from typing import TYPE_CHECKING, Any, Protocol
 
 from sqlglot import exp
 
 from askplot.core.errors import PlanError
 from askplot.core.notes import Note
-from askplot.engines.guard import parse_select, require_tables
+from askplot.engines.guard import parse_select, require_tables, stored_tables
 from askplot.engines.limits import MAX_ROWS
 from askplot.engines.ordering import break_ties
 
@@ -52,6 +53,12 @@ class Loader:
     imports: tuple[str, ...]
     source: str  # defines QUERY and load()
 
+    @classmethod
+    def of(cls, sql: str, imports: list[str], body: list[str]) -> Loader:
+        function = "def load() -> pd.DataFrame:\n" + indent("\n".join(body), "    ")
+        unique = dict.fromkeys([*imports, "import pandas as pd"])
+        return cls(tuple(unique), f"QUERY = {_constant(sql)}\n\n\n{function}\n")
+
 
 class TooManyRowsError(PlanError):
     """The result is too large to chart."""
@@ -83,6 +90,10 @@ class Engine(ABC):
         require_tables(select, self.tables)
         return break_ties(select)
 
+    def _used(self, select: exp.Query) -> list[str]:
+        used = {table.name.lower() for table in stored_tables(select)}
+        return [name for name in self.tables if name.lower() in used]
+
     @abstractmethod
     def columns(self, table: str) -> dict[str, str]:
         """The table's columns in order, each with the name of its type in DuckDB."""
@@ -105,9 +116,9 @@ class Engine(ABC):
     def _loader(self, select: exp.Query) -> Loader: ...
 
 
-def query_constant(sql: str) -> str:
-    """The script's QUERY, as a Python literal that no text in the query can end early."""
+def _constant(sql: str) -> str:
+    """A Python literal that no text in the query can end early."""
     if not all(line.isprintable() for line in sql.split("\n")):
-        return f"QUERY = {sql!r}"
+        return repr(sql)
     escaped = sql.replace("\\", "\\\\").replace('"""', '\\"\\"\\"')
-    return f'QUERY = """\n{escaped}\n"""'
+    return f'"""\n{escaped}\n"""'

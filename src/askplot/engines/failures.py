@@ -12,7 +12,8 @@ _LONGEST = 700
 def explain(error: duckdb.Error) -> PlanError:
     message = _shorten(str(error))
     if isinstance(error, duckdb.ParserException | duckdb.BinderException | duckdb.CatalogException):
-        return PlanError.about_schema(message)
+        # These arise before any row is read, but the name of an ENUM type lists its values.
+        return PlanError(message, without_values=re.sub(r"ENUM\(.*", "ENUM", message))
     if isinstance(error, duckdb.OutOfMemoryException):
         return PlanError.about_schema(
             "The query needs more memory than the limit (ASKPLOT_QUERY_MEMORY_MB). "

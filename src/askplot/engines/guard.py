@@ -72,6 +72,11 @@ def _admit(node: exp.Expr) -> None:
         raise PlanError.about_schema(f"{node.key.upper()} is not allowed. The query must be a plain SELECT.")
     if isinstance(node, exp.Placeholder | exp.Parameter):
         raise PlanError.about_schema("The query has a parameter. Write the value itself.")
+    if isinstance(node, exp.Var) and not re.fullmatch(r"[\w ]+", node.name):  # a keyword is written out unquoted
+        raise PlanError.about_schema(f"{node.name!r} is not a keyword or a date part.")
+    if isinstance(node, exp.Pivot) and not node.args.get("unpivot"):
+        # Its column names would be cell values, and names are shown in schema-only mode.
+        raise PlanError.about_schema("PIVOT is not allowed. Use GROUP BY, with one row for each category and series.")
     if not isinstance(node, exp.Func):
         return
     name = (node.name if isinstance(node, exp.Anonymous) else node.sql_name()).lower()
