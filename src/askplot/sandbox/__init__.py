@@ -2,6 +2,15 @@
 
 from askplot.sandbox.libraries import available_libraries
 from askplot.sandbox.processes import Limits, unavailable_reason, warm_up
-from askplot.sandbox.runs import Output, run_draw, run_script
+from askplot.sandbox.runs import Output, require_confinement, run_draw, run_script
 
-__all__ = ["Limits", "Output", "available_libraries", "run_draw", "run_script", "unavailable_reason", "warm_up"]
+__all__ = [
+    "Limits",
+    "Output",
+    "available_libraries",
+    "require_confinement",
+    "run_draw",
+    "run_script",
+    "unavailable_reason",
+    "warm_up",
+]

@@ -53,22 +53,25 @@ def run_script(
     return _run("script", source, frames, allow_unconfined, limits)
 
 
-def _run(mode: str, source: str, frames: dict[str, pd.DataFrame], allow_unconfined: bool, limits: Limits) -> Output:
-    if len(source) > MAX_SOURCE_CHARACTERS:
-        raise PlanError.about_schema(f"The code is longer than {MAX_SOURCE_CHARACTERS:,} characters.")
-    # Pickle goes only this way, into the sandbox. What comes back is JSON.
-    request = pickle.dumps({"mode": mode, "source": source, "frames": frames, "limits": vars(limits)})
-    reason = unavailable_reason()
-    if reason is None:
-        reply = run_confined(request, modules_to_preload(source), limits)
-    elif allow_unconfined:
-        reply = run_unconfined(request, limits)
-    else:
+def require_confinement() -> None:
+    if reason := unavailable_reason():
         raise AskplotError(
             f"This answer needs Python that a model wrote, and this machine can't confine it: {reason}. "
             "To run it with your own access to files and the network, pass --allow-unconfined, "
             "or Model(allow_unconfined=True)."
         )
+
+
+def _run(mode: str, source: str, frames: dict[str, pd.DataFrame], allow_unconfined: bool, limits: Limits) -> Output:
+    if len(source) > MAX_SOURCE_CHARACTERS:
+        raise PlanError.about_schema(f"The code is longer than {MAX_SOURCE_CHARACTERS:,} characters.")
+    # Pickle goes only this way, into the sandbox. What comes back is JSON.
+    request = pickle.dumps({"mode": mode, "source": source, "frames": frames, "limits": vars(limits)})
+    if allow_unconfined and unavailable_reason():
+        reply = run_unconfined(request, limits)
+    else:
+        require_confinement()
+        reply = run_confined(request, modules_to_preload(source), limits)
     try:
         return _read(json.loads(reply, parse_constant=lambda _: None, parse_float=_finite), source, limits)
     except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError):
