@@ -123,8 +123,9 @@ def _point_differences(drawn: list[Any], true: list[Any]) -> Comparison:
     )
     if len(extra) == len(absent) and all(map(_near, extra, absent)):
         return Comparison()
-    fault = f"{len(drawn):,} points are drawn, and {len(true) - len(absent):,} of the {len(true):,} true ones are among them."
-    right_labels = 2 * (len(true) - len(absent)) > min(len(drawn), len(true))
+    shared = len(true) - len(absent)
+    fault = f"{len(drawn):,} points are drawn, and {shared:,} of the {len(true):,} true ones are among them."
+    right_labels = 2 * shared > min(len(drawn), len(true))
     return Comparison((fault,), right_labels, False, len(extra) + len(absent))
 
 
@@ -155,7 +156,7 @@ def _compare_bins(layer: Layer, truth: Binned) -> Comparison:
 
 
 def _middle(position: Any) -> float | None:
-    """A bin's centre, from a number or from a label such as "10–20"."""
+    """A bin's centre, from a number or from a label such as "10-20"."""
     if (centre := number(position)) is not None:
         return centre
     edges = [float(edge) for edge in re.findall(r"(?<![\d.])-?\d+(?:\.\d+)?", str(position).replace(",", ""))]

@@ -1,0 +1,13 @@
+from typing import Any
+
+from promptflow.core import log_metric, tool
+
+from askplot.evaluation.rubric import score_metrics
+
+
+@tool
+def aggregate(grades: list[dict[str, Any]]) -> dict[str, float]:
+    metrics = score_metrics(grades)
+    for name, value in metrics.items():
+        log_metric(name, value)
+    return metrics

@@ -1,0 +1,43 @@
+"""askplot optimize [CASES] --model NAME --out PROMPT"""
+
+import argparse
+from pathlib import Path
+
+from askplot.cli.commands.eval import add_examiner_options, cases_from, examiner_from, positive, progress
+from askplot.core.errors import AskplotError
+
+METHODS = ("improve", "examples", "instructions")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("cases", nargs="?", metavar="CASES", help="a case file (default: the cases on the samples)")
+    parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="the prompt file to write")
+    parser.add_argument("--method", choices=METHODS, action="append", help="an optimiser to run (default: all three)")
+    parser.add_argument("--budget", type=positive, metavar="CALLS", help="the most model calls, in all (default: 500)")
+    parser.add_argument("--breadth", type=positive, metavar="N", help="candidates in a round (default: 3)")
+    parser.add_argument("--depth", type=positive, metavar="N", help="rounds (default: 2)")
+    parser.add_argument("--seed", type=int, metavar="N", help="of the random choices (default: 0)")
+    add_examiner_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from askplot.optimizer import Settings, optimize
+
+    if args.out.suffix not in (".yaml", ".yml") or not args.out.parent.is_dir():
+        raise AskplotError(f"Can't write {args.out}: name a .yaml file, in a folder that exists.")
+    given = {name: getattr(args, name) for name in Settings.__dataclass_fields__}
+    settings = Settings(**{name: value for name, value in given.items() if value is not None})
+    with progress("Model calls", settings.budget) as reached:
+        tuned = optimize(cases_from(args.cases), examiner_from(args), args.method or METHODS, settings, reached)
+    tuned.save(args.out)
+
+    print("Scores on the validation cases, as right answers less twice the wrong ones:")
+    for candidate in tuned.tried:
+        print(f"  {candidate.origin:<13}{candidate.score}")
+    print(*tuned.summary(), sep="\n")
+    if tuned.improved:
+        print(f"The improver verified {tuned.improved} best responses: {tuned.folder / 'best_responses.yaml'}")
+    resumed = f", {tuned.resumed} of them paid for by an earlier run" if tuned.resumed else ""
+    print(f"Used {tuned.spent} of {settings.budget} model calls{resumed}. The journal is in {tuned.folder}")
+    print(f"Wrote {args.out}. Use it with --prompt or ASKPLOT_PROMPT.")
+    return 0

@@ -1,0 +1,112 @@
+"""What the evaluation flows' nodes call.
+
+Prompt Flow leaves a failed line out of the metrics, so these turn whatever goes wrong into a grade with its reason.
+"""
+
+from collections import Counter
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from askplot.core.errors import AskplotError
+from askplot.core.home import home
+from askplot.evaluation import judge
+from askplot.evaluation.accuracy import grade_accuracy
+from askplot.evaluation.cases import Case
+from askplot.evaluation.marks import Json
+from askplot.evaluation.plugin_use import grade_plugins
+from askplot.evaluation.rubric import failed_rubric, grade_rubric
+
+
+def rubric_line(case: Json, answer: Json) -> Json:
+    try:
+        parsed = _case(case)
+        return grade_rubric(parsed, _answer(answer), partial(_execute, data=parsed.data))
+    except Exception as error:
+        return failed_rubric(_category(case), _why(error))
+
+
+def accuracy_line(groundtruth: Any, prediction: Any, answer: Json) -> Json:
+    """The prediction is the answer's text, a number, a figure or a whole answer."""
+    try:
+        if not isinstance(prediction, dict):
+            prediction = {"text": str(prediction) if _is_given(prediction) else ""}
+        elif "status" not in prediction:
+            prediction = {"figure": prediction}
+        return grade_accuracy(_case({"groundtruth": groundtruth}).truths, _answer(answer | prediction))
+    except Exception as error:
+        return {"verdict": "error", "reasons": [_why(error)]}
+
+
+def plugins_line(plugins: Any, usage: Any) -> Json:
+    try:
+        return grade_plugins(_case({"plugins": plugins, "groundtruth": 0}).plugins, usage)
+    except Exception as error:
+        return {"score": 0, "reasons": [_why(error)]}
+
+
+def brief_line(case: Json, answer: Json, run_id: str) -> Json:
+    """The `llm` node fails with its endpoint, and takes the line with it. So each line signs a register first."""
+    category, text = _category(case), ""
+    with _register(run_id).open("a", encoding="utf-8") as register:
+        register.write(category + "\n")
+    try:
+        settled = judge.settled_grade(_case(case), _answer(answer))
+        text = "" if settled else judge.judge_brief(_case(case), _answer(answer))
+    except Exception as error:
+        settled = judge.unjudged(category, _why(error))
+    return {"text": text, "needed": not settled, "settled": settled, "category": category}
+
+
+def judge_line(brief: Json, reply: str | None) -> Json:
+    return brief["settled"] or judge.read_judgement(brief["category"], reply or "")
+
+
+def with_lost_lines(grades: list[Json], run_id: str) -> list[Json]:
+    """The grades, and a zero for each line that signed the register and never arrived."""
+    register = _register(run_id)
+    signed = register.read_text(encoding="utf-8").splitlines() if register.exists() else []
+    register.unlink(missing_ok=True)
+    lost = Counter(signed) - Counter(grade["category"] for grade in grades)
+    return [*grades, *(judge.unjudged(category, "The judge's endpoint failed.") for category in lost.elements())]
+
+
+def _register(run_id: str) -> Path:
+    (folder := home() / "judging").mkdir(parents=True, exist_ok=True)
+    return folder / quote(run_id, safe="")
+
+
+def _execute(answer: Json, data: tuple[str, ...]) -> Json:
+    from askplot.evaluation.running import execute
+    from askplot.styling import load_style
+
+    return execute(answer, _session(data).catalog, load_style())
+
+
+@lru_cache(maxsize=8)
+def _session(data: tuple[str, ...]) -> Any:
+    from askplot.session import Session
+
+    return Session(list(data) or None, record=False)
+
+
+def _case(fields: Json) -> Case:
+    return Case.from_dict({**fields, "question": fields.get("question") or "?", "category": _category(fields)})
+
+
+def _answer(fields: Json) -> Json:
+    """A flow that gives no status is taken to have answered."""
+    return {"status": "answer"} | {name: value for name, value in fields.items() if _is_given(value)}
+
+
+def _category(case: Json) -> str:
+    return " ".join(str(case["category"]).split()) if _is_given(case.get("category")) else "general"
+
+
+def _is_given(value: Any) -> bool:
+    return value not in (None, "") and value == value
+
+
+def _why(error: Exception) -> str:
+    return f"This line can't be graded: {error if isinstance(error, AskplotError) else repr(error)}"
