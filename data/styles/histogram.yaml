@@ -1,0 +1,9 @@
+- id: round-bins
+  required: true
+  sentence: Use about {bins} touching bins of equal width with round edges, unless a number was asked for.
+  reason: Unequal or odd bins make shapes that aren't in the data.
+  settings: {bins: 30}
+
+- id: mark-median
+  sentence: Mark the median with a line and an annotation.
+  reason: In a skewed distribution the eye misjudges the middle.

@@ -1,0 +1,173 @@
+"""Axes, colour scales, and numbers written beside marks."""
+
+import calendar
+from typing import Any
+
+import pandas as pd
+
+from askplot.codegen import helpers, text
+from askplot.codegen.fields import Field
+from askplot.codegen.sketch import Sketch
+from askplot.codegen.source import Call, Code, Lookup, column, literal
+
+LABEL_ROOM = 150  # pixels for the labels of a horizontal chart
+DATE_FORMATS = {"year": "%Y", "quarter": "Q%q %Y", "month": "%b %Y", "week": "%-d %b %Y", "day": "%-d %b %Y"}
+SHORT_TICKS = {"exponentformat": "B", "minexponent": 2, "tickfont": {"textcase": "upper"}}  # Plotly's k becomes K
+_MONTHS_IN = {"year": 12, "quarter": 3, "month": 1}
+
+
+def scale_axis(sketch: Sketch, name: str) -> dict[str, Any]:
+    """An axis of numbers or dates, on their true scale."""
+    field, values = sketch.fields[name], sketch.frame[name]
+    axis = _date_ticks(field, values) if field.type == "date" else number_ticks(sketch, name)
+    if field.type == "number" and field.format == "plain" and values.max() - values.min() <= 6:
+        axis["dtick"] = 1  # no year 2020.5
+    if _is_month_number(field, values):
+        axis |= {"dtick": 1, "labelalias": _month_names()}
+    return {"title": field.axis_title, **axis}
+
+
+def number_ticks(sketch: Sketch, name: str) -> dict[str, Any]:
+    field, values = sketch.fields[name], sketch.frame[name]
+    largest = values.abs().max()
+    if field.format == "plain":
+        return {"tickformat": "~f", "hoverformat": ".2~f"}
+    if field.format == "fraction":
+        return {"tickformat": ",.2~%" if largest >= 0.001 else ".2~p", "hoverformat": ",.2~%"}
+    axis: dict[str, Any] = {"hoverformat": ",.2~f" if largest >= 10 else ".4~g"}
+    if field.format == "percent":
+        axis["ticksuffix"] = "%"
+    if field.prefix and values.min() >= 0:  # Plotly would write $−5; the title has the unit anyway
+        axis["tickprefix"] = field.prefix
+    if "short-numbers" not in sketch.style or (largest < 1000 and not field.additive):
+        axis["tickformat"] = ",~r"
+    elif largest >= 1:
+        axis |= SHORT_TICKS
+    if 1 <= largest <= 4 and pd.api.types.is_integer_dtype(values) and not sketch.series:
+        axis["dtick"] = 1
+    return axis
+
+
+def category_axis(sketch: Sketch, name: str, room: float | None = None) -> dict[str, Any]:
+    """An axis of labels in the order that they were arranged, each wrapped to `room` pixels."""
+    field = sketch.fields[name]
+    members = Code(f"{column(name)}.cat.categories")
+    axis: dict[str, Any] = {"title": field.axis_title, "type": "category", "categoryarray": Call("list", members)}
+    if field.type == "date" and field.time in DATE_FORMATS and "(missing)" not in sketch.members(name):
+        form = literal(DATE_FORMATS[field.time].replace("%-d", "%d"))
+        axis["labelalias"] = Code(f'{{day: pd.Period(day, "D").strftime({form}) for day in {members}}}')
+    elif field.time == "month" and set(sketch.members(name)) <= set(_month_names()):
+        axis["labelalias"] = _month_names()
+    elif room and (width := wrap_width(sketch, name, room)):
+        axis["labelalias"] = Code(f"{{name: wrap(name, {width}) for name in {members}}}")
+    return axis
+
+
+def label_axis(sketch: Sketch, name: str) -> tuple[dict[str, Any], int]:
+    """The upright axis of a horizontal chart, read from the top, and the height that each label needs."""
+    room = LABEL_ROOM * (0.6 if sketch.facet else 1)
+    axis = {**category_axis(sketch, name, room), "autorange": "reversed", "dtick": 1, "ticklabelstandoff": 4}
+    return axis, round(label_lines(sketch, name, room) * sketch.style["theme"]["size"] * 1.3) + 6
+
+
+def turned_axis(sketch: Sketch, name: str) -> tuple[dict[str, Any], int]:
+    """A lying axis whose labels have no room side by side, and the extra height that they need."""
+    size, members = sketch.style["theme"]["size"], sketch.members(name)
+    room = (text.NARROW - 70) / len(members) / (2.5 if sketch.facet else 1)
+    words = [word for member in members for word in member.split()]
+    if max(text.pixels(word, size) for word in words) <= room and label_lines(sketch, name, room) < 3:
+        return category_axis(sketch, name, room), round((label_lines(sketch, name, room) - 1) * size * 1.3)
+    # Two lines of a turned label need a wide column; without one, the label stays on one line.
+    length = LABEL_ROOM if room >= 4 * size else None
+    longest = min(max(text.pixels(member, size) for member in members), length or 2 * LABEL_ROOM)
+    axis = category_axis(sketch, name, length) | {"tickangle": -90}
+    if length is None and (width := wrap_width(sketch, name, 2 * LABEL_ROOM)):
+        axis["labelalias"] = Code(f"{{name: wrap(name, {width}, lines=1) for name in {column(name)}.cat.categories}}")
+    return axis, round(longest) - size
+
+
+def wrap_width(sketch: Sketch, name: str, room: float) -> int | None:
+    """The characters on a line, where some label is wider than `room`."""
+    size = sketch.style["theme"]["size"]
+    long = [member.rstrip() for member in sketch.members(name) if len(member) * size > room]
+    long = [member for member in long if text.pixels(member, size) > room]
+    return min(text.characters(member, size, room) for member in long) if long else None
+
+
+def label_lines(sketch: Sketch, name: str, room: float) -> int:
+    width = wrap_width(sketch, name, room)
+    return max(text.line_count(helpers.wrap(member, width)) for member in sketch.members(name)) if width else 1
+
+
+def labels_fit_upright(sketch: Sketch, name: str) -> bool:
+    """Whether every label can stand under its mark. Ordered ones may be thinned out, so only need to be short."""
+    if "horizontal-bars" not in sketch.style:
+        return True
+    field, members = sketch.fields[name], sketch.members(name)
+    widest = max(text.pixels(member.rstrip(), 1 / 0.55) for member in members)
+    if field.is_ordered and not field.order and not sketch.chart.keep_order:
+        return True
+    room = sketch.style["horizontal-bars"]["characters"] / (2.5 if sketch.facet else 1)
+    return bool((widest + 0.5) * len(members) <= room or (field.order and len(members) > 14 and widest <= 11))
+
+
+def color_axis(sketch: Sketch, name: str) -> dict[str, Any]:
+    field, values, palette = sketch.fields[name], sketch.frame[name], sketch.style["palette"]
+    diverges = "diverging-scale" in sketch.style and values.min() < 0 < values.max()
+    ticks = {key: value for key, value in number_ticks(sketch, name).items() if key not in ("hoverformat", "dtick")}
+    shades = palette["diverging" if diverges else "sequential"]
+    return {
+        "colorscale": [[round(step / (len(shades) - 1), 3), shade] for step, shade in enumerate(shades)],
+        "cmid": 0 if diverges else None,
+        "colorbar": {"title": {"text": text.wrapped(field.axis_title, 13, 300, 1), "side": "top"}, **ticks},
+    }
+
+
+def written(sketch: Sketch, name: str, value: Code) -> Code:
+    """The expression that writes one number of a column beside its mark."""
+    field = sketch.fields[name]
+    if field.format == "plain":
+        return Code(f"label(round({value}, 2))")
+    if field.format == "fraction":
+        return Code(f'short(100 * {value}, suffix="%")')
+    suffix = "%" if field.format == "percent" else None
+    function = "short" if "short-numbers" in sketch.style else "in_full"
+    return Code(str(Call(function, value, prefix=field.prefix or None, suffix=suffix)))
+
+
+def all_written(sketch: Sketch, name: str, values: Code | None = None) -> Code:
+    return Code(f"[{written(sketch, name, Code('value'))} for value in {values or sketch.values(name)}]")
+
+
+def hover(sketch: Sketch, name: str, variable: str) -> str:
+    """One line of a hover label, for a Plotly variable that no axis formats."""
+    field = sketch.fields[name]
+    small = field.type == "number" and sketch.frame[name].abs().max() < 10
+    form = {"plain": ".2~f", "fraction": ",.2~%"}.get(field.format, ".4~g" if small else ",.2~f")
+    suffix = "%" if field.format == "percent" else f" {field.unit}" if field.unit and not field.prefix else ""
+    return f"{text.escape(field.title)}: {field.prefix}%{{{variable}:{form}}}{text.escape(suffix)}"
+
+
+def hover_template(sketch: Sketch, *lines: str) -> str:
+    """Plotly adds the trace's name in a second box, which only a series needs."""
+    return "<br>".join(lines) + ("" if sketch.series else "<extra></extra>")
+
+
+def _date_ticks(field: Field, dates: pd.Series) -> dict[str, Any]:
+    axis: dict[str, Any] = {"type": "date", "hoverformat": DATE_FORMATS.get(field.time or "")}
+    if field.time in _MONTHS_IN:
+        step, first, last = _MONTHS_IN[field.time], dates.min(), dates.max()
+        periods = ((last.year - first.year) * 12 + last.month - first.month) // step + 1
+        if periods <= 6 or (field.time == "quarter" and periods <= 8):  # Plotly would tick between the periods
+            axis |= {"dtick": f"M{step}", "tickformat": DATE_FORMATS[field.time].replace(" ", "\n")}
+    elif field.time == "day" and (dates.max() - dates.min()).days <= 5:
+        axis |= {"dtick": 86_400_000, "tickformat": "%-d %b\n%Y"}
+    return axis
+
+
+def _is_month_number(field: Field, values: pd.Series) -> bool:
+    return field.type == "number" and field.time == "month" and bool(values.between(1, 12).all())
+
+
+def _month_names() -> Lookup:
+    return Lookup({str(number): calendar.month_abbr[number] for number in range(1, 13)})

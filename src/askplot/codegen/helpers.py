@@ -1,0 +1,147 @@
+"""Functions that are copied, as written here, into the scripts that use them.
+
+The compiler calls them too, so it sees the frame that the script will see. They may use only each other and the
+modules imported here.
+"""
+
+import html
+import itertools
+import json
+import textwrap
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+
+def label(value: object) -> str:
+    """A value as text that Plotly won't read as HTML."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    text = "(missing)" if pd.isna(value) is True else str(value).removesuffix(" 00:00:00")
+    return html.escape(text, quote=False) if text.strip() else "(blank)"
+
+
+def categories(values: pd.Series) -> pd.Categorical:
+    """The values as labels, which keep their present order from here on."""
+    labels = [label(value) for value in values]
+    return pd.Categorical(labels, list(dict.fromkeys(labels)))
+
+
+def short(value: float, prefix: str = "", suffix: str = "") -> str:
+    """A number in about three digits: 12345 is 12.3K."""
+    sign, size = "−" if value < 0 else "", abs(value)
+    for step, letter in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "K")):
+        if size >= step * 0.9995:
+            return f"{sign}{prefix}{size / step:.3g}{letter}{suffix}"
+    return f"{sign}{prefix}{size:.3g}{suffix}"
+
+
+def wrap(text: str, width: int, lines: int = 3) -> str:
+    """A label broken into lines, and shortened if it needs more of them."""
+    parts = textwrap.wrap(html.unescape(text), width, break_on_hyphens=False)
+    shown = "\n".join(parts[:lines]) + ("…" if parts[lines:] else "")
+    return html.escape(shown, quote=False).replace("\n", "<br>")
+
+
+def finite(df: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
+    """The rows that have a number in each of these columns."""
+    return df[np.isfinite(df[columns].to_numpy(float, na_value=np.nan)).all(axis=1)].copy()
+
+
+def distinct(df: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    """Pad the first key with spaces where the keys repeat, so that each row keeps a mark of its own."""
+    repeats = df.groupby(keys, dropna=False, observed=True).cumcount()
+    names = [html.unescape(label(name)) + " " * count for name, count in zip(df[keys[0]], repeats, strict=True)]
+    return df.assign(**{keys[0]: names})
+
+
+def rank(df: pd.DataFrame, column: str, value: str, how: str = "sum", ascending: bool = False) -> pd.DataFrame:
+    """Sort the rows by how large their member of `column` is."""
+    sizes = df.groupby(column, dropna=False, observed=True)[value].transform(how)
+    return df.loc[sizes.sort_values(ascending=ascending, kind="stable").index]
+
+
+def in_order(df: pd.DataFrame, column: str, order: list[object]) -> pd.DataFrame:
+    """Sort the rows as `order` lists the members of `column`, with any others last."""
+    places = {member: place for place, member in enumerate(order)}
+    return df.sort_values(column, key=lambda values: values.astype(object).map(places), kind="stable")
+
+
+def keep_first(df: pd.DataFrame, column: str, keep: int) -> pd.DataFrame:
+    """The rows of the first few members of `column`."""
+    return df[df[column].isin(df[column].drop_duplicates().head(keep))].copy()
+
+
+def name_the_rest(values: pd.Series, keep: int) -> pd.Series:
+    """Keep the first few members, and call all the others Other."""
+    members = values.drop_duplicates()
+    return values.astype(object).where(values.isin(members.head(keep)), f"Other ({len(members) - keep:,})")
+
+
+def add_up(df: pd.DataFrame, keys: list[str], value: str) -> pd.DataFrame:
+    """One row for each combination of the keys, in the order that they come."""
+    return df.groupby(keys, sort=False, dropna=False, observed=True)[[value]].sum().reset_index()
+
+
+def count_rows(df: pd.DataFrame, keys: list[str], name: str) -> pd.DataFrame:
+    return df.groupby(keys, sort=False, dropna=False).size().rename(name).reset_index()
+
+
+def as_shares(df: pd.DataFrame, keys: list[str], value: str) -> pd.DataFrame:
+    """Each value as a percentage of the total of the rows that share its keys."""
+    totals = df.groupby(keys, observed=True)[value].transform("sum")
+    return df.assign(**{value: (100 * df[value] / totals).fillna(0)})
+
+
+def to_period(dates: pd.Series, period: str) -> pd.Series:
+    return dates.dt.tz_localize(None).dt.to_period(period)
+
+
+def decode(values: pd.Series, meanings: dict[object, str]) -> pd.Series:
+    return values.astype(object).map(lambda value: meanings.get(value, value))
+
+
+def broken_at_gaps(x: pd.Series, y: pd.Series, longest: float | pd.Timedelta) -> dict[str, pd.Series]:
+    """The points, with an empty one before each step that is too long, so that no line crosses it."""
+    points = pd.DataFrame({"x": x, "y": y.astype(float)})
+    empty = points.loc[x.diff().gt(longest).fillna(False), ["x"]]
+    points = pd.concat([empty, points]).sort_values("x", kind="stable")
+    return {"x": points["x"], "y": points["y"]}
+
+
+def fitted_line(x: pd.Series, y: pd.Series) -> dict[str, list[object]]:
+    """The two ends of the least-squares line, or nothing where there is no slope to find."""
+    x, y = x[y.notna()], y.dropna()
+    if x.nunique() < 2:
+        return {"x": [], "y": []}
+    along = ((x - x.min()) / (x.max() - x.min())).astype(float)
+    slope, start = np.polyfit(along, y.astype(float), 1)
+    return {"x": [x.min(), x.max()], "y": [start, start + slope]}
+
+
+def outlines(path: str, key: str) -> dict[str, object]:
+    """A GeoJSON file's areas, with `key` as their id and their rings turning the way Plotly needs."""
+    features = []
+    for feature in json.loads(Path(path).read_bytes())["features"]:
+        shape = feature.get("geometry") or {}
+        if shape.get("type") not in ("Polygon", "MultiPolygon"):
+            continue
+        for rings in [shape["coordinates"]] if shape["type"] == "Polygon" else shape["coordinates"]:
+            for number, ring in enumerate(rings):
+                clockwise = sum((b[0] - a[0]) * (b[1] + a[1]) for a, b in itertools.pairwise(ring)) > 0
+                if clockwise != (number == 0):
+                    ring.reverse()
+        name = feature.get("id") if key == "id" else (feature.get("properties") or {}).get(key.split(".", 1)[-1])
+        features.append({"type": "Feature", "id": label(name), "geometry": shape})
+    return {"type": "FeatureCollection", "features": features}
+
+
+def still_present(values: pd.Series) -> pd.Series:
+    return values.cat.remove_unused_categories()
+
+
+def in_full(value: float, prefix: str = "", suffix: str = "") -> str:
+    """A number with all its whole digits: 12345.6 is 12,346."""
+    digits = f"{abs(value):,.0f}" if abs(value) >= 100 else f"{abs(value):.3g}"
+    return f"{'−' if value < 0 else ''}{prefix}{digits}{suffix}"

@@ -1,0 +1,123 @@
+"""Lines and areas."""
+
+from typing import Any
+
+import pandas as pd
+
+from askplot.codegen import axes, helpers, text
+from askplot.codegen.colors import series_color
+from askplot.codegen.members import arrange_groups, one_measure, sort_naturally
+from askplot.codegen.sketch import Marks, Sketch
+from askplot.codegen.source import Call, Code, column, literal
+from askplot.codegen.stacking import stack
+from askplot.codegen.trend import trend_line
+
+
+def compile_line(sketch: Sketch) -> Marks:
+    x, y = sketch.needs("x", "the column to draw along, usually a time"), one_measure(sketch)
+    if sketch.series == x:
+        sketch.series = None
+    xaxis, below = _place(sketch, x, y)
+    on_scale = xaxis.get("type") != "category"
+    arrange_groups(sketch, y, x)
+    is_area = sketch.chart.kind == "area"
+    stacked = is_area and stack(sketch, x, y)
+    sketch.method("sort_values", x, kind="stable")
+
+    longest_step = _longest_step(sketch, x) if on_scale and not stacked else None
+    points: dict[str, Any] = {"x": sketch.values(x), "y": sketch.values(y)}
+    if longest_step is not None:
+        points = {"**": Call("broken_at_gaps", points["x"], points["y"], longest_step)}
+    few = "point-markers" in sketch.style and sketch.frame[x].nunique() <= sketch.style["point-markers"]["limit"]
+    lone_points = longest_step is not None or sketch.frame[y].hasnans or sketch.frame[x].nunique() == 1
+    has_dots = lone_points or (few and not is_area)
+    trace = Call(
+        "go.Scatter",
+        **points,
+        mode="lines+markers" if has_dots else "lines",
+        line={"color": series_color(sketch), "width": 1 if stacked else 2 if sketch.series else 2.5},
+        marker={"size": 6 if few else 3} if has_dots else None,
+        stackgroup="total" if stacked else None,
+        fill="tozeroy" if is_area and not stacked else None,
+        hovertemplate=axes.hover_template(sketch, "%{x}", f"{text.escape(sketch.fields[y].title)}: %{{y}}"),
+    )
+    from_zero = is_area or (sketch.fields[y].additive and sketch.frame[y].min() < sketch.frame[y].max() / 2)
+    yaxis = {**axes.scale_axis(sketch, y), "rangemode": "tozero" if from_zero else "normal"}
+    marks = Marks(trace, xaxis | {"showgrid": False, "ticks": "outside"}, yaxis, below=below + 5)
+    if sketch.chart.trend and on_scale and not stacked:
+        marks.companions = [trend_line(sketch, x, y)]
+    if "mark-extremes" in sketch.style and not stacked and not sketch.facet:
+        marks.annotations = _extremes(sketch, x, y, on_scale, "autorange" in xaxis)
+    return marks
+
+
+def _place(sketch: Sketch, x: str, y: str) -> tuple[dict[str, Any], int]:
+    """Prepare the positions. Returns their axis, and the extra height that its labels need."""
+    field = sketch.fields[x]
+    if sketch.frame[y].isna().all() or sketch.frame[y].abs().max() == float("inf"):
+        sketch.drop_missing(y)
+    sequence = sketch.frame[x].dropna().drop_duplicates()
+    if field.type != "text" and not field.codes:
+        backwards = sketch.chart.keep_order and len(sequence) > 1 and sequence.is_monotonic_decreasing
+        by_value = sketch.chart.keep_order and not backwards and not _rises_in_each_series(sketch, x)
+        if not by_value:
+            sketch.drop_missing(x)
+            return axes.scale_axis(sketch, x) | ({"autorange": "reversed"} if backwards else {}), 0
+    if field.is_ordered and not sketch.chart.keep_order:
+        sort_naturally(sketch, field)
+    sketch.convert(x, helpers.categories)
+    if axes.labels_fit_upright(sketch, x) or len(sequence) > 24:
+        return axes.category_axis(sketch, x, axes.LABEL_ROOM / 2), 2 * 17 * bool(axes.wrap_width(sketch, x, 75))
+    return axes.turned_axis(sketch, x)
+
+
+def _rises_in_each_series(sketch: Sketch, x: str) -> bool:
+    keys = [name for name in (sketch.series, sketch.facet) if name]
+    rows = sketch.frame.dropna(subset=[x])
+    return bool(
+        rows.groupby(keys, observed=True)[x].is_monotonic_increasing.all() if keys else rows[x].is_monotonic_increasing
+    )
+
+
+def _longest_step(sketch: Sketch, x: str) -> Any:
+    """The step past which a line breaks, where time mostly moves evenly and some line has such a gap."""
+    field, times = sketch.fields[x], sketch.frame[x]
+    steps = times.drop_duplicates().diff().dropna()
+    if "visible-gaps" not in sketch.style or not field.time or len(steps) < 2:
+        return None
+    longest = steps.min() * 1.5
+    if field.time == "day" and field.type == "date" and longest.days == 1 and (times.dt.dayofweek < 5).all():
+        longest = pd.Timedelta(days=4)  # a long weekend is no gap in working days
+    if (steps <= longest).mean() < 0.5:
+        return None
+    keys = [name for name in (sketch.series, sketch.facet) if name]
+    if not ((sketch.frame.groupby(keys, observed=True)[x].diff() if keys else steps) > longest).any():
+        return None
+    if field.type == "number":
+        return float(longest)
+    return Call("pd.Timedelta", days=round(longest / pd.Timedelta(days=1), 9))
+
+
+def _extremes(sketch: Sketch, x: str, y: str, on_scale: bool, backwards: bool) -> list[Any]:
+    """The highest and the lowest point, with each label leaning away from the nearer edge."""
+    frame, values = sketch.frame, sketch.frame[y]
+    along = frame[x] if on_scale else frame[x].cat.codes
+    ends = [("highest", "idxmax", "bottom", 6), ("lowest", "idxmin", "top", -6)]
+    labels = []
+    for end, finder, anchor, shift in ends if values.nunique() > 1 else ends[:1]:
+        row = getattr(values, finder)()
+        part = (along[row] - along.min()) / (along.max() - along.min()) if along.nunique() > 1 else 0.5
+        part = 1 - part if backwards else part
+        sketch.write(Code(f"{column(y)}.{finder}()"), end)
+        value = Code(f"df.at[{end}, {literal(y)}]")
+        number = axes.written(sketch, y, value)
+        labels.append(
+            {
+                "x": Code(f"df.at[{end}, {literal(x)}]" if on_scale else f"{column(x)}.cat.codes[{end}]"),
+                "y": value,
+                "text": Code(f'"{end.capitalize()}: " + {number}') if values.nunique() > 1 else number,
+                "xanchor": "left" if part < 0.2 else "right" if part > 0.8 else "center",
+                **{"yanchor": anchor, "yshift": shift, "showarrow": False, "bgcolor": "rgba(255,255,255,0.7)"},
+            }
+        )
+    return labels

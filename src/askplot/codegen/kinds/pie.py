@@ -1,0 +1,59 @@
+"""Pies."""
+
+from askplot.codegen import axes, helpers, text
+from askplot.codegen.colors import colors_for
+from askplot.codegen.kinds.bar import bars
+from askplot.codegen.members import arrange, arrange_groups
+from askplot.codegen.sketch import Marks, Sketch
+from askplot.codegen.source import Call, Code, column
+
+
+def compile_pie(sketch: Sketch) -> Marks:
+    x, y = sketch.needs("x", "the column that names each slice"), sketch.measure()
+    sketch.drop_missing(y)
+    if sketch.frame[y].min() < 0 or sketch.frame[y].max() == 0:
+        sketch.kind = "bar"
+        sketch.note("caution", "Slices can't show values of zero or less, so this is drawn as bars.")
+        return bars(sketch, x, y)
+    if sketch.series != x:
+        sketch.facet = sketch.facet or sketch.series
+    sketch.series = None
+    keys = list(dict.fromkeys(filter(None, [x, sketch.facet])))
+    additive = sketch.fields[y].additive
+    if sketch.frame.duplicated(keys).any():
+        sketch.apply(*((helpers.add_up, keys, y) if additive else (helpers.distinct, keys)))
+        if not additive:
+            sketch.redescribe(x, type="text", time=None, order=())
+    arrange(sketch, x, y, "slice-limit", keys=keys, leads=True)
+    arrange_groups(sketch, y, x)
+    # Shares of the slices that are left would pass for shares of the whole.
+    is_whole = additive or not any(note.kind == "truncated" for note in sketch.notes)
+
+    sketch.write(colors_for(sketch, sketch.members(x)), "colors")
+    width = axes.wrap_width(sketch, x, text.NARROW - 50)
+    names = sketch.values(x)
+    hole = sketch.style["donut"]["hole"] if "donut" in sketch.style else 0
+    trace = Call(
+        "go.Pie",
+        labels=Code(f"[wrap(name, {width}) for name in {names}]") if width else names,
+        values=sketch.values(y),
+        text=axes.all_written(sketch, y),
+        marker={"colors": Code(f"[colors.get(name) for name in {names}]"), "line": {"color": "white", "width": 2}},
+        **{"hole": hole or None, "sort": False, "direction": "clockwise"},
+        texttemplate=_slice_text(sketch, y, is_whole),
+        **{"textposition": "inside", "insidetextorientation": "horizontal"},
+        hovertemplate="%{label}<br>" + axes.hover(sketch, y, "value") + " (%{percent})" * is_whole + "<extra></extra>",
+    )
+    marks = Marks(trace, layout={"uniformtext": {"minsize": 11, "mode": "hide"}}, legend=sketch.members(x))
+    marks.cell = "domain"
+    if hole >= 0.35 and additive and not sketch.facet and sketch.fields[y].format == "number":
+        total = axes.written(sketch, y, Code(f"{column(y)}.sum()"))
+        middle = {"xref": "paper", "yref": "paper", "x": 0.5, "y": 0.5, "showarrow": False, "font": {"size": 18}}
+        marks.annotations = [{"text": Code(f'"<b>" + {total} + "</b><br>in all"'), **middle}]
+    return marks
+
+
+def _slice_text(sketch: Sketch, y: str, is_whole: bool) -> str:
+    if not is_whole or sketch.fields[y].format in ("fraction", "percent"):
+        return "%{text}"
+    return "%{percent:.0%}" if sketch.facet else "<b>%{percent:.1%}</b><br>%{text}"

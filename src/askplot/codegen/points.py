@@ -1,0 +1,76 @@
+"""What scatters and maps of points share: sampling, and a point's colour, size and name."""
+
+from typing import Any
+
+from askplot.codegen import axes
+from askplot.codegen.colors import series_color
+from askplot.codegen.members import arrange_groups
+from askplot.codegen.sketch import Marks, Sketch
+from askplot.codegen.source import Code, column
+from askplot.core.errors import PlanError
+
+MOST_NUMBERED_SERIES = 8  # more distinct numbers than this are shaded on a scale
+
+
+def prepare(sketch: Sketch, x: str, y: str, limit_rule: str) -> str | None:
+    """Drop, sample and group the points. Returns the column that shades them, where colour shows an amount."""
+    size, shade = sketch.chart.size, None
+    if size and sketch.fields[size].type != "number":
+        raise PlanError.about_schema(f"`size` needs numbers, and {size!r} holds none.")
+    if sketch.series and _is_amount(sketch, sketch.series, (x, y, size)):
+        shade, sketch.series = sketch.series, None
+    sketch.drop_missing(*filter(None, (x, y, size, shade)))
+    if size and sketch.frame[size].min() < 0:
+        sketch.note("caution", f"Bubbles show the size of {sketch.fields[size].title}, not its sign.")
+    count = len(sketch.frame)
+    if limit_rule in sketch.style and count > (limit := sketch.style[limit_rule]["limit"]):
+        sketch.method("sample", limit, random_state=0)
+        sketch.note("sampled", f"Showing a random sample of {limit:,} of {count:,} points.")
+    arrange_groups(sketch, y, how="size")
+    return shade
+
+
+def marker(sketch: Sketch, shade: str | None) -> dict[str, Any]:
+    count, size = len(sketch.frame), sketch.chart.size
+    look: dict[str, Any] = {
+        "color": sketch.values(shade) if shade else series_color(sketch),
+        "coloraxis": "coloraxis" if shade else None,
+        "size": 10 if count <= 50 else 7 if count <= 1000 else 4,
+        "opacity": 0.9 if count <= 50 and not size else 0.7 if count <= 1000 else 0.45,
+        "line": {"width": 0.5, "color": sketch.style["theme"]["muted"] if shade else "white"}
+        if count <= 1000
+        else None,
+    }
+    if size:
+        diameter = sketch.style["bubble-area"]["diameter"] // (2 if count > 1000 or sketch.facet else 1)
+        look |= {"size": Code(f"{sketch.values(size)}.abs()"), "sizemode": "area", "sizemin": 2}
+        look["sizeref"] = Code(f"2 * {column(size)}.abs().max() / {diameter}**2")
+        sketch.note("caution", f"Bubble area: {sketch.fields[size].axis_title}.")
+    return look
+
+
+def hover(sketch: Sketch, shade: str | None, *position: str) -> dict[str, Any]:
+    name, size = sketch.chart.label, sketch.chart.size
+    lines = ["<b>%{text}</b>"] * bool(name) + list(position)
+    lines += [axes.hover(sketch, size, "customdata")] if size else []
+    lines += [axes.hover(sketch, shade, "marker.color")] if shade else []
+    is_label = name in (sketch.series, sketch.facet)
+    return {
+        "text": None if not name else sketch.values(name) if is_label else Code(f"{sketch.values(name)}.map(label)"),
+        "customdata": sketch.values(size) if size else None,
+        "hovertemplate": axes.hover_template(sketch, *lines),
+    }
+
+
+def add_key(sketch: Sketch, marks: Marks, shade: str | None) -> None:
+    if shade:
+        marks.colorbar, marks.layout["coloraxis"] = True, axes.color_axis(sketch, shade)
+
+
+def _is_amount(sketch: Sketch, name: str, amounts: tuple[str | None, ...]) -> bool:
+    field, values = sketch.fields[name], sketch.frame[name]
+    if field.type != "number":
+        return False
+    if name in amounts or field.additive:
+        return True
+    return field.is_ordered and (values.nunique() > MOST_NUMBERED_SERIES or bool((values.dropna() % 1 != 0).any()))

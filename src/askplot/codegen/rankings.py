@@ -1,0 +1,144 @@
+"""Sentences about a measure by category or by time: who leads, who ties, and where it starts and ends."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from askplot.codegen.fields import Field
+from askplot.codegen.words import listed, lower_first, say
+from askplot.core.result import Result
+
+ROOM = 480  # characters for a list, so that a whole answer stays under about 600
+SHORT_LIST = 12
+# A query that keeps only some of its groups says nothing of the far end of the ranking.
+_PARTIAL = re.compile(r"\b(limit|qualify|offset|fetch|rank|dense_rank|row_number)\b", re.IGNORECASE)
+_SKIPS_THE_FIRST = re.compile(r"\boffset\s+[1-9]", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class _Rows:
+    frame: pd.DataFrame
+    keys: Sequence[Field]
+    measures: Sequence[Field]
+
+    def names(self, rows: pd.DataFrame) -> list[str]:
+        cells = [[_name(key, cell) for cell in rows[key.name]] for key in self.keys]
+        return [" / ".join(parts) for parts in zip(*cells, strict=True)]
+
+    def amounts(self, rows: pd.DataFrame) -> list[str]:
+        first, *others = self.measures[:3]
+        cells = [[say(first, cell) for cell in rows[first.name]]]
+        cells += [[f"{lower_first(other.title)} {say(other, cell)}" for cell in rows[other.name]] for other in others]
+        return ["; ".join(parts) for parts in zip(*cells, strict=True)]
+
+    def entries(self, rows: pd.DataFrame) -> list[str]:
+        return [f"{name} ({amount})" for name, amount in zip(self.names(rows), self.amounts(rows), strict=True)]
+
+
+def describe_ranking(result: Result, keys: Sequence[Field], measures: Sequence[Field]) -> str | None:
+    chart, sql, y = result.plan.chart, result.plan.sql, measures[0]
+    frame = result.frame[result.frame[y.name].abs() < float("inf")]
+    keys = [key for key in keys if key not in measures]
+    if frame.empty or not keys:
+        return None
+    rows, values = _Rows(frame, keys, measures), frame[y.name]
+    if _SKIPS_THE_FIRST.search(sql) or (len(frame) == 1 and not chart.highlight):
+        return f"{y.title}: {listed(_some(rows.entries(frame.head(60)), len(frame)))}."
+
+    is_partial = bool(_PARTIAL.search(sql))
+    rising = len(frame) > 1 and values.is_monotonic_increasing and values.nunique() > 1
+    over_time = keys[0].time is not None and not is_partial
+    lowest = chart.highlight == "lowest" or (not chart.highlight and rising and not over_time and chart.keep_order)
+    ranked = frame.sort_values(y.name, ascending=lowest, kind="stable")
+    tied = int((ranked[y.name] == ranked[y.name].iloc[0]).sum())
+    lead = _leaders(rows, ranked.head(tied), lowest)
+    if is_partial and not chart.highlight and not ranked.index.equals(frame.index):
+        lead = f"Of those shown, {lead}"
+    if tied == len(frame):
+        return f"{lead}."
+
+    followers = rows.entries(ranked.iloc[tied : tied + 2 * SHORT_LIST])
+    is_short = len(frame) <= (2 * SHORT_LIST if is_partial else SHORT_LIST) and not (over_time and len(frame) > 6)
+    if is_short and len(fitting(followers, ROOM - len(lead))) == len(frame) - tied:
+        return f"{lead}, followed by {listed(followers)}."
+    if is_partial:
+        shown = fitting(followers, ROOM - len(lead))
+        return f"{lead}, followed by {listed(_some(shown, len(frame) - tied))}."
+    if over_time:
+        return f"{lead}, and {_far_end(rows, ranked, lowest)}.{_course(rows)}"
+    runners_up = fitting(followers[: min(4, len(frame) - tied - 1)], ROOM - len(lead) - 100)
+    far_end = _far_end(rows, ranked, lowest)
+    return f"{lead}{', followed by ' * bool(runners_up)}{listed(runners_up)}; {far_end}."
+
+
+def fitting(items: Sequence[str], room: int = ROOM) -> list[str]:
+    """As many of the first items as fit in a list, and at least one."""
+    kept: list[str] = []
+    for item in items:
+        room -= len(item) + 2
+        if room < 0 and kept:
+            break
+        kept.append(item)
+    return kept
+
+
+def _some(items: Sequence[str], total: int) -> list[str]:
+    shown = fitting(items)
+    return shown if len(shown) == total else [*shown, f"{total - len(shown):,} more"]
+
+
+def _name(key: Field, cell: object) -> str:
+    """A bare number or truth value needs its column's name to mean anything."""
+    words = say(key, cell)
+    is_bare = words in ("True", "False") or (key.type == "number" and key.time != "year" and words[-1:].isdigit())
+    return f"{key.title} {words}" if is_bare else words
+
+
+def _leaders(rows: _Rows, top: pd.DataFrame, lowest: bool) -> str:
+    end, what = _superlative(rows.measures[0], lowest)
+    if len(top) == 1:
+        return f"{rows.names(top)[0]} has the {end} {what} ({rows.amounts(top)[0]})"
+    names = listed(_some(fitting(rows.names(top.head(60)), ROOM - 100), len(top)))
+    y = rows.measures[0]
+    if len(top) == len(rows.frame) > SHORT_LIST:
+        return f"{y.title} is {say(y, top[y.name].iloc[0])} for each of {names}"
+    return f"{names} tie for the {end} {what} ({say(y, top[y.name].iloc[0])} each)"
+
+
+def _far_end(rows: _Rows, ranked: pd.DataFrame, lowest: bool) -> str:
+    y = rows.measures[0]
+    last = ranked[ranked[y.name] == ranked[y.name].iloc[-1]]
+    end, amount = _superlative(y, not lowest)[0], say(y, last[y.name].iloc[0])
+    if len(last) == 1:
+        return f"{rows.names(last)[0]} has the {end} ({amount})"
+    return f"{listed(_some(rows.names(last.head(3)), len(last)))} have the {end} ({amount} each)"
+
+
+def _course(rows: _Rows) -> str:
+    time, y = rows.keys[0], rows.measures[0]
+    dated = rows.frame.dropna(subset=[time.name]).sort_values(time.name, kind="stable")
+    if dated.empty or time.time in ("weekday", "hour") or (time.type == "number" and time.time != "year"):
+        return ""
+    (start, first), (end, last) = ((dated[time.name].iloc[i], dated[y.name].iloc[i]) for i in (0, -1))
+    on = "on" if time.time == "day" else "in"
+    if len(rows.keys) == 1:
+        return f" The series goes from {say(y, first)} {on} {say(time, start)} to {say(y, last)} {on} {say(time, end)}."
+    latest = dated[dated[time.name] == end].sort_values(y.name, ascending=False, kind="stable")
+    entries = _Rows(latest, rows.keys[1:], [y]).entries(latest.head(6))
+    return f" {on.capitalize()} {say(time, end)}: {listed(_some(fitting(entries, 250), len(latest)))}."
+
+
+def _superlative(y: Field, lowest: bool) -> tuple[str, str]:
+    """ "The most workers", but "the highest average price"."""
+    what = lower_first(y.title)
+    things = re.sub(r"^(total )?(number|count) of ", "", what)
+    is_plural = things.endswith("s") and not things.endswith("ss") and " " not in things and not y.unit
+    if (
+        y.additive
+        and things.isascii()
+        and (things != what and things.endswith("s")) | (is_plural and things != "sales")
+    ):
+        return "fewest" if lowest else "most", things
+    return "lowest" if lowest else "highest", re.sub(r"^(highest|lowest) ", "", what)

@@ -1,0 +1,112 @@
+"""The script around a chart: its imports, its helpers, `draw(df)`, and the loader."""
+
+from __future__ import annotations
+
+import inspect
+import re
+import sys
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+from askplot.codegen import helpers
+from askplot.codegen.figure import assemble
+from askplot.codegen.kinds import COMPILERS
+from askplot.codegen.sketch import Sketch
+from askplot.codegen.source import comment
+from askplot.core.notes import Note
+from askplot.core.result import Result
+from askplot.styling import Style
+
+if TYPE_CHECKING:
+    from askplot.engines import Engine
+
+_HEADER = '"""Written by askplot. It reads the data again, and needs no askplot to run."""'
+_IMPORTS = {
+    **{module: f"import {module}" for module in ("html", "itertools", "json", "textwrap")},
+    "Path": "from pathlib import Path",
+    "np": "import numpy as np",
+    "pd": "import pandas as pd",
+    "px": "import plotly.express as px",
+    "go": "import plotly.graph_objects as go",
+    "pio": "import plotly.io as pio",
+    "make_subplots": "from plotly.subplots import make_subplots",
+}
+_SHOW = 'fig.show(config={"showSendToCloud": False})'
+_CHART_END = f'fig = draw(load())\n\nif __name__ == "__main__":\n    {_SHOW}'
+_TABLE_END = 'table = load()\n\nif __name__ == "__main__":\n    print(table.to_string(index=False))'
+_ANALYSIS_END = f"""output = draw(load())
+parts = output if isinstance(output, dict) else {{"figure": output}}
+fig = parts.get("figure")
+
+if __name__ == "__main__":
+    print(parts.get("text", ""), parts.get("table", ""), sep="\\n")
+    if fig is not None:
+        {_SHOW}"""
+_STRING = re.compile(r""""{3}.*?"{3}|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'""", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Script:
+    source: str  # the whole script, which runs by itself
+    draw_source: str | None  # the part of it that defines `draw(df)`; None where the answer is a table
+    trusted: bool = True  # the compiler wrote `draw`, so it may run in this process
+    notes: tuple[Note, ...] = ()  # what drawing left out
+
+
+def generate(result: Result, engine: Engine, style: Style, colors: dict[str, str] | None = None) -> Script:
+    """Compile a result's chart. `colors` remembers each category's colour through a conversation, and is updated."""
+    plan = result.plan
+    loader = engine.script(plan.sql)
+    notes: list[Note] = []
+    if plan.python is not None:
+        body, end = plan.python.strip(), _ANALYSIS_END
+    else:
+        sketch = Sketch(result, style, {} if colors is None else colors)
+        body, notes = _compile(sketch), sketch.notes
+        end = _CHART_END if body else _TABLE_END
+
+    used = _names(body)
+    own_imports = [line for name, line in _IMPORTS.items() if name in used and line not in body.splitlines()]
+    drawing = "\n\n\n".join(filter(None, ["\n".join(own_imports), body]))
+    other_imports = sorted(set(loader.imports) - set(own_imports), key=_import_order)
+    about = "\n".join(comment(line) for line in (plan.chart.title, *plan.steps) if line)
+    # The blank line keeps a comment out of the first two, where Python would look for an encoding in it.
+    top = "\n\n".join(filter(None, [_HEADER, about, "\n".join([*other_imports, drawing]).strip()]))
+    source = "\n\n\n".join([top, loader.source.strip(), end]) + "\n"
+    return Script(source, drawing if body else None, plan.python is None, tuple(notes))
+
+
+def _compile(sketch: Sketch) -> str:
+    """`draw` and the helpers that it needs, or nothing where there is no picture."""
+    marks = COMPILERS[sketch.chart.kind](sketch)
+    if marks is None:
+        return ""
+    assemble(sketch, marks)
+    draw = "\n".join(["def draw(df: pd.DataFrame) -> go.Figure:", *sketch.lines])
+    return "\n\n\n".join([*_helpers_for(draw), draw])
+
+
+def _helpers_for(source: str) -> list[str]:
+    needed: set[str] = set()
+    waiting = [source]
+    while waiting:
+        found = {name for name in _names(waiting.pop()) - needed if name in _helper_sources()}
+        needed |= found
+        waiting += [_helper_sources()[name] for name in found]
+    return [text for name, text in _helper_sources().items() if name in needed]
+
+
+@cache
+def _helper_sources() -> dict[str, str]:
+    functions = re.findall(r"^(def (\w+).*?)(?=\n\n\n|\n\Z)", inspect.getsource(helpers), re.DOTALL | re.MULTILINE)
+    return {name: text for text, name in functions}
+
+
+def _names(source: str) -> set[str]:
+    """The names that are called or have an attribute read, outside strings."""
+    return set(re.findall(r"(?<![\w.])[A-Za-z_]\w*(?=[.(])|(?<=\.map\()\w+", _STRING.sub('""', source)))
+
+
+def _import_order(line: str) -> tuple[bool, bool, str]:
+    return line.split()[1].partition(".")[0] not in sys.stdlib_module_names, line.startswith("from"), line

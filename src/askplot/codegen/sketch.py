@@ -1,0 +1,124 @@
+"""The body of `draw(df)` while it is being written, beside the frame as it will be at that line."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from askplot.codegen import helpers
+from askplot.codegen.fields import Field, describe
+from askplot.codegen.source import Call, Code, column, literal, render
+from askplot.core.errors import PlanError
+from askplot.core.notes import Note, NoteKind
+from askplot.core.result import Result
+from askplot.styling import Style
+
+
+@dataclass
+class Marks:
+    """What a kind's compiler decides. `trace` is drawn once for each series and panel, from `Sketch.rows`."""
+
+    trace: Call
+    xaxis: dict[str, Any] | None = None
+    yaxis: dict[str, Any] | None = None
+    layout: dict[str, Any] = field(default_factory=dict)
+    companions: list[Call] = field(default_factory=list)  # drawn after each trace, from the same rows
+    annotations: list[Any] | Code = field(default_factory=list)
+    height: int | None = None  # of the plotting area, or of one panel
+    above: int = 0  # for labels over the plotting area
+    below: int = 0  # what the x axis needs beyond one line of ticks and one of title
+    legend: list[str] = field(default_factory=list)  # the entries, where they aren't the series
+    colorbar: bool = False
+    cell: str = "xy"  # the type of a panel, as `make_subplots` names it
+
+
+class Sketch:
+    """Each step changes `frame` and writes the line that does the same, so that the two can't differ."""
+
+    def __init__(self, result: Result, style: Style, colors: dict[str, str]) -> None:
+        chart = result.plan.chart
+        if absent := [name for name in chart.channels if name not in result.frame.columns]:
+            raise PlanError.about_schema(f"The chart uses {absent}, but the query returns no such column.")
+        self.result, self.chart, self.style, self.colors = result, chart, style, colors
+        self.kind: str = chart.kind
+        self.frame = result.frame
+        self.fields: dict[str, Field] = {name: describe(result, name) for name in chart.channels}
+        self.series, self.facet = chart.color, chart.facet
+        self.own_scales = False  # the panels show different measures
+        self.lines: list[str] = []
+        self.notes: list[Note] = []
+
+    @property
+    def rows(self) -> str:
+        """The name of the frame that one trace is drawn from."""
+        return "rows" if self.series or self.facet else "df"
+
+    def values(self, name: str) -> Code:
+        return column(name, self.rows)
+
+    def members(self, name: str) -> list[str]:
+        """The labels of a column that has been made into categories."""
+        return list(self.frame[name].cat.categories)
+
+    def needs(self, channel: str, meaning: str) -> str:
+        """The column of a channel that this kind can't do without."""
+        named = getattr(self.chart, channel)
+        if not named:
+            raise PlanError.about_schema(f"A {self.chart.kind} chart needs `{channel}`: {meaning}.")
+        return str(named[0] if channel == "y" else named)
+
+    def measures(self) -> list[str]:
+        self.needs("y", "the column of numbers to draw")
+        if text := [name for name in self.chart.y if self.fields[name].type != "number"]:
+            raise PlanError.about_schema(f"A {self.chart.kind} chart needs numbers in `y`, and {text} holds none.")
+        return list(dict.fromkeys(self.chart.y))
+
+    def measure(self) -> str:
+        first, *others = self.measures()
+        if others:
+            raise PlanError.about_schema(f"A {self.chart.kind} chart shows one measure, but `y` names several.")
+        return first
+
+    def write(self, value: Any, to: str = "", depth: int = 1) -> Code:
+        """Add a statement, or an assignment `to` a name."""
+        self.lines.append(render(value, depth, f"{to} = " if to else ""))
+        return Code(to)
+
+    def apply(self, helper: Callable[..., Any], *arguments: Any, **keywords: Any) -> None:
+        self.frame = helper(self.frame, *arguments, **keywords)
+        self.write(Call(helper.__name__, Code("df"), *arguments, **keywords), "df")
+
+    def method(self, name: str, *arguments: Any, **keywords: Any) -> None:
+        self.frame = getattr(self.frame, name)(*arguments, **keywords)
+        self.write(Call(f"df.{name}", *arguments, **keywords), "df")
+
+    def convert(self, name: str, helper: Callable[..., Any], *arguments: Any) -> None:
+        if self.frame is self.result.frame or self.lines[-1].lstrip().startswith("df = df.dropna"):
+            self.method("copy")  # the caller's frame stays as it was
+        self.frame[name] = helper(self.frame[name], *arguments)
+        self.write(Call(helper.__name__, column(name), *arguments), str(column(name)))
+
+    def redescribe(self, name: str, **changes: Any) -> None:
+        self.fields[name] = replace(self.fields[name], **changes)
+
+    def new_column(self, name: str) -> str:
+        while name in self.frame.columns:
+            name += "_"
+        return name
+
+    def note(self, kind: NoteKind, text: str) -> None:
+        self.notes.append(Note(kind, text))
+
+    def drop_missing(self, *names: str) -> None:
+        """Leave out the rows that have no place on these scales, and say so unless the checks have."""
+        before = self.frame
+        numbers = [name for name in dict.fromkeys(names) if self.fields[name].type == "number"]
+        dates = [name for name in names if self.fields[name].type == "date" and before[name].hasnans]
+        if any(before[name].hasnans or before[name].abs().max() == float("inf") for name in numbers):
+            self.apply(helpers.finite, numbers)
+        if dates:
+            self.method("dropna", subset=dates)
+        if self.frame.empty:
+            raise PlanError.about_schema(f"There is nothing to draw: no row has a value in {literal(names)}.")
+        lost = len(before) - len(self.frame)
+        if lost and not any(note.kind == "missing" for note in self.result.notes):
+            self.note("missing", f"{lost:,} of {len(before):,} results can't be drawn, for lack of a value.")

@@ -1,0 +1,87 @@
+"""Writing Python source. Every value passes through `render`, so text can reach a script only as a string literal."""
+
+from dataclasses import dataclass
+from typing import Any
+
+WIDTH = 100
+INDENT = "    "
+
+
+@dataclass(frozen=True)
+class Code:
+    """An expression that the compiler wrote. Format only other `Code`, and numbers, into its text."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Call:
+    """A call, laid out to fit the line. Keywords whose value is None are left out, and the keyword `**` unpacks."""
+
+    def __init__(self, function: str, /, *arguments: Any, **keywords: Any) -> None:
+        self.function, self.arguments, self.keywords = function, arguments, keywords
+
+    def __str__(self) -> str:
+        return _flat(self)
+
+
+class Lookup(dict[Any, Any]):
+    """A dict whose keys are data, and so are written as literals. A plain dict is written as `dict(key=value)`."""
+
+
+def literal(value: Any) -> Code:
+    return Code(_flat(value))
+
+
+def column(name: str, frame: str = "df") -> Code:
+    return Code(f"{frame}[{literal(name)}]")
+
+
+def render(value: Any, depth: int = 0, prefix: str = "") -> str:
+    """`prefix` and the value, indented to `depth`, on as few lines as fit."""
+    margin = INDENT * depth
+    line = f"{margin}{prefix}{_flat(value)}"
+    parts = _parts(value)
+    if len(line) < WIDTH or parts is None:
+        return line
+    opening, items, closing = parts
+    inside = margin + INDENT + ", ".join(key + _flat(item) for key, item in items)
+    if len(inside) > WIDTH:
+        inside = "\n".join(render(item, depth + 1, key) + "," for key, item in items)
+    return f"{margin}{prefix}{opening}\n{inside}\n{margin}{closing}"
+
+
+def comment(text: str) -> str:
+    return "# " + " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def _flat(value: Any) -> str:
+    if isinstance(value, Code):
+        return value.text
+    if isinstance(value, str):
+        quoted = repr(str(value))
+        return quoted if '"' in value or "'" in value else f'"{quoted[1:-1]}"'
+    if value is None or type(value) in (bool, int, float):
+        return repr(value)
+    parts = _parts(value)
+    if parts is None:
+        raise TypeError(f"{type(value).__name__} has no literal")
+    opening, items, closing = parts
+    return opening + ", ".join(key + _flat(item) for key, item in items) + closing
+
+
+def _parts(value: Any) -> tuple[str, list[tuple[str, Any]], str] | None:
+    if isinstance(value, Lookup):
+        return "{", [(f"{_flat(key)}: ", item) for key, item in value.items()], "}"
+    if isinstance(value, dict):
+        value = Call("dict", **value)
+    if isinstance(value, Call):
+        keywords = [
+            (key if key == "**" else f"{key}=", item) for key, item in value.keywords.items() if item is not None
+        ]
+        return f"{value.function}(", [("", item) for item in value.arguments] + keywords, ")"
+    if isinstance(value, list | tuple):
+        return "[", [("", item) for item in value], "]"
+    return None

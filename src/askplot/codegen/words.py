@@ -1,0 +1,78 @@
+"""Values and names as they are written in a sentence."""
+
+import calendar
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+
+from askplot.codegen.fields import Field, in_words
+from askplot.core.result import Result
+
+LONGEST_VALUE = 120
+_DATES = {"year": "%Y", "quarter": "Q%q %Y", "month": "%B %Y"}
+
+
+def say(field: Field, value: Any) -> str:
+    """A cell in full: a sentence has room for the digits that a chart leaves out."""
+    if pd.isna(value) is True:
+        return "(missing)"
+    if field.codes and value in field.codes:
+        return field.codes[value]
+    if field.type == "date":
+        return _date(pd.Timestamp(value), field.time)
+    if field.type == "text":
+        words = " ".join(str(value).split()) or "(blank)"
+        return words if len(words) <= LONGEST_VALUE else words[: LONGEST_VALUE - 1] + "…"
+    if field.time == "month" and value in range(1, 13):
+        return calendar.month_name[int(value)]
+    if field.format == "plain":
+        return number(value).replace(",", "")
+    if field.format in ("fraction", "percent"):
+        return number(value * (100 if field.format == "fraction" else 1)) + "%"
+    if field.prefix:
+        amount = number(abs(value))
+        return f"{'-' * int(value < 0)}{field.prefix}{amount}{'0' * (amount[-2:-1] == '.')}"
+    return f"{number(value)} {field.unit}".rstrip()
+
+
+def number(value: Any) -> str:
+    if not math.isfinite(value):
+        return "undefined"
+    if value == int(value):
+        return f"{int(value):,}"
+    size = abs(value)
+    decimals = 0 if size >= 100_000 else 2 if size >= 1 else 2 - math.floor(math.log10(size))
+    if decimals > 9:
+        return f"{value:.3g}"
+    return f"{value:,.{decimals}f}".rstrip("0").rstrip(".") if decimals else f"{value:,.0f}"
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(items) if len(items) <= 2 else f"{', '.join(items[:-1])} and {items[-1]}"
+
+
+def lower_first(title: str) -> str:
+    """A title for the middle of a sentence. Acronyms keep their capitals."""
+    return " ".join(word.lower() if word[1:].islower() or word == "A" else word for word in title.split())
+
+
+def default_title(result: Result) -> str:
+    chart = result.plan.chart
+    x, *measures = (chart.labels.get(name) or in_words(name) if name else "" for name in (chart.x, *chart.y))
+    what = listed([*measures[:1], *map(lower_first, measures[1:])])
+    if not what or chart.kind == "histogram":
+        return f"Distribution of {lower_first(x)}"
+    if not x or chart.kind == "value":
+        return what
+    return f"{what} {'against' if chart.kind == 'scatter' else 'by'} {lower_first(x)}"
+
+
+def _date(moment: pd.Timestamp, period: str | None) -> str:
+    if period in _DATES:
+        return pd.Period(moment.date(), "D").strftime(_DATES[period])
+    day = f"{moment.day} {moment:%B %Y}"
+    if period == "hour":
+        return f"{day} at {moment:%H:%M}"
+    return f"the week of {day}" if period == "week" else day

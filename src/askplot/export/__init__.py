@@ -1,0 +1,5 @@
+"""An answer's figure and table in the formats that leave askplot: JSON, CSV, HTML and images."""
+
+from askplot.export.plain import MAX_TABLE_ROWS, csv, figure_json, table_json
+
+__all__ = ["MAX_TABLE_ROWS", "csv", "figure_json", "table_json"]
