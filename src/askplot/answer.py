@@ -40,10 +40,11 @@ class Answer:
     choices: list[str] = field(default_factory=list)
     sources: list[str] = field(default_factory=list)
     usage: dict[str, Any] = field(default_factory=dict)
+    _data: tuple[Path, ...] = ()  # the files and folders asked of, which `save` never changes
 
     def to_dict(self) -> dict[str, Any]:
         """The answer as plain JSON, with no NaN. A long table is cut, and a note says so."""
-        plain = {item.name: getattr(self, item.name) for item in fields(self)}
+        plain = {item.name: getattr(self, item.name) for item in fields(self) if not item.name.startswith("_")}
         plain = copy.deepcopy({**plain, "figure": None, "table": None})
         if self.figure is not None:
             plain["figure"] = export.figure_json(self.figure)
@@ -56,7 +57,8 @@ class Answer:
 
     def export(self, format: str) -> bytes:
         """The answer as a file's contents: html, png, svg, pdf, csv, py or json."""
-        check_format(format)
+        if format not in FORMATS:
+            raise AskplotError(f"Can't save as {format!r}. End the file's name with one of: .{', .'.join(FORMATS)}.")
         if format == "json":
             return json.dumps(self.to_dict(), ensure_ascii=False, indent=2, allow_nan=False).encode()
         if format == "py" and self.code is not None:
@@ -77,10 +79,19 @@ class Answer:
         target = Path(path).expanduser()
         contents = self.export(target.suffix.removeprefix(".").lower())
         try:
+            if self._was_asked_of(target):
+                raise AskplotError(f"{target} is your data, and askplot never changes that. Choose another name.")
             target.write_bytes(contents)
         except OSError as error:
             raise AskplotError(f"Can't write {target}: {error.strerror}.") from None
         return target
+
+    def _was_asked_of(self, target: Path) -> bool:
+        if not target.exists():
+            return False
+        is_table = target.suffix.lower() in (".csv", ".json")
+        holders = (target, *target.absolute().parents[:1]) if is_table else (target,)
+        return any(path.exists() and path.samefile(holder) for path in self._data for holder in holders)
 
     def __repr__(self) -> str:
         return f"<Answer {self.id} {self.status}: {self.text}>"
@@ -100,13 +111,8 @@ class Answer:
         return f"<p>{html.escape(self.text)}</p>{chart}{table}<ul>{items}</ul>"
 
 
-def check_format(format: str) -> None:
-    if format not in FORMATS:
-        raise AskplotError(f"Can't save as {format!r}. End the file's name with one of: .{', .'.join(FORMATS)}.")
-
-
-def restore(stored: dict[str, Any]) -> Answer:
+def restore(stored: dict[str, Any], data: tuple[Path, ...] = ()) -> Answer:
     """The inverse of `to_dict()`."""
     figure = None if stored["figure"] is None else go.Figure(stored["figure"], skip_invalid=True)
     table = None if stored["table"] is None else pd.DataFrame(stored["table"])
-    return Answer(**{**stored, "figure": figure, "table": table})
+    return Answer(**{**stored, "figure": figure, "table": table}, _data=data)

@@ -37,6 +37,10 @@ def add_data_options(parser: argparse.ArgumentParser, default: str = "the sample
     parser.add_argument(
         "data", nargs="*", metavar="DATA", help=f"files, folders, a database URL or - for stdin (default: {default})"
     )
+    add_reading_options(parser)
+
+
+def add_reading_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--dictionary", metavar="FILE", type=Path, help="a data dictionary that isn't beside the table")
     parser.add_argument("--date-order", choices=["dmy", "mdy", "ymd"], help="how to read dates such as 03/04/2025")
 

@@ -36,8 +36,8 @@ def _endpoint(connection: Any) -> dict[str, Any]:
 
 def _prompt(model: Model, tuned_prompt: str) -> Path:
     """The baseline variant keeps the packaged prompt whatever ASKPLOT_PROMPT says, so that variants can be compared."""
-    from askplot.planners.kernel.prompt import PACKAGED
+    from askplot.planners.kernel.prompt import DEFAULT_PROMPT
 
     if not tuned_prompt:
-        return PACKAGED
+        return DEFAULT_PROMPT
     return Path(tuned_prompt) if model.prompt is None else user_path(str(model.prompt))

@@ -66,7 +66,7 @@ class History:
             "rank": rank,
             "origin": json.dumps(asdict(origin)),
             "plan": answer["plan"] and json.dumps(answer["plan"]),
-            "answer": json.dumps(answer),
+            "answer": json.dumps({**answer, "usage": {**answer["usage"], "sent": []}}),  # requests are shown, not kept
         }
         with transaction(self.path, write=True) as database:
             database.execute(f"INSERT INTO answers ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
@@ -145,7 +145,7 @@ def _find(database: sqlite3.Connection, id: str) -> Record:
 
 
 def _same_question(database: sqlite3.Connection, record: Record) -> list[Record]:
-    """The judged answers and the examples that were asked in the same words, of the same schema, after the same turn."""
+    """Judged answers and examples that were asked in the same words, of the same schema, after the same turn."""
     query = f"""SELECT {SUMMARY} FROM answers WHERE schema_key = ? AND question_key = ?
         AND (verdict IS NOT NULL OR id IN (SELECT id FROM examples))"""
     records = map(Record.from_row, database.execute(query, [record.origin.schema_key, question_key(record.question)]))

@@ -60,7 +60,8 @@ def finished(work: Work, notes: Iterable[Note], rank: int | None = None, **field
     request, catalog = _context(work)
     usage = replace(request.usage, seconds=round(time.perf_counter() - request.started, 3))
     listed = [asdict(note) for note in dict.fromkeys(notes)]
-    answer = Answer(question=request.question, notes=listed, usage=asdict(usage), **fields)
+    data = request.source.paths() if request.source else ()
+    answer = Answer(question=request.question, notes=listed, usage=asdict(usage), _data=data, **fields)
     if request.history is None or request.source is None:
         return answer
     origin = replace(request.source.origin(), schema_key="" if catalog is None else catalog.schema_key)

@@ -10,6 +10,7 @@ from askplot.llm import Model
 from askplot.pipeline import stages
 from askplot.pipeline.finishing import replied, stage
 from askplot.pipeline.replaying import refit
+from askplot.pipeline.sources import Source
 from askplot.pipeline.values import Planned, Request, Retrieved
 from askplot.styling import Style
 
@@ -20,14 +21,16 @@ def run(request: Request, style: Style, model: Model | None) -> Answer:
     return stages.execute(stages.generate_code(planned))
 
 
-def answer_plan(plan: Plan, catalog: Catalog, style: Style, question: str = "", unconfined: bool = False) -> Answer:
+def answer_plan(plan: Plan, catalog: Catalog, style: Style, question: str = "") -> Answer:
     """Check and draw a plan that is already made. No model is called."""
-    request = Request(question, usage=Usage(planner="memory"))
-    return stages.execute(stages.generate_code(_checked(Retrieved(request, catalog), plan, style)), unconfined)
+    return stages.execute(stages.generate_code(_checked(Retrieved(Request(question), catalog), plan, style)))
 
 
-def replay(plan: Plan, catalog: Catalog, style: Style, question: str, unconfined: bool) -> Answer:
-    return answer_plan(refit(plan, catalog), catalog, style, question, unconfined)
+def replay(plan: Plan, source: Source, style: Style, question: str, unconfined: bool = False) -> Answer:
+    """The same for a saved plan, on data that may have changed."""
+    retrieved = Retrieved(Request(question, source, usage=Usage(planner="memory")), source.catalog())
+    planned = _checked(retrieved, refit(plan, retrieved.catalog), style)
+    return stages.execute(stages.generate_code(planned), unconfined)
 
 
 @stage

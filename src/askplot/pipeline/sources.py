@@ -6,14 +6,16 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from askplot import engines
 from askplot.catalog import Catalog, open_catalog
 from askplot.core.samples import SAMPLES
+from askplot.engines import without_secrets
 from askplot.memory import Origin
 
 
 class Source:
-    def __init__(self, data: Any = None, dictionary: str | os.PathLike[str] | None = None, date_order: Any = None):
+    def __init__(
+        self, data: Any = None, dictionary: str | os.PathLike[str] | None = None, date_order: Any = None
+    ) -> None:
         self._data = SAMPLES if data is None else _anchored(data)
         self._dictionary = None if dictionary is None else Path(dictionary).expanduser().absolute()
         self._date_order = date_order
@@ -25,6 +27,9 @@ class Source:
             if self._catalog is None or self._catalog.is_stale():
                 self._catalog = open_catalog(self._data, dictionary=self._dictionary, date_order=self._date_order)
             return self._catalog
+
+    def paths(self) -> tuple[Path, ...]:
+        return tuple(item for item in _named(self._data).values() if isinstance(item, Path))
 
     def origin(self) -> Origin:
         return Origin(_locations(self._data), str(self._dictionary) if self._dictionary else None, self._date_order)
@@ -45,12 +50,16 @@ def _anchored(data: Any) -> Any:
     return data
 
 
+def _named(data: Any) -> dict[Any, Any]:
+    return data if isinstance(data, dict) else dict(enumerate(data if isinstance(data, list) else [data]))
+
+
 def _locations(data: Any) -> Any:
     """Where to find the data again, or None if some of it was only in memory. The sample is the empty list."""
     if data is SAMPLES:
         return []
-    named = data if isinstance(data, dict) else dict(enumerate(data if isinstance(data, list) else [data]))
+    named = _named(data)
     if not all(isinstance(item, Path) or is_url(item) for item in named.values()):
         return None
-    located = {name: engines.redact(item) if is_url(item) else str(item) for name, item in named.items()}
+    located = {name: without_secrets(str(item)) for name, item in named.items()}
     return located if isinstance(data, dict) else list(located.values())

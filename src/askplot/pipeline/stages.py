@@ -1,5 +1,6 @@
 """The stages, in order."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -93,7 +94,8 @@ def _task(retrieved: Retrieved, style: Style) -> Any:
     request, catalog = retrieved.request, retrieved.catalog
     examples: tuple[Turn, ...] = ()
     if request.history is not None:
-        examples = memory.similar_examples(request.history, request.question, catalog.schema_key)
+        with suppress(AskplotError):  # a broken history is reported when the answer is recorded
+            examples = memory.similar_examples(request.history, request.question, catalog.schema_key)
     return Task(request.question, catalog, retrieved.hints, style, request.turns, examples, request.rejected)
 
 

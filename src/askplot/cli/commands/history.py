@@ -73,8 +73,10 @@ def _list(args: argparse.Namespace, history: History) -> int:
 
 def _show(args: argparse.Namespace, history: History) -> int:
     from askplot.answer import restore
+    from askplot.pipeline import Source
 
-    output.report(restore(history.answer(args.id)), args.out, as_json=args.json)
+    data = Source(history.get(args.id).origin.data or None).paths()
+    output.report(restore(history.answer(args.id), data), args.out, as_json=args.json)
     return 0
 
 

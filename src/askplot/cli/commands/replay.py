@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
         source = pipeline.Source(
             args.data or origin.data or None, args.dictionary or origin.dictionary, args.date_order or origin.date_order
         )
-        answer = pipeline.replay(plan, source.catalog(), load_style(args.style), question, args.allow_unconfined)
+        answer = pipeline.replay(plan, source, load_style(args.style), question, args.allow_unconfined)
     return output.report(answer, args.out, as_json=args.json)
 
 
