@@ -1,4 +1,4 @@
-"""What a plan or a reply must pass before the dialogue ends. Each failure is a PlanError that goes back to the model."""
+"""What a plan or a reply must pass before the dialogue ends. Each failure goes back to the model as a PlanError."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The first message: the likely tables, values and earlier turns, within a budget, so that one call is usually enough."""
+"""The first message: the likely tables, values and earlier turns, within a budget. One call is then usually enough."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ OTHER_TABLES_ROOM = 1_000
 VALUES_ROOM = 600
 HISTORY_ROOM = 2_000
 EXAMPLES_ROOM = 1_600
+STYLE_ROOM = 200
 MAX_DETAILED_TABLES = 5
 MAX_COLUMNS = 60
 # Characters of sample values for a column that the question names and for any other, from generous to none.
@@ -41,7 +42,8 @@ def first_message(task: Task, *, schema_only: bool, examples: Sequence[Turn] = (
         _section("The conversation so far:", history),
     ]
     turned_down = _section("The user rejected these plans for this question. Do better:", rejected)
-    return "\n".join(filter(None, [data("\n".join(filter(None, parts))), turned_down, f"Question: {task.question}"]))
+    known = data("\n".join(filter(None, parts)))
+    return "\n".join(filter(None, [known, _style(task), turned_down, f"Question: {task.question}"]))
 
 
 def data(text: str) -> str:
@@ -121,6 +123,13 @@ def _values(task: Task, *, values: bool) -> list[str]:
         if values or hint.words.casefold() in task.typed.casefold()
     )
     return wording.within(dict.fromkeys(lines), VALUES_ROOM)
+
+
+def _style(task: Task) -> str:
+    """The rules that are particular to the likeliest chart. They spare the model from sorting and pooling in SQL."""
+    rules = [rule for kind in task.hints.chart_kinds[:1] for rule in task.style.rules(kind) if len(rule.kinds) == 1]
+    sentences = wording.within((rule.sentence for rule in rules), STYLE_ROOM)
+    return f"Done for you in a {task.hints.chart_kinds[0]} chart: {' '.join(sentences)}" if sentences else ""
 
 
 def _turn(turn: Turn, mask: Mask | None, *, typed: bool) -> str:

@@ -104,7 +104,7 @@ async def _ask(service: OpenAIChatCompletion, history: ChatHistory, tools: Toolb
         cause = own_cause(error)
         if isinstance(cause, llm.MalformedCallError):
             return None
-        raise cause or ModelError(f"The model's endpoint sent a reply that can't be read ({type(error).__name__}).")
+        raise cause or ModelError("The model's endpoint sent a reply that can't be read.") from None
 
 
 def _content(call: Call, spare_id: str) -> FunctionCallContent:

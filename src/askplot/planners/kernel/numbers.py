@@ -27,7 +27,8 @@ CONVENTIONS = re.compile(
     r"|\b\d{1,2}(?:st|nd|rd|th)(?=(?:(?:,| and| to| or) (?:the )?\d{1,2}\w\w)* (?:percentile|quartile|decile))"
     r"|(?:[<>≤≥]|below|above|under|less than|alpha(?: of| =)?)\s?0?\.0(?:5|1|01)\b"
     r"|\b(?:1|5|10)\s?% (?:significance|level)|\b1\.5\s?(?:×|x|\*|times) (?:the )?(?:IQR|interquartile)"
-    r"|\b(?:0|1|100)(?:\.0)?\b(?![.,]\d|\s?(?:thousand|million|billion|trillion))"
+    r"|\b[01](?:\.0)?\b(?![.,]\d|\s?(?:%|per ?cent|thousand|million|billion|trillion))"
+    r"|(?:\b0%? (?:to|and)|\b(?:by|per|out of|up to|sums? to|times)|[×*]) ?100\b(?![.,]\d)|\b100\s?% stack"
     r"|\[\d{1,2}(?:, ?\d{1,2})*\]|https?://\S+|^\s*\d{1,2}[.)](?=\s)",
     re.IGNORECASE | re.MULTILINE,
 )

@@ -23,11 +23,13 @@ from askplot.planners.kernel.task import Task
 from askplot.plugins.dataframe import wording
 
 BLOCK = re.compile(r"^[ \t]*```[^\n`]*\n(.*?)^[ \t]*```", re.DOTALL | re.MULTILINE)
-STYLE_ROOM = 700
+STYLE_ROOM = 900
 
 
 def write_python(task: Task, result: Result, model: Model, usage: Usage) -> tuple[Result, sandbox.Output] | Reply:
     """Fill in `plan.python`, and return what it made. The code runs nowhere but in the sandbox."""
+    if not model.allow_unconfined:
+        sandbox.require_confinement()  # before paying for code that could not run
     instructions = packaged("python").format(libraries=", ".join(sandbox.available_libraries()))
     messages = [
         {"role": "system", "content": f"{instructions}\n{packaged('untrusted')}"},
@@ -114,17 +116,22 @@ def _captions(layout: Any) -> Iterator[str]:
 
 
 def _literals(node: ast.AST) -> Iterator[Any]:
-    """The constants that could reach a text: not those that set an option, an index or a format."""
+    """The constants that could reach a text: not those of a format, an index, a comparison or a setting."""
     if isinstance(node, ast.Constant):
         yield node.value if isinstance(node.value, str | int | float) else None
     elif isinstance(node, ast.FormattedValue | ast.Subscript):
         yield from _literals(node.value)
     elif not isinstance(node, ast.Compare):
         for child in ast.iter_child_nodes(node):
-            setting = isinstance(node, ast.Call | ast.keyword | ast.BinOp) and _is_number(child)
-            if not setting or (isinstance(node, ast.keyword) and node.arg in ("text", "value")):
+            if not _is_setting(child, node):
                 yield from _literals(child)
 
 
-def _is_number(node: ast.AST) -> bool:
-    return isinstance(node, ast.Constant) and not isinstance(node.value, str)
+def _is_setting(node: ast.AST, parent: ast.AST) -> bool:
+    """A constant such as those in `height=400`, `color="#444"`, `share * 100` or `head(5)`."""
+    if not isinstance(node, ast.Constant):
+        return False
+    if isinstance(node.value, str):
+        return bool(re.match(r"#[0-9A-Fa-f]{3,8}$|rgba?\(", node.value))
+    is_count = isinstance(parent, ast.Call) and isinstance(node.value, int)
+    return is_count or isinstance(parent, ast.keyword | ast.BinOp)

@@ -1,0 +1,9 @@
+# pf connection create --file connections/azure_openai.yaml \
+#     --set api_key="$AZURE_OPENAI_API_KEY" api_base="$AZURE_OPENAI_ENDPOINT"
+# The flow's `model` input is then the deployment's name.
+name: azure_openai
+type: azure_open_ai
+api_key: "<user-input>"
+api_base: https://YOUR-RESOURCE.openai.azure.com
+api_type: azure
+api_version: "2024-10-21"
