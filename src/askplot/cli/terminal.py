@@ -45,11 +45,14 @@ def waiting() -> Iterator[None]:
     columns = SpinnerColumn(), TextColumn("{task.description}"), BarColumn(), TaskProgressColumn()
     with Progress(*columns, console=console(stderr=True), transient=True, redirect_stdout=False) as display:
         display.add_task("Working", total=None)
-        scan = display.add_task("Scanning", total=1, visible=False)
+        scan = display.add_task("Scanning", total=100, visible=False)
 
         from askplot.engines import watch_progress
 
-        with watch_progress(lambda share: display.reset(scan, completed=share or 0, visible=share is not None)):
+        def advance(share: float | None) -> None:
+            display.reset(scan, completed=int(100 * (share or 0)), visible=share is not None)
+
+        with watch_progress(advance):
             yield
 
 

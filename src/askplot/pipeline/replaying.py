@@ -33,7 +33,7 @@ def refit(plan: Plan, catalog: Catalog) -> Plan:
     return plan
 
 
-def _missing_columns(tree: exp.Expression, catalog: Catalog) -> list[str]:
+def _missing_columns(tree: exp.Query, catalog: Catalog) -> list[str]:
     """All of them at once, where running the query would name only the first."""
     known = {name for table in stored_tables(tree) for name in _columns(catalog, table.name)}
     for alias in tree.find_all(exp.Alias):  # `SUM(amount) AS amount` doesn't make `amount` exist
