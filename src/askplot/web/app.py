@@ -1,0 +1,41 @@
+"""Puts the page, the API and the guard together."""
+
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import anyio
+from fastapi import FastAPI
+
+from askplot.web import api, page
+from askplot.web.errors import add_error_handlers
+from askplot.web.guard import Guard
+from askplot.web.registry import Registry
+from askplot.web.settings import Settings
+
+
+def create_app(settings: Settings) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Any]]:
+        with tempfile.TemporaryDirectory(prefix="askplot-serve-", ignore_cleanup_errors=True) as root:
+            registry = Registry(settings, Path(root))
+            async with anyio.create_task_group() as tasks:
+                tasks.start_soon(registry.expire_forever)
+                yield {"registry": registry, "settings": settings}
+                tasks.cancel_scope.cancel()
+
+    # FastAPI's two documentation pages load their scripts from a CDN.
+    app = FastAPI(title="askplot", version=version("askplot"), lifespan=lifespan, docs_url=None, redoc_url=None)
+    app.include_router(api.router)
+    app.get("/health", summary="Whether the server is up. Needs no token")(_health)
+    page.add_to(app)
+    add_error_handlers(app)
+    app.add_middleware(Guard, settings=settings)
+    return app
+
+
+async def _health() -> dict[str, str]:
+    return {"status": "ok"}

@@ -1,0 +1,81 @@
+"""The live conversations: how many, for how long, and the threads that work for them."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+import anyio
+from anyio import to_thread
+
+from askplot.web.conversation import Conversation
+from askplot.web.errors import Refusal
+from askplot.web.settings import Settings
+
+T = TypeVar("T")
+
+SWEEP_SECONDS = 60
+ENDED = "This conversation has ended, and its files and answers were deleted."
+
+
+@dataclass
+class _Entry:
+    conversation: Conversation
+    turn: anyio.Lock = field(default_factory=anyio.Lock)
+    used: float = field(default_factory=time.monotonic)
+
+
+class Registry:
+    """Used only from the event loop, so it needs no lock of its own."""
+
+    def __init__(self, settings: Settings, root: Path) -> None:
+        self._settings, self._root = settings, root
+        self._entries: dict[str, _Entry] = {}
+        # A thread for each conversation: however many wait on a model, the others don't queue behind them.
+        self._threads = anyio.CapacityLimiter(settings.max_conversations)
+
+    def start(self) -> Conversation:
+        if len(self._entries) >= self._settings.max_conversations:
+            resting = [entry for entry in self._entries.values() if not entry.turn.locked()]
+            if not resting:
+                raise Refusal(429, "The server is busy with as many conversations as it can hold. Try again shortly.")
+            self._remove(min(resting, key=lambda entry: (bool(entry.conversation.files), entry.used)))
+        conversation = Conversation(self._settings, self._root)
+        self._entries[conversation.id] = _Entry(conversation)
+        return conversation
+
+    def find(self, id: str) -> Conversation:
+        return self._entry(id).conversation
+
+    async def in_turn(self, id: str, method: Callable[..., T], *arguments: Any) -> T:
+        """Call a method of the conversation in a thread, after its earlier calls. Waiting takes no thread."""
+        async with self._entry(id).turn:
+            conversation = self.find(id)  # it may have ended during the wait
+            try:
+                return await to_thread.run_sync(method, conversation, *arguments, limiter=self._threads)
+            finally:
+                self._entry(id)
+
+    async def end(self, id: str) -> None:
+        async with self._entry(id).turn:
+            self._remove(self._entry(id))
+
+    async def expire_forever(self) -> None:
+        while True:
+            await anyio.sleep(min(SWEEP_SECONDS, self._settings.idle_seconds))
+            cutoff = time.monotonic() - self._settings.idle_seconds
+            for entry in list(self._entries.values()):
+                if entry.used < cutoff and not entry.turn.locked():
+                    self._remove(entry)
+
+    def _entry(self, id: str) -> _Entry:
+        """Looking a conversation up counts as using it."""
+        if id not in self._entries:
+            raise Refusal(410, ENDED)
+        self._entries[id].used = time.monotonic()
+        return self._entries[id]
+
+    def _remove(self, entry: _Entry) -> None:
+        del self._entries[entry.conversation.id]
+        entry.conversation.close()

@@ -1,0 +1,26 @@
+"""What a server offers, and its limits."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from askplot.llm import Model
+
+MEGABYTE = 1_000_000
+
+
+@dataclass(frozen=True)
+class Settings:
+    data: Any = None  # a conversation's tables until it uploads its own; None is the samples
+    dictionary: Path | None = None  # of `data`
+    date_order: Any = None
+    style: Path | None = None
+    model: Model | None = None
+    record: bool = True
+    shared_history: bool = False  # every conversation uses the user's own history, in place of a temporary one
+    token: str | None = field(default=None, repr=False)
+    upload_mb: int = 200  # for all of a conversation's files together
+    max_files: int = 50
+    max_conversations: int = 64
+    max_answers: int = 50  # in one conversation; older ones can no longer be downloaded or judged
+    idle_seconds: float = 2 * 3600
