@@ -36,6 +36,11 @@ def parse_select(sql: str) -> exp.Query:
     return _parse_select(sql).copy()
 
 
+def parse_trusted(sql: str) -> exp.Query:
+    """The tree of one of askplot's own queries, which may be of any length."""
+    return _parse_select.__wrapped__(sql)
+
+
 @lru_cache(maxsize=64)  # the checks, the engine and the script each ask for the same query
 def _parse_select(sql: str) -> exp.Query:
     statements = _statements(sql)
