@@ -14,7 +14,8 @@
   settings: {characters: 48}
 
 - id: value-labels
-  sentence: Write the value on each bar where it fits, for up to {limit} bars.
+  kinds: [bar, box]
+  sentence: Write the value on each bar, and the median on each box, where it fits, for up to {limit} bars.
   reason: Readers want the number, and tracing a bar to the axis gives only a guess.
   settings: {limit: 60}
 

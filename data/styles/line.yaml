@@ -1,6 +1,6 @@
 - id: mark-extremes
-  kinds: [line, area, scatter]
-  sentence: Mark the highest and the lowest point of a line, and the highest of a scatter, with an annotation.
+  kinds: [line, area, scatter, map]
+  sentence: Mark the highest and the lowest point of a line, and the highest of a scatter or a map, with an annotation.
   reason: They are the first two things that a reader looks for.
 
 - id: visible-gaps

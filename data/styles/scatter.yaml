@@ -1,11 +1,9 @@
 - id: dense-scatter
-  kinds: [scatter]
   sentence: Draw more than {webgl} points with WebGL, smaller and translucent.
   reason: SVG stalls on thousands of points, and solid dots hide how many lie beneath.
   settings: {webgl: 1000}
 
 - id: point-limit
-  kinds: [scatter, map]
   sentence: Past {limit} points, draw a random sample of that many and say so.
   reason: More points than this change the file's size, not the picture.
   settings: {limit: 50000}

@@ -37,7 +37,7 @@ def number_ticks(sketch: Sketch, name: str) -> dict[str, Any]:
     axis: dict[str, Any] = {"hoverformat": ",.2~f" if largest >= 10 else ".4~g"}
     if field.format == "percent":
         axis["ticksuffix"] = "%"
-    if field.prefix and values.min() >= 0:  # Plotly would write $−5; the title has the unit anyway
+    if field.prefix and values.min() >= 0:  # Plotly would put the sign after it; the title has the unit
         axis["tickprefix"] = field.prefix
     if "short-numbers" not in sketch.style or (largest < 1000 and not field.additive):
         axis["tickformat"] = ",~r"
@@ -70,10 +70,15 @@ def label_axis(sketch: Sketch, name: str) -> tuple[dict[str, Any], int]:
     return axis, round(label_lines(sketch, name, room) * sketch.style["theme"]["size"] * 1.3) + 6
 
 
-def turned_axis(sketch: Sketch, name: str) -> tuple[dict[str, Any], int]:
-    """A lying axis whose labels have no room side by side, and the extra height that they need."""
+def lying_axis(sketch: Sketch, name: str, taken: float = 40) -> tuple[dict[str, Any], int]:
+    """Labels under their marks, wrapped or turned if need be, and the extra height that they need.
+
+    `taken` is the width of the other axis's labels.
+    """
     size, members = sketch.style["theme"]["size"], sketch.members(name)
-    room = (text.NARROW - 70) / len(members) / (2.5 if sketch.facet else 1)
+    if _may_be_thinned(sketch, name):
+        return category_axis(sketch, name), 0
+    room = (text.NARROW - 30 - taken) / len(members) / _panels_across(sketch)
     words = [word for member in members for word in member.split()]
     if max(text.pixels(word, size) for word in words) <= room and label_lines(sketch, name, room) < 3:
         return category_axis(sketch, name, room), round((label_lines(sketch, name, room) - 1) * size * 1.3)
@@ -100,15 +105,33 @@ def label_lines(sketch: Sketch, name: str, room: float) -> int:
 
 
 def labels_fit_upright(sketch: Sketch, name: str) -> bool:
-    """Whether every label can stand under its mark. Ordered ones may be thinned out, so only need to be short."""
-    if "horizontal-bars" not in sketch.style:
+    if "horizontal-bars" not in sketch.style or _may_be_thinned(sketch, name):
         return True
+    members = sketch.members(name)
+    widest = max(text.pixels(member.rstrip(), 1 / 0.58) for member in members)
+    return bool((widest + 0.3) * len(members) <= sketch.style["horizontal-bars"]["characters"] / _panels_across(sketch))
+
+
+def caption(words: str | Code, side: int) -> dict[str, Any]:
+    """An annotation above the left (0) or right (1) corner of the plotting area."""
+    corner = {"xref": "paper", "yref": "paper", "x": side, "y": 1, "xanchor": "right" if side else "left"}
+    return {"text": words, **corner, "yanchor": "bottom", "showarrow": False}
+
+
+def heading(sketch: Sketch, name: str) -> str:
+    return f"<b>{text.wrapped(sketch.fields[name].title, 14, text.NARROW / 2 - 10, 1)}</b>"
+
+
+def _may_be_thinned(sketch: Sketch, name: str) -> bool:
+    """Whether readers can fill in the labels that Plotly skips: short ones, in their natural order."""
     field, members = sketch.fields[name], sketch.members(name)
-    widest = max(text.pixels(member.rstrip(), 1 / 0.55) for member in members)
-    if field.is_ordered and not field.order and not sketch.chart.keep_order:
-        return True
-    room = sketch.style["horizontal-bars"]["characters"] / (2.5 if sketch.facet else 1)
-    return bool((widest + 0.5) * len(members) <= room or (field.order and len(members) > 14 and widest <= 11))
+    if not field.is_ordered or sketch.chart.keep_order or max(map(len, members)) > 11:
+        return False
+    return field.type != "text" or len(members) > 14 or (len(members) > 7 and max(map(len, members)) <= 3)
+
+
+def _panels_across(sketch: Sketch) -> float:
+    return 2.5 if sketch.facet else 1
 
 
 def color_axis(sketch: Sketch, name: str) -> dict[str, Any]:

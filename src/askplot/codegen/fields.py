@@ -1,6 +1,5 @@
 """What each column of a result is, and how it is written: the plan's choices, with the blanks filled in."""
 
-import calendar
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -9,6 +8,7 @@ from typing import Any, Literal
 import pandas as pd
 from pandas.api import types
 
+from askplot.catalog.orders import natural_order
 from askplot.core.result import Result
 
 PERIODS = ("year", "quarter", "month", "week", "day", "hour")
@@ -16,12 +16,7 @@ CURRENCIES = frozenset("$€£¥₹₩₽")
 _PLAIN_NAME = re.compile(r"(^|[\W_])(year|yr|decade|id|zip|code)$", re.IGNORECASE)
 _TIME_NAME = re.compile(r"(^|[\W_])(year|yr|decade|quarter|month|week|day|hour)$", re.IGNORECASE)
 _SPELLED_OUT = {"avg": "average", "num": "number", "qty": "quantity", "pct": "percent", "id": "ID", "gdp": "GDP"}
-_CALENDARS = (
-    ("mon", "tue", "wed", "thu", "fri", "sat", "sun"),
-    ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"),
-)
-_CALENDAR_WORDS = " ".join([*calendar.day_name, *calendar.month_name]).lower().split()
-_NUMBERED = re.compile(r"(?:[<>≤≥]=? ?|under |over |q)?[$€£]?-?\d[\d\s.,:+%$€£/–-]*(?:(?:to|[qwks])[\d\s+]*)?")
+_SORTS_AS_TIME = re.compile(r"[12]\d{3}(s|[-/ ]?[QW]\d\d?|([-/]\d\d){1,2})?|\d\d(:\d\d){0,2}")
 
 
 @dataclass(frozen=True)
@@ -106,28 +101,12 @@ def _period(dates: pd.Series, name: str) -> str:
     return "quarter" if (found.month % 3 == 1).all() and "month" not in name.lower() else "month"
 
 
-def _natural_order(values: pd.Series) -> list[str]:
+def _natural_order(values: pd.Series) -> tuple[str, ...]:
     """The order of labels that a query made itself: weekdays, months, numbered periods and bands."""
-    first = values.first_valid_index()
-    if first is None or not isinstance(values[first], str) or not _could_be_ordered(values[first].lower()):
-        return []
-    members = [str(member) for member in values.dropna().unique()]
-    if not all(_could_be_ordered(member.lower()) for member in members):
-        return []
-    for names in _CALENDARS:
-        if all(member[:3].lower() in names for member in members):
-            return sorted(members, key=lambda member: names.index(member[:3].lower()))
-    if all(map(str.isdigit, members)) and max(map(len, members)) > 4:  # postcodes and the like
-        return []
-    return sorted(members, key=_numbers_in) if all(_NUMBERED.fullmatch(m.lower()) for m in members) else []
-
-
-def _could_be_ordered(text: str) -> bool:
-    return bool(_NUMBERED.fullmatch(text)) or (len(text) > 2 and any(w.startswith(text) for w in _CALENDAR_WORDS))
-
-
-def _numbers_in(text: str) -> tuple[bool, list[float]]:
-    numbers = [float(number) for number in re.findall(r"(?:^-)?\d+(?:\.\d+)?", text.replace(",", ""))]
-    if re.match(r"q\d\W+\d{4}|\d\d?/\d{4}$", text, re.IGNORECASE):  # the year comes last
-        numbers.reverse()
-    return not text.lower().startswith(("<", "≤", "under")), numbers
+    labels = values.dropna().tolist()
+    if not all(isinstance(label, str) for label in labels):
+        return ()
+    members = list(dict.fromkeys(labels))
+    if all(map(_SORTS_AS_TIME.fullmatch, members)):
+        return tuple(sorted(members))
+    return natural_order(members)

@@ -11,13 +11,15 @@ from askplot.codegen import axes, text
 from askplot.codegen.colors import colors_for
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, column, literal
-from askplot.codegen.words import default_title
+from askplot.codegen.words import default_title, listed, lower_first
 from askplot.core.notes import SHOWN_ON_CHART
 
 EDGE = 16
 LINE = 1.3  # Plotly's line height, in ems
 NOTE_SIZE = 11
 PANEL_HEIGHT = 190
+_KIND_NAMES = {"scatter": "Scatter plot", "box": "Box plot", "sankey": "Flow diagram", "value": "The value"}
+_KIND_NAMES |= {kind: kind.capitalize() for kind in ("histogram", "heatmap", "treemap", "map")}
 
 
 def assemble(sketch: Sketch, marks: Marks) -> None:
@@ -36,6 +38,8 @@ def assemble(sketch: Sketch, marks: Marks) -> None:
         for trace in traces:
             sketch.write(Call("traces.append", trace), depth=2)
     else:
+        for name, value in marks.setup.items():
+            sketch.write(value, name)
         sketch.write(traces, "traces")
     layout = _layout(sketch, marks, marks.height or sketch.style["theme"]["height"])
     if marks.xaxis is not None and marks.yaxis is not None:
@@ -106,6 +110,8 @@ def _panel_traces(sketch: Sketch, marks: Marks, facet: str, across: int) -> None
     else:
         sketch.write(Code(f"for panel, rows in df.groupby({literal(facet)}, observed=True):"))
     sketch.write(Code(f"divmod(panels.index(panel), {across})"), "down, across", depth=2)
+    for name, value in marks.setup.items():
+        sketch.write(value, name, depth=2)
     for trace in (marks.trace, *marks.companions):
         sketch.write(Call("fig.add_trace", trace, row=Code("down + 1"), col=Code("across + 1")), depth=2)
 
@@ -130,7 +136,8 @@ def _layout(sketch: Sketch, marks: Marks, plot_height: int, above: int = 0) -> d
         two_lines = marks.xaxis.get("type") == "date", "<br>" in _axis(marks.xaxis, "x")["title"]["text"]
         below = round(theme["size"] * (4 + LINE * sum(two_lines))) + marks.below
     footnote = _footnote(sketch, below + 8)
-    top = round(heading + key + above + marks.above + 10)
+    gap = above + marks.above + 10  # between the heading or the legend, and the plotting area
+    top = round(heading + key + gap)
     bottom = below + EDGE + (round(text.line_count(footnote["text"]) * NOTE_SIZE * LINE) + 6 if footnote else 0)
     height = top + plot_height + bottom
 
@@ -159,8 +166,16 @@ def _layout(sketch: Sketch, marks: Marks, plot_height: int, above: int = 0) -> d
         else None,
         **marks.layout,
         "annotations": _with_footnote(marks.annotations, footnote),
-        "meta": {"description": f"{sketch.kind.capitalize()} chart: {plain_title}. {sketch.chart.subtitle}".strip()},
+        "meta": {"description": _description(sketch, plain_title), "gap": gap},
     }
+
+
+def _description(sketch: Sketch, title: str) -> str:
+    """For screen readers."""
+    kind = _KIND_NAMES.get(sketch.kind, f"{sketch.kind.capitalize()} chart")
+    shown = [lower_first(sketch.fields[name].title) for name in sketch.chart.channels]
+    parts = (f"{kind} of {listed(shown)}", title, sketch.chart.subtitle)
+    return " ".join(f"{part.rstrip('.')}." for part in parts if part)
 
 
 def _legend_height(sketch: Sketch, entries: list[str]) -> int:

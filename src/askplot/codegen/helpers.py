@@ -121,20 +121,30 @@ def fitted_line(x: pd.Series, y: pd.Series) -> dict[str, list[object]]:
 
 
 def outlines(path: str, key: str) -> dict[str, object]:
-    """A GeoJSON file's areas, with `key` as their id and their rings turning the way Plotly needs."""
+    """A GeoJSON file's areas, with `key` as their id and their rings turning the way that Plotly needs."""
     features = []
     for feature in json.loads(Path(path).read_bytes())["features"]:
         shape = feature.get("geometry") or {}
-        if shape.get("type") not in ("Polygon", "MultiPolygon"):
-            continue
-        for rings in [shape["coordinates"]] if shape["type"] == "Polygon" else shape["coordinates"]:
+        polygons = {"Polygon": [shape.get("coordinates")], "MultiPolygon": shape.get("coordinates")}
+        for rings in polygons.get(shape.get("type", "")) or []:
             for number, ring in enumerate(rings):
                 clockwise = sum((b[0] - a[0]) * (b[1] + a[1]) for a, b in itertools.pairwise(ring)) > 0
                 if clockwise != (number == 0):
                     ring.reverse()
         name = feature.get("id") if key == "id" else (feature.get("properties") or {}).get(key.split(".", 1)[-1])
-        features.append({"type": "Feature", "id": label(name), "geometry": shape})
+        if shape.get("type") in polygons and name is not None:
+            features.append({"type": "Feature", "id": label(name), "geometry": shape})
     return {"type": "FeatureCollection", "features": features}
+
+
+def locate(df: pd.DataFrame, column: str, into: str, codes: dict[str, str]) -> pd.DataFrame:
+    """Add each place's code on the map, and leave out the places that have none."""
+    return df.assign(**{into: df[column].map(label).map(codes)}).dropna(subset=[into])
+
+
+def merge_spellings(df: pd.DataFrame, column: str, code: str) -> pd.DataFrame:
+    """Give the rows of one place the same name."""
+    return df.assign(**{column: df.groupby(code)[column].transform("first")})
 
 
 def still_present(values: pd.Series) -> pd.Series:
@@ -145,3 +155,23 @@ def in_full(value: float, prefix: str = "", suffix: str = "") -> str:
     """A number with all its whole digits: 12345.6 is 12,346."""
     digits = f"{abs(value):,.0f}" if abs(value) >= 100 else f"{abs(value):.3g}"
     return f"{'−' if value < 0 else ''}{prefix}{digits}{suffix}"
+
+
+def on_earth(df: pd.DataFrame, longitude: str, latitude: str) -> pd.DataFrame:
+    return df[df[longitude].between(-180, 180) & df[latitude].between(-90, 90)].copy()
+
+
+def tiles_of(df: pd.DataFrame, leaf: str, value: str, parent: str | None) -> pd.DataFrame:
+    """A row for each leaf of a treemap, and one for each parent."""
+    leaves = pd.DataFrame({"labels": df[leaf].astype(str), "values": df[value].astype(float), "parents": ""})
+    leaves["ids"] = [f"<{number}>" for number in range(len(df))]  # no label has angle brackets
+    if parent is None:
+        return leaves
+    leaves["parents"] = leaves["group"] = df[parent].astype(str)
+    parents = leaves.groupby("group", as_index=False)[["values"]].sum()
+    return pd.concat([leaves, parents.assign(ids=parents["group"], labels=parents["group"], parents="")])
+
+
+def faded(color: str) -> str:
+    red, green, blue = bytes.fromhex(color.lstrip("#"))
+    return f"rgba({red}, {green}, {blue}, 0.35)"

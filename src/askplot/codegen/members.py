@@ -70,6 +70,19 @@ def arrange_groups(sketch: Sketch, value: str, x: str | None = None, how: str | 
             sketch.convert(name, helpers.still_present)
 
 
+def one_row_each(sketch: Sketch, keys: Sequence[str | None], value: str) -> None:
+    """For marks that have room for one value each, such as cells and countries."""
+    names = list(dict.fromkeys(filter(None, keys)))
+    if not sketch.frame.duplicated(names).any():
+        return
+    if not sketch.fields[value].additive:
+        raise PlanError.about_schema(
+            f"A {sketch.kind} needs one row for each {' and '.join(names)}, but some repeat, and {value!r} can't be "
+            "added up. Aggregate it in the query, or filter to one period."
+        )
+    sketch.apply(helpers.add_up, names, value)
+
+
 def one_measure(sketch: Sketch) -> str:
     """The column to draw. Several measures become its series, or its panels where their scales differ."""
     measures = sketch.measures()

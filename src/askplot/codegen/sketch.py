@@ -22,6 +22,7 @@ class Marks:
     yaxis: dict[str, Any] | None = None
     layout: dict[str, Any] = field(default_factory=dict)
     companions: list[Call] = field(default_factory=list)  # drawn after each trace, from the same rows
+    setup: dict[str, Code] = field(default_factory=dict)  # names that a trace needs, computed from its rows
     annotations: list[Any] | Code = field(default_factory=list)
     height: int | None = None  # of the plotting area, or of one panel
     above: int = 0  # for labels over the plotting area

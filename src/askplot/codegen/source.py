@@ -48,13 +48,30 @@ def render(value: Any, depth: int = 0, prefix: str = "") -> str:
         return line
     opening, items, closing = parts
     inside = margin + INDENT + ", ".join(key + _flat(item) for key, item in items)
-    if len(inside) > WIDTH:
+    if len(inside) > WIDTH and not isinstance(value, Call) and type(value) is not dict and _all_short(items):
+        inside = _filled([f"{key}{_flat(item)}," for key, item in items], margin + INDENT)
+    elif len(inside) > WIDTH:
         inside = "\n".join(render(item, depth + 1, key) + "," for key, item in items)
     return f"{margin}{prefix}{opening}\n{inside}\n{margin}{closing}"
 
 
 def comment(text: str) -> str:
     return "# " + " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def _all_short(items: list[tuple[str, Any]]) -> bool:
+    return all(isinstance(item, str | int | float) for _, item in items)
+
+
+def _filled(items: list[str], margin: str) -> str:
+    """Several items to a line, so that a list of countries doesn't bury the code."""
+    lines = [margin + items[0]]
+    for item in items[1:]:
+        if len(lines[-1]) + len(item) < WIDTH:
+            lines[-1] += " " + item
+        else:
+            lines.append(margin + item)
+    return "\n".join(lines)
 
 
 def _flat(value: Any) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from askplot.codegen.kinds import bar, histogram, line, pie, scatter, value
+from askplot.codegen.kinds import bar, box, heatmap, histogram, line, maps, pie, sankey, scatter, treemap, value
 from askplot.codegen.sketch import Marks, Sketch
 
 # A compiler returns None where the answer is better left as a table.
@@ -12,7 +12,12 @@ COMPILERS: dict[str, Callable[[Sketch], Marks | None]] = {
     "area": line.compile_line,
     "scatter": scatter.compile_scatter,
     "histogram": histogram.compile_histogram,
+    "box": box.compile_box,
     "pie": pie.compile_pie,
+    "heatmap": heatmap.compile_heatmap,
+    "treemap": treemap.compile_treemap,
+    "sankey": sankey.compile_sankey,
+    "map": maps.compile_map,
     "value": value.compile_value,
     "table": lambda sketch: None,
 }

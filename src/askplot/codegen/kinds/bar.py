@@ -19,6 +19,13 @@ def compile_bar(sketch: Sketch) -> Marks:
     return bars(sketch, sketch.needs("x", "the column that names each bar"), one_measure(sketch))
 
 
+def as_bars(sketch: Sketch, x: str, y: str) -> Marks:
+    """In place of a chart of areas, which can't be negative."""
+    sketch.note("caution", f"A {sketch.kind} can't show values of zero or less, so this is drawn as bars.")
+    sketch.kind = "bar"
+    return bars(sketch, x, y)
+
+
 def count_bars(sketch: Sketch, x: str) -> Marks:
     """How often each label occurs."""
     y = sketch.new_column("rows")
@@ -107,9 +114,7 @@ def _upright_axis(sketch: Sketch, x: str, on_scale: bool, marks: Marks) -> dict[
     if on_scale:
         axis = axes.scale_axis(sketch, x)
         return axis | ({"dtick": None} if sketch.facet and "labelalias" in axis else {})
-    if axes.labels_fit_upright(sketch, x) and "horizontal-bars" in sketch.style:
-        return axes.category_axis(sketch, x)
-    axis, marks.below = axes.turned_axis(sketch, x)
+    axis, marks.below = axes.lying_axis(sketch, x)
     return axis
 
 

@@ -66,9 +66,7 @@ def _place(sketch: Sketch, x: str, y: str) -> tuple[dict[str, Any], int]:
     if field.is_ordered and not sketch.chart.keep_order:
         sort_naturally(sketch, field)
     sketch.convert(x, helpers.categories)
-    if axes.labels_fit_upright(sketch, x) or len(sequence) > 24:
-        return axes.category_axis(sketch, x, axes.LABEL_ROOM / 2), 2 * 17 * bool(axes.wrap_width(sketch, x, 75))
-    return axes.turned_axis(sketch, x)
+    return axes.lying_axis(sketch, x)
 
 
 def _rises_in_each_series(sketch: Sketch, x: str) -> bool:

@@ -2,7 +2,7 @@
 
 from askplot.codegen import axes, helpers, text
 from askplot.codegen.colors import colors_for
-from askplot.codegen.kinds.bar import bars
+from askplot.codegen.kinds.bar import as_bars
 from askplot.codegen.members import arrange, arrange_groups
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, column
@@ -12,9 +12,7 @@ def compile_pie(sketch: Sketch) -> Marks:
     x, y = sketch.needs("x", "the column that names each slice"), sketch.measure()
     sketch.drop_missing(y)
     if sketch.frame[y].min() < 0 or sketch.frame[y].max() == 0:
-        sketch.kind = "bar"
-        sketch.note("caution", "Slices can't show values of zero or less, so this is drawn as bars.")
-        return bars(sketch, x, y)
+        return as_bars(sketch, x, y)
     if sketch.series != x:
         sketch.facet = sketch.facet or sketch.series
     sketch.series = None

@@ -35,10 +35,8 @@ def compile_scatter(sketch: Sketch) -> Marks:
     marks = Marks(trace)
     if not _is_category(sketch, x):
         marks.xaxis = axes.scale_axis(sketch, x)
-    elif axes.labels_fit_upright(sketch, x):
-        marks.xaxis = axes.category_axis(sketch, x)
     else:
-        marks.xaxis, marks.below = axes.turned_axis(sketch, x)
+        marks.xaxis, marks.below = axes.lying_axis(sketch, x)
     if _is_category(sketch, y):
         marks.yaxis, row = axes.label_axis(sketch, y)
         marks.height = min(max(row * len(sketch.members(y)), 200), 30_000)

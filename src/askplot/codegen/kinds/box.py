@@ -1,0 +1,75 @@
+"""Box plots of raw values."""
+
+from typing import Any
+
+from askplot.codegen import axes
+from askplot.codegen.colors import series_color
+from askplot.codegen.members import arrange, arrange_groups, one_measure
+from askplot.codegen.sketch import Marks, Sketch
+from askplot.codegen.source import Call, Code, column, literal
+
+MOST_LABELLED_BOXES = 8
+
+
+def compile_box(sketch: Sketch) -> Marks:
+    x = sketch.chart.x
+    if not sketch.chart.y and x and sketch.fields[x].type == "number":
+        x, y = None, x
+    else:
+        y = one_measure(sketch)
+    x = (x if x != y else None) or sketch.series
+    sketch.drop_missing(y)
+    if x:
+        _arrange_boxes(sketch, x, y)
+    arrange_groups(sketch, y, x, how="size")
+    side_by_side = (
+        bool(x and sketch.series) and sketch.frame.groupby(x, observed=True)[sketch.series].nunique().max() > 1
+    )
+    horizontal = sketch.chart.horizontal
+    if horizontal is None:
+        horizontal = x is not None and not axes.labels_fit_upright(sketch, x)
+    along, up = ("y", "x") if horizontal else ("x", "y")
+
+    trace = Call(
+        "go.Box",
+        **{along: sketch.values(x) if x else None, up: sketch.values(y)},
+        name="",
+        orientation="h" if horizontal else None,
+        marker={"color": series_color(sketch), "size": 4, "opacity": 0.6},
+        line={"width": 1.5},
+        offsetgroup=Code("name") if side_by_side else None,
+    )
+    marks = Marks(trace, layout={"boxmode": "group" if side_by_side else "overlay"})
+    if sketch.series == x:
+        marks.layout["showlegend"] = False
+    values = axes.scale_axis(sketch, y) | {"rangemode": "normal"}
+    boxes: dict[str, Any] = {"showticklabels": False}
+    if x and horizontal:
+        boxes, row = axes.label_axis(sketch, x)
+        each = 18 * len(sketch.members(sketch.series)) if side_by_side and sketch.series else 0
+        marks.height = min(len(sketch.members(x)) * max(row, each + 10, 34), 30_000)
+    elif x:
+        boxes, marks.below = axes.lying_axis(sketch, x)
+    marks.xaxis, marks.yaxis = (values, boxes) if horizontal else (boxes, values)
+    few = not x or horizontal or len(sketch.members(x)) <= MOST_LABELLED_BOXES
+    if "value-labels" in sketch.style and few and not side_by_side and not sketch.facet:
+        _label_medians(sketch, marks, x, y, (along, up))
+    return marks
+
+
+def _arrange_boxes(sketch: Sketch, x: str, y: str) -> None:
+    """Too many are cut by their number of rows, but those that are shown are ranked by their median."""
+    many = "box-limit" in sketch.style and sketch.frame[x].nunique() > sketch.style["box-limit"]["limit"]
+    if sketch.frame[x].dtype != "category":
+        how = "size" if many and not sketch.chart.show_all else "median"
+        arrange(sketch, x, y, "box-limit", how=how, ranked="ranked-boxes" in sketch.style, leads=True, on_axis=True)
+
+
+def _label_medians(sketch: Sketch, marks: Marks, x: str | None, y: str, letters: tuple[str, str]) -> None:
+    medians = f"df.groupby({literal(x)}, observed=True)[{literal(y)}].median()" if x else f"[{column(y)}.median()]"
+    median = Code("median")
+    spot = {letters[0]: Code("place"), letters[1]: median, "text": axes.written(sketch, y, median)}
+    look = {"showarrow": False, "bgcolor": "white", "font": {"size": 11}}
+    marks.annotations = sketch.write([], "labels")
+    sketch.write(Code(f"for place, median in enumerate({medians}):"))
+    sketch.write(Call("labels.append", spot | look), depth=2)

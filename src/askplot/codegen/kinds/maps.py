@@ -1,0 +1,109 @@
+"""Maps: shaded countries, US states or the user's own areas, and points by longitude and latitude."""
+
+from typing import Any
+
+from askplot.codegen import axes, helpers, points
+from askplot.codegen.geography import locate
+from askplot.codegen.members import arrange_groups, one_row_each
+from askplot.codegen.sketch import Marks, Sketch
+from askplot.codegen.source import Call, Code, column
+
+LAND, BORDER = "#ECECEC", "#FFFFFF"
+SMALLEST_SPAN = 4  # degrees; closer in, the outlines are too coarse to say on which side of a shore a point lies
+
+
+def compile_map(sketch: Sketch) -> Marks:
+    x, y = sketch.needs("x", "the column of places, or of longitudes"), sketch.measure()
+    origin = sketch.result.origins.get(x)
+    if sketch.fields[x].type == "number" and not (origin and origin.geojson):
+        marks = _points(sketch, *((y, x) if origin and origin.place == "latitude" else (x, y)))
+    else:
+        marks = _areas(sketch, x, y)
+    marks.cell = "geo"
+    marks.layout["geo"] |= {"showframe": False, "showlakes": False, "bgcolor": "rgba(0,0,0,0)"}
+    marks.height = 150 if sketch.facet else None
+    return marks
+
+
+def _areas(sketch: Sketch, x: str, y: str) -> Marks:
+    if sketch.series not in (None, x, y) and sketch.frame[x].duplicated().any():
+        sketch.facet = sketch.facet or sketch.series
+    sketch.series = None
+    sketch.drop_missing(y)
+    kind, code = locate(sketch, x)
+    one_row_each(sketch, [code, x, sketch.facet], y)
+    arrange_groups(sketch, y, None, how="sum" if sketch.fields[y].additive else "mean")
+
+    origin = sketch.result.origins.get(x)
+    where: dict[str, Any] = {"locationmode": "USA-states" if kind == "us_state" else "ISO-3"}
+    geo: dict[str, Any] = {"scope": "usa", "landcolor": LAND, "subunitcolor": BORDER}
+    if kind == "region" and origin:
+        where = {"geojson": sketch.write(Call("outlines", origin.geojson, origin.geojson_key or "id"), "areas")}
+        geo = {"visible": False, "fitbounds": "geojson", "projection": {"type": "mercator"}}
+    elif kind == "country":
+        geo = {**_land(), "projection": {"type": "natural earth"}, "lataxis": {"range": [-56, 84]}, "fitbounds": False}
+        if sketch.frame[code].nunique() <= 60 and not {"RUS", "USA", "FJI", "NZL", "FRA"} & set(sketch.frame[code]):
+            geo |= {"fitbounds": "locations", "lataxis": None}
+    trace = Call(
+        "go.Choropleth",
+        locations=sketch.values(code),
+        z=sketch.values(y),
+        **where,
+        hovertext=Code(f"{sketch.values(x)}.map(label)"),
+        coloraxis="coloraxis",
+        marker={"line": {"color": "#8A8A8A" if kind == "region" else BORDER, "width": 0.5}},
+        hovertemplate=f"<b>%{{hovertext}}</b><br>{axes.hover(sketch, y, 'z')}<extra></extra>",
+    )
+    marks = Marks(trace, layout={"geo": geo, "coloraxis": axes.color_axis(sketch, y)}, colorbar=True)
+    if "mark-extremes" in sketch.style and not sketch.facet:
+        end = sketch.chart.highlight or "highest"
+        sketch.write(Code(f"df.loc[{column(y)}.{'idxmax' if end == 'highest' else 'idxmin'}()]"), end)
+        name, amount = f"wrap(label({column(x, end)}), 32, lines=1)", axes.written(sketch, y, column(y, end))
+        marks.annotations = [axes.caption(Code(f'"{end.capitalize()}: <b>" + {name} + "</b>, " + {amount}'), 0)]
+        marks.above = 16
+    return marks
+
+
+def _points(sketch: Sketch, lon: str, lat: str) -> Marks:
+    off_map = (sketch.frame[lon].abs() > 180) | (sketch.frame[lat].abs() > 90)
+    if off_map.any():
+        sketch.apply(helpers.on_earth, lon, lat)
+        sketch.note("unmapped", f"{off_map.sum():,} of {len(off_map):,} points have impossible coordinates.")
+    shade = points.prepare(sketch, lon, lat, "map-point-limit")
+    trace = Call(
+        "go.Scattergeo",
+        lon=sketch.values(lon),
+        lat=sketch.values(lat),
+        mode="markers",
+        marker=points.marker(sketch, shade),
+        **points.hover(sketch, shade, "%{lat:.4f}°, %{lon:.4f}°"),
+    )
+    (west, east), (south, north) = (sketch.frame[name].agg(["min", "max"]) for name in (lon, lat))
+    geo: dict[str, Any] = {**_land(), "projection": {"type": "natural earth"}, "fitbounds": "locations"}
+    marks = Marks(trace, layout={"geo": geo})
+    if max(east - west, north - south) < SMALLEST_SPAN and sketch.frame[lon].nunique() > 2:
+        marks.layout["geo"] = {"visible": False, "fitbounds": "locations", "projection": {"type": "mercator"}}
+        sketch.note("caution", "No outlines are drawn at this scale; north is up.")
+    elif _within_the_states(sketch, lon, lat):
+        marks.layout["geo"] = {"scope": "usa", "landcolor": LAND, "subunitcolor": BORDER, "fitbounds": False}
+    elif max(east - west, north - south) < SMALLEST_SPAN:
+        geo["fitbounds"] = False
+    points.add_key(sketch, marks, shade)
+    if not sketch.facet:
+        marks.annotations, marks.above = [axes.caption(Code('"Points: " + short(len(df))'), 0)], 16
+    return marks
+
+
+def _within_the_states(sketch: Sketch, lon: str, lat: str) -> bool:
+    """Plotly's map of the US drops every point outside these boxes, so all must lie within them."""
+    across, up = sketch.frame[lon], sketch.frame[lat]
+    mainland = across.between(-125, -66.5) & up.between(24.4, 49.4)
+    alaska, hawaii = (
+        across.between(-168, -130) & up.between(54, 71.5),
+        across.between(-160, -154) & up.between(18.8, 22.3),
+    )
+    return bool((mainland | alaska | hawaii).all())
+
+
+def _land() -> dict[str, Any]:
+    return {"showland": True, "landcolor": LAND, "showcountries": True, "countrycolor": BORDER, "showcoastlines": False}

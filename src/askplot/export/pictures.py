@@ -1,0 +1,83 @@
+"""PNG, SVG and PDF, drawn by Kaleido in a headless Chromium."""
+
+import os
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Literal
+
+from askplot.core.errors import AskplotError
+from askplot.export.page import geo_assets, in_script, page_js
+
+ImageFormat = Literal["png", "svg", "pdf"]
+DEFAULT_WIDTH = 900
+WIDTHS = range(280, 4001)
+TALLEST_SHARP_PNG = 6000  # a taller one isn't doubled, since a browser's canvas has a limit
+_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
+
+# Kaleido hands each figure to `Plotly.toImage`, so that is where it is fitted to its width, as on a page.
+_FIT_FIRST = """
+const toImage = Plotly.toImage;
+Plotly.toImage = async (figure, options) => {
+  const element = document.body.appendChild(document.createElement("div"));
+  try {
+    await drawFigureAt(element, {data: figure.data, layout: figure.layout}, options.width);
+    return await toImage(element, {...options, height: element.layout.height});
+  } finally {
+    Plotly.purge(element);
+    element.remove();
+  }
+};
+"""
+
+
+def image(figure: dict[str, Any], format: ImageFormat, width: int | None = None) -> bytes:
+    """A figure's plain JSON as an image `width` wide. A PNG has two pixels for each."""
+    return images([(figure, format, width or DEFAULT_WIDTH)])[0]
+
+
+def images(jobs: Sequence[tuple[dict[str, Any], ImageFormat, int]]) -> list[bytes]:
+    """Several images from one start of the browser, which takes far longer than an image does."""
+    for _, format, width in jobs:
+        if format not in ("png", "svg", "pdf"):
+            raise AskplotError(f"An image can be png, svg or pdf, not {format!r}.")
+        if width not in WIDTHS:
+            raise AskplotError(f"An image can be {WIDTHS[0]} to {WIDTHS[-1]} pixels wide, not {width}.")
+    import asyncio  # slow to import, and a first chart doesn't need it
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(1) as thread:  # the caller may be inside an event loop, as in a notebook
+        return thread.submit(asyncio.run, _render(jobs)).result()
+
+
+async def _render(jobs: Sequence[tuple[dict[str, Any], ImageFormat, int]]) -> list[bytes]:
+    try:
+        import kaleido
+        from kaleido.errors import ChromeNotFoundError
+    except ImportError:
+        raise AskplotError("Saving an image needs Kaleido: pip install 'askplot[image]'. HTML needs nothing.") from None
+
+    outlines = {name: shapes for figure, _, _ in jobs for name, shapes in geo_assets(figure).items()}
+    browser = os.environ.get("BROWSER_PATH") or next(filter(None, map(shutil.which, _BROWSERS)), None)
+    with TemporaryDirectory(prefix="askplot-") as folder:
+        script = Path(folder) / "askplot.js"
+        assets = f"window.PlotlyGeoAssets = {{topojson: {in_script(outlines)}}};"
+        script.write_text("\n".join([assets, page_js(), _FIT_FIRST]), encoding="utf-8")
+        page = kaleido.PageGenerator(mathjax=False, others=[(script.as_uri(), "utf-8")])
+        try:
+            async with kaleido.Kaleido(page_generator=page, path=browser) as painter:
+                return [await painter.calc_fig(figure, _options(figure, *rest)) for figure, *rest in jobs]
+        except ChromeNotFoundError:
+            raise AskplotError(
+                "Saving an image needs Chromium or Chrome, and none was found. Install one, or set BROWSER_PATH to it. "
+                "HTML needs no browser."
+            ) from None
+        except Exception as error:  # Kaleido and the browser fail in many ways, and share no base class
+            raise AskplotError(f"The browser couldn't draw the image ({type(error).__name__}: {error}).") from None
+
+
+def _options(figure: dict[str, Any], format: Any, width: Any) -> Any:
+    height = figure.get("layout", {}).get("height") or 520
+    scale = 2 if format == "png" and height <= TALLEST_SHARP_PNG else 1
+    return {"format": format, "width": width, "height": height, "scale": scale}
