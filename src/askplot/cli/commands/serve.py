@@ -25,7 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     import uvicorn
 
-    from askplot.session import Session
+    from askplot.pipeline import Source
+    from askplot.styling import load_style
     from askplot.web import Settings, create_app
 
     if args.max_upload < 0:
@@ -44,7 +45,8 @@ def run(args: argparse.Namespace) -> int:
         upload_mb=args.max_upload,
     )
     # A wrong path or style file should stop the command, not greet the first visitor.
-    Session(settings.data, dictionary=args.dictionary, date_order=args.date_order, style=args.style).catalog.names
+    Source(settings.data, args.dictionary, args.date_order).catalog()
+    load_style(args.style)
     with _listen(args.host, args.port) as listener:
         url = _url(args.host, listener.getsockname()[1])
         print(f"askplot is at {url} (Ctrl+C stops it)", flush=True)
