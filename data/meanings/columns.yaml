@@ -38,6 +38,15 @@ amount: [total, sum, count, cnt, "n", amount, amt, quantity, qty, sale, sold, re
 # Amounts held at one time, which add up across things but not over time.
 stock: [population, pop, inhabitant, resident, balance, inventory, stock, headcount, subscriber, follower, asset, debt,
   einwohner, bevolkerung]
+# Amounts for one unit, which are rightly summed over the rows that refer to them.
+per_unit: [price, unit cost, unit weight, fare, fee, tariff, credit, preis, prix, precio]
+# A column so named says what each row's value measures, and values of different measures don't mix.
+qualifier: [indicator, indicator name, series name, variable, measure, metric, statistic, parameter, unit, currency, uom,
+  unit of measure, currency code]
+money: [amount, amt, value, total, price, cost, sale, revenue, profit, salary, fee, balance, payment, spend, budget, income]
+# Words with which a question asks for a sum.
+summing: [sum, summed, total, totalled, totaled, add, added, combined, cumulative, altogether, accumulated, aggregate,
+  summation]
 # Names that say nothing, so that the table's title and its constant columns speak for them.
 generic: [value, val, obs value, observation, figure, data, estimate, wert, valeur, valor]
 

@@ -14,6 +14,7 @@ from askplot.catalog.dictionary import TableEntry, find_name
 from askplot.catalog.entries import Dictionaries, bind
 from askplot.catalog.profiling import build_profile
 from askplot.catalog.relations import relations_of
+from askplot.catalog.spellings import Spellings
 from askplot.catalog.statistics import MAX_VALUES, TableStatistics, column_type, count_values, measure
 from askplot.core.errors import PlanError
 from askplot.core.profile import ColumnProfile, Outline, Relation, TableProfile, ValueMatch
@@ -65,6 +66,10 @@ class Catalog:
         )
         columns = [each for name in tables for each in self.table(name).columns.values()]
         return search.find_values(self, text, [each for each in columns if each.name == column or not column])
+
+    def spellings(self, table: str, column: str) -> Spellings:
+        """An index of a text column's labels. It is empty where they are too many to hold."""
+        return self.remember(("spellings", table, column), lambda: Spellings(self.values(table, column) or ()))
 
     def is_unique(self, table: str, columns: tuple[str, ...]) -> bool:
         """Whether no two rows of the whole table share these columns' values. Rows that lack one join nothing."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from askplot.catalog.geography import CODE_OF
-from askplot.catalog.spellings import Spellings, spelling
+from askplot.catalog.spellings import spelling
 from askplot.core.profile import ColumnProfile, ValueMatch
 from askplot.core.sql import identifier, string
 
@@ -24,12 +24,6 @@ def find_values(catalog: Catalog, text: str, columns: list[ColumnProfile]) -> li
     return sorted(found, key=lambda match: (_SUREST_FIRST.index(match.how), -match.count))
 
 
-def spellings_of(catalog: Catalog, column: ColumnProfile) -> Spellings:
-    """Empty where the column has too many values to hold."""
-    key = ("spellings", column.table, column.name)
-    return catalog.remember(key, lambda: Spellings(catalog.values(column.table, column.name) or ()))
-
-
 def _sure_matches(catalog: Catalog, text: str, column: ColumnProfile) -> list[ValueMatch]:
     counts = catalog.values(column.table, column.name) if column.type == "text" or column.codes else {}
     ways: dict[Any, Any] = {}
@@ -38,7 +32,7 @@ def _sure_matches(catalog: Catalog, text: str, column: ColumnProfile) -> list[Va
         ways = dict.fromkeys(counts, "spelling")
     elif column.type == "text":
         ways = dict.fromkeys(_same_place(catalog, text, column, counts), "place")
-        ways |= dict.fromkeys(spellings_of(catalog, column).same(text), "spelling")
+        ways |= dict.fromkeys(catalog.spellings(column.table, column.name).same(text), "spelling")
     if text in ways:
         ways[text] = "exact"
     meant = {code: "code" for code, meaning in column.codes.items() if spelling(meaning) == spelling(text)}
@@ -50,7 +44,7 @@ def _sure_matches(catalog: Catalog, text: str, column: ColumnProfile) -> list[Va
 def _unsure_matches(catalog: Catalog, text: str, column: ColumnProfile) -> list[ValueMatch]:
     if column.type != "text" or not (counts := catalog.values(column.table, column.name)):
         return []
-    spellings = spellings_of(catalog, column)
+    spellings = catalog.spellings(column.table, column.name)
     ways: dict[str, Any] = dict.fromkeys(spellings.containing(text), "part") | dict.fromkeys(
         spellings.near(text), "near"
     )

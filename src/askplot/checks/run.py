@@ -1,16 +1,78 @@
-"""The checks, in order."""
+"""The checks, in order. docs/checks.md says what each does."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from askplot.catalog import Catalog
-from askplot.core.errors import EmptyResultError, PlanError
+from askplot.checks import coverage, lineage, periods
+from askplot.checks.filters import check_filters
+from askplot.checks.joins import check_joins
+from askplot.checks.members import exclude_aggregates
+from askplot.checks.names import unknown_column
+from askplot.checks.provenance import provenance
+from askplot.checks.query import Query
+from askplot.checks.reducing import reduce
+from askplot.checks.shape import require_channels, require_rows
+from askplot.checks.sums import check_sums
+from askplot.checks.ties import ties_at_limits
+from askplot.core.errors import PlanError
+from askplot.core.notes import Note
 from askplot.core.plan import Plan
 from askplot.core.result import Result
+from askplot.engines import TooManyRowsError
+from askplot.engines.guard import require_tables
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
-def run_plan(plan: Plan, catalog: Catalog) -> Result:
-    frame = catalog.engine.query(plan.sql)
-    if frame.empty:
-        raise EmptyResultError.about_schema("No rows meet the conditions.")
-    for name in plan.chart.channels:
-        if name not in frame.columns:
-            raise PlanError.about_schema(f"The chart uses {name!r}, which the result lacks.")
-    return Result(plan, frame, plan.notes)
+def run_plan(plan: Plan, catalog: Catalog, question: str | None = None) -> Result:
+    """Raises PlanError, worded for repair, or EmptyResultError.
+
+    With the `question`, a sum of rates or identifiers that it doesn't ask for is an error. Without, it gets a note.
+    """
+    query = Query.parse(plan.sql, catalog)
+    require_tables(query.tree, catalog.names)  # before any probe, since probes run unguarded
+    notes = [*check_filters(query), *exclude_aggregates(query, plan)]
+    mended = replace(plan, sql=query.tree.sql("duckdb", pretty=True, comments=False)) if query.changed else plan
+
+    ran, frame, reduction = _fetch(query, mended)
+    require_rows(query, ran.chart, frame)
+    if not plan.python_task:
+        require_channels(ran.chart, frame)
+    notes += [*check_joins(query), *check_sums(query, plan, question), *reduction]
+
+    origins = lineage.origins(query, frame.columns)
+    additive = lineage.additive(query, frame.columns, plan.chart.x) | (set(ran.chart.y) - set(plan.chart.y))
+    notes += _remarks(query, plan, frame)
+    notes += coverage.split_labels(query, frame, origins)
+    notes += provenance(query)
+    return Result(ran, frame, tuple(dict.fromkeys([*plan.notes, *notes])), additive, origins, submitted=plan)
+
+
+def _fetch(query: Query, plan: Plan) -> tuple[Plan, pd.DataFrame, list[Note]]:
+    engine = query.catalog.engine
+    try:
+        return plan, engine.query(plan.sql), []
+    except TooManyRowsError:
+        reduced = reduce(plan, query.tree.sql("duckdb", comments=False), query.catalog)
+        if reduced is None:
+            raise
+        return reduced[0], engine.query(reduced[0].sql), [reduced[1]]
+    except PlanError as error:
+        raise unknown_column(query, error) or error from None
+
+
+def _remarks(query: Query, plan: Plan, frame: pd.DataFrame) -> list[Note]:
+    """What a careful analyst would add to an answer that stands."""
+    explained = any(note.kind == "computed" for note in plan.notes)
+    return [
+        *([] if explained else lineage.computed(query)),
+        *periods.period_used(query, plan),
+        *ties_at_limits(query, len(frame)),
+        *coverage.missing_values(query, plan.chart),
+        *periods.incomplete_periods(query, plan, frame),
+        *coverage.duplicates(query),
+    ]
