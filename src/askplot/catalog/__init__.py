@@ -3,7 +3,17 @@
 from askplot.catalog import places
 from askplot.catalog.catalog import Catalog, open_catalog
 from askplot.catalog.description import describe
+from askplot.catalog.starter import write_starter
 from askplot.catalog.suggestions import suggest_questions
 from askplot.core.profile import Outline, ValueMatch
 
-__all__ = ["Catalog", "Outline", "ValueMatch", "describe", "open_catalog", "places", "suggest_questions"]
+__all__ = [
+    "Catalog",
+    "Outline",
+    "ValueMatch",
+    "describe",
+    "open_catalog",
+    "places",
+    "suggest_questions",
+    "write_starter",
+]

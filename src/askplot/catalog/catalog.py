@@ -83,6 +83,10 @@ class Catalog:
         origin = Path(self._source(table).origin)
         return origin if not self.engine.remote and origin.is_file() else None
 
+    def dictionary(self, table: str) -> Path | None:
+        """The dictionary that describes the table, if any."""
+        return self._entries[table].file
+
     def is_stale(self) -> bool:
         return self.engine.is_stale() or self._dictionaries.changed()
 

@@ -122,7 +122,8 @@ def _with_quantity(
     unit = unit or infer_unit(column, context)
     quantity = infer_quantity(column, unit, context)
     additive = quantity in ("amount", "stock") if said.additive is None else said.additive
-    rate = said.additive is False or (quantity == "rate" and not additive)
+    # Where the dictionary overrules a guess that it adds up, a sum is known to be wrong.
+    rate = not additive and quantity != "level"
     return replace(profile, unit=unit, additive=additive, rate=rate, stock=additive and quantity == "stock")
 
 

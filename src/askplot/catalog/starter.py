@@ -1,0 +1,75 @@
+"""Writes what askplot inferred as a dictionary for the user to correct."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import yaml
+
+from askplot.catalog.dictionary import FOLDER_DICTIONARY, VERSION, beside
+from askplot.core.errors import DataError
+from askplot.core.profile import ColumnProfile, Relation
+
+if TYPE_CHECKING:
+    from askplot.catalog.catalog import Catalog
+
+_PREFACE = """\
+# A data dictionary for askplot. It starts with what askplot inferred: correct what is wrong, and delete what you like.
+#
+# A table may also have   source: where the data comes from, shown on every chart
+#                         read: {date_order: dmy, decimal: ","}
+#                         metrics: {average order: {sql: "SUM(amount) / COUNT(DISTINCT order_id)"}}
+# A column may also have  unit: "$"
+#                         codes: {1: paid, 3: refunded}
+#                         order: [small, medium, large]
+"""
+
+
+def write_starter(catalog: Catalog, path: Path | None = None) -> Path:
+    """By default where askplot will find it. Never overwrites a file."""
+    path = path or _default_path(catalog)
+    document = {"version": VERSION, "tables": {name: _table(catalog, name) for name in catalog.names}}
+    text = _PREFACE + yaml.safe_dump(document, sort_keys=False, allow_unicode=True, width=120)
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise DataError(f"{path} exists already, and was left as it is. Edit it, or name another file.") from None
+    except OSError as error:
+        raise DataError(f"Can't write {path}: {error.strerror}. Name another file.") from None
+    return path
+
+
+def _default_path(catalog: Catalog) -> Path:
+    sources = [catalog.file(name) for name in catalog.names]
+    files = {file.absolute() for file in sources if file}
+    if None in sources or len({file.parent for file in files}) != 1:
+        raise DataError("These tables don't lie in one folder, so name the file to write the dictionary to.")
+    # A new dictionary beside the table would silently take the place of its folder's.
+    if used := [catalog.dictionary(name) for name in catalog.names if catalog.dictionary(name)]:
+        raise DataError(f"These tables have the dictionary {used[0]} already. Edit it, or name another file.")
+    file = files.pop()
+    return file.parent / FOLDER_DICTIONARY if files else beside(file)[-1]
+
+
+def _table(catalog: Catalog, name: str) -> dict[str, Any]:
+    table = catalog.table(name)
+    links = {relation.column: relation for relation in catalog.relations(name) if relation.table == name}
+    return {
+        "description": table.description or table.title,
+        "synonyms": list(table.synonyms),
+        "columns": {column.name: _column(column, links.get(column.name)) for column in table.columns.values()},
+    }
+
+
+def _column(column: ColumnProfile, link: Relation | None) -> dict[str, Any]:
+    """Lists that depend on today's rows stay out, so that askplot goes on inferring them for new rows."""
+    entry: dict[str, Any] = {"description": column.description, "synonyms": list(column.synonyms)}
+    if column.place != "region":
+        entry |= {"role": column.role, "place": column.place, "time": column.time, "unit": column.unit}
+    if column.role == "measure":
+        entry["additive"] = column.additive
+    if link:
+        entry["refers_to"] = f"{link.parent}.{link.key}"
+    return {setting: value for setting, value in entry.items() if value is not None}
