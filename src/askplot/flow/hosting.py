@@ -1,7 +1,9 @@
 """How Prompt Flow is running this node: as a test, in a batch, or behind a server."""
 
 import multiprocessing.process
+import sqlite3
 import sys
+from contextlib import closing
 from functools import cache
 from pathlib import Path
 
@@ -31,11 +33,11 @@ def user_folders() -> list[Path]:
 
 @cache
 def _batch_folders(name: str) -> tuple[Path, ...]:
-    from promptflow._sdk._errors import RunNotFoundError
-    from promptflow._sdk._orm import RunInfo
+    """From Prompt Flow's record of the run. Its own reader takes a lock that a forked worker can't use."""
+    from promptflow._sdk._constants import LOCAL_MGMT_DB_PATH
 
-    try:
-        run = RunInfo.get(name)
-    except RunNotFoundError:
+    if not LOCAL_MGMT_DB_PATH.exists():  # a run in the cloud
         return ()
-    return (Path(run.data).parent,) if run.data else ()
+    with closing(sqlite3.connect(f"{LOCAL_MGMT_DB_PATH.as_uri()}?mode=ro", uri=True)) as runs:
+        rows = runs.execute("SELECT data FROM run_info WHERE name = ? AND data IS NOT NULL", [name]).fetchall()
+    return tuple(Path(data).parent for (data,) in rows)

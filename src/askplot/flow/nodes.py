@@ -7,7 +7,6 @@ from typing import Any
 
 from askplot import memory, pipeline
 from askplot.answer import Answer
-from askplot.core.errors import AskplotError
 from askplot.flow.carrying import Carried
 from askplot.flow.conversation import continued
 from askplot.flow.hosting import batch_name
@@ -24,7 +23,7 @@ def new_request(question: str, data: Any, dictionary: str, date_order: str) -> p
     request = pipeline.Request(question or "", history=memory.chosen_history(batch_name() is None))
     try:
         return replace(request, source=_source(locate(data), dictionary, date_order))
-    except AskplotError as error:
+    except Exception as error:
         return failed(request, error)
 
 
