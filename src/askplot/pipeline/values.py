@@ -29,6 +29,10 @@ class Request:
     usage: Usage = field(default_factory=Usage)
     started: float = field(default_factory=time.perf_counter)
 
+    def __post_init__(self) -> None:
+        # Bytes that weren't UTF-8 reach Python as lone surrogates, which nothing downstream can store or send.
+        object.__setattr__(self, "question", self.question.encode(errors="replace").decode())
+
     @property
     def last_query(self) -> str:
         """What a follow-up would edit."""
