@@ -23,7 +23,10 @@ Plotly.toImage = async (figure, options) => {
   const element = document.body.appendChild(document.createElement("div"));
   try {
     await drawFigureAt(element, {data: figure.data, layout: figure.layout}, options.width);
-    return await toImage(element, {...options, height: element.layout.height});
+    const {width, height} = element.layout;
+    document.head.appendChild(document.createElement("style")).textContent =
+      `@page { size: ${width}px ${height}px; margin: 0; } img { display: block; }`;
+    return await toImage(element, {...options, height});
   } finally {
     Plotly.purge(element);
     element.remove();
