@@ -1,6 +1,16 @@
-"""Turns files, folders and DataFrames into recipes for clean, typed tables."""
+"""Turns files, folders and DataFrames into recipes for clean, typed tables.
 
-from askplot.reading.first import Recipe, fingerprint, read
+sources, files   what the user named, and what kind of file each is
+formats/         bytes to cells, for each kind
+grid/            the table in a grid of cells: header, totals, footnotes
+draft, periods   that table as SQL steps, with periods moved from columns to rows
+values/          each column's type, inferred from a sample
+view, loading    the typed SELECT, verified on every row
+recipe           what the engine and a saved script share
+"""
+
 from askplot.reading.options import ReadOptions
+from askplot.reading.recipe import Recipe
+from askplot.reading.sources import fingerprint, read
 
 __all__ = ["ReadOptions", "Recipe", "fingerprint", "read"]

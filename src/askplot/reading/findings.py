@@ -1,0 +1,29 @@
+"""What reading a table found out, and what it decided."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from askplot.core.notes import Note, NoteKind
+
+
+@dataclass
+class Findings:
+    notes: list[Note] = field(default_factory=list)
+    column_notes: dict[str, list[Note]] = field(default_factory=dict)
+    units: dict[str, str] = field(default_factory=dict)
+    aggregates: dict[str, list[str]] = field(default_factory=dict)
+
+    def note(self, text: str, kind: NoteKind = "reading", column: str | None = None) -> None:
+        notes = self.notes if column is None else self.column_notes.setdefault(column, [])
+        notes.append(Note(kind, text))
+
+
+def quoted(cells: Iterable[str], most: int = 3) -> str:
+    """A few cells, for a note."""
+    distinct = list(dict.fromkeys(cells))
+    shown = [f'"{cell if len(cell) <= 40 else cell[:39] + "…"}"' for cell in distinct[:most]]
+    return ", ".join(shown) + (f" and {len(distinct) - most:,} more" if len(distinct) > most else "")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

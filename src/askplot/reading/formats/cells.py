@@ -1,0 +1,50 @@
+"""Loads a table from a grid that Python holds: a sheet, or a text file that DuckDB can't take as it is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from askplot.core.sql import identifier
+from askplot.reading.draft import Draft
+from askplot.reading.grid.cells import Row
+from askplot.reading.grid.naming import ROW
+from askplot.reading.loading import Loaded, as_table, load
+from askplot.reading.options import ReadOptions
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection as Connection
+
+
+@contextmanager
+def registered(con: Connection, name: str, frame: Any) -> Iterator[str]:
+    con.register(name, frame)
+    try:
+        yield identifier(name)
+    finally:
+        con.unregister(name)
+
+
+def load_grid(
+    con: Connection,
+    name: str,
+    grid: list[Row],
+    draft: Draft,
+    options: ReadOptions,
+    lines: str,
+    imports: tuple[str, ...],
+) -> Loaded:
+    """`lines` are the Python that leaves the same grid in `rows`."""
+    import pandas as pd
+
+    cells = pd.DataFrame([[cell or None for cell in row] for row in grid], dtype="string")
+    cells = cells.rename(index=lambda n: n + 1, columns=lambda n: f"c{n + 1}").reset_index(names=ROW)
+    with registered(con, f"_{name}_cells", cells) as relation:
+        typed = load(con, draft, relation, options, as_table(con, name))
+    lines += (
+        '\ncells = pd.DataFrame([[str(cell).strip() or None for cell in row] for row in rows], dtype="string")'
+        '\ncells = cells.rename(index=lambda n: n + 1, columns=lambda n: f"c{n + 1}")'
+        f'\ncon.register("_{name}_cells", cells.reset_index(names="{ROW}"))'
+    )
+    return typed.loaded(name, f"_{name}_cells", lines, (*imports, "import pandas as pd"))

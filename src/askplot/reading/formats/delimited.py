@@ -1,0 +1,108 @@
+"""CSV, TSV and their kin. DuckDB scans a file of plain records; a messy one goes through a grid."""
+
+from __future__ import annotations
+
+import csv
+from collections import Counter
+from functools import partial
+from typing import TYPE_CHECKING
+
+import duckdb
+
+from askplot.core.errors import DataError
+from askplot.reading import limits
+from askplot.reading.draft import draft_of_grid
+from askplot.reading.formats.cells import load_grid
+from askplot.reading.formats.dialect import Dialect, parse
+from askplot.reading.formats.scan import Scan
+from askplot.reading.formats.storing import large_table
+from askplot.reading.formats.text import Sample, TextFile
+from askplot.reading.grid.cells import Row
+from askplot.reading.grid.layout import Layout, find_tables
+from askplot.reading.loading import Loaded, as_table
+from askplot.reading.options import ReadOptions
+from askplot.reading.periods import unpivoted
+from askplot.reading.recipe import Table
+from askplot.reading.writing import python
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection as Connection
+
+
+def tables(file: TextFile, options: ReadOptions) -> list[Table]:
+    sample = file.sample()
+    dialect, rows = _rows(sample, options)
+    grid = _trimmed(rows)
+    layouts = _layouts(grid, options, sample, file)
+    scan = Scan(file, sample, dialect, rows, layouts[0], options)
+    files = (file.path, file.copy)
+    if file.size > limits.MEMORY_BYTES:
+        return [large_table(file, options, scan.load, layouts[0].title)]
+    if file.size > limits.GRID_BYTES:
+        return [Table(lambda con, name: scan.load(con, name, as_table(con, name)), title=layouts[0].title, files=files)]
+    if len(layouts) == 1 and scan.is_enough:
+        return [Table(partial(_load_plain, scan), title=layouts[0].title, files=files)]
+    return _from_grid(file, sample, dialect, grid, layouts, options) if sample.whole else _whole(file, options)
+
+
+def _rows(sample: Sample, options: ReadOptions) -> tuple[Dialect, list[Row]]:
+    if sample.pieces[0].lstrip()[:9].lower().startswith(("<!doctype", "<html", "<?xml", "<table")):
+        raise DataError("it is a web page or XML, not a table. Save it as CSV or xlsx")
+    dialect, rows = parse(sample.pieces[0], options.delimiter, sample.whole)
+    width = Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
+    for piece in filter(None, sample.pieces[1:]):
+        # A piece may start inside a quoted cell of several lines.
+        readings = [dialect.rows(piece), *([dialect.rows('"' + piece)[1:]] if '"' in piece else [])]
+        best = max(readings, key=lambda found: sum(len(row) == width for row in found))
+        rows += [row for row in best if len(row) == width] if '"' in piece and piece is not sample.pieces[-1] else best
+    return dialect, rows
+
+
+def _trimmed(rows: list[Row]) -> list[Row]:
+    return [[cell.strip() for cell in row] for row in rows]
+
+
+def _layouts(grid: list[Row], options: ReadOptions, sample: Sample, file: TextFile) -> list[Layout]:
+    layouts = find_tables(grid, options, whole=sample.whole)
+    if not layouts:
+        raise DataError("it is empty")
+    for layout in layouts:
+        layout.findings.notes[:0] = file.notes(sample.encoding)
+    return layouts
+
+
+def _load_plain(scan: Scan, con: Connection, name: str) -> Loaded:
+    try:
+        return scan.load_plain(con, name, as_table(con, name))
+    except (duckdb.InvalidInputException, duckdb.ConversionException, DataError):  # a mess that the sample didn't show
+        first, *others = _whole(scan.file, scan.options)
+        loaded = first.load(con, name)
+        if others:
+            loaded.findings.note("The file holds further tables below this one, which were left out.", "caution")
+        return loaded
+
+
+def _whole(file: TextFile, options: ReadOptions) -> list[Table]:
+    sample = file.read()
+    dialect, rows = _rows(sample, options)
+    grid = _trimmed(rows)
+    return _from_grid(file, sample, dialect, grid, _layouts(grid, options, sample, file), options)
+
+
+def _from_grid(
+    file: TextFile, sample: Sample, dialect: Dialect, grid: list[Row], layouts: list[Layout], options: ReadOptions
+) -> list[Table]:
+    opening, imports = file.opening(sample.encoding, ', newline=""')
+    arguments = ", ".join(f"{key}={python(v) if isinstance(v, str) else v}" for key, v in dialect.arguments.items())
+    lines = f"with {opening} as file:\n    rows = list(csv.reader(file, {arguments}))"
+    if any(len(cell) > limits.SAMPLE_BYTES for row in grid for cell in row):
+        lines = f"csv.field_size_limit({csv.field_size_limit()})\n{lines}"
+    found = []
+    for number, layout in enumerate(layouts, 1):
+        draft = unpivoted(draft_of_grid(layout), options.unpivot)
+        draft.semicolons = dialect.delimiter == ";"
+        load = partial(
+            load_grid, grid=grid, draft=draft, options=options, lines=lines, imports=("import csv", *imports)
+        )
+        found.append(Table(load, str(number) if len(layouts) > 1 else "", layout.title))
+    return found

@@ -1,0 +1,38 @@
+"""Keeps a file that is too large for memory as Parquet, so that its text is parsed once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from askplot.core.sql import identifier
+from askplot.reading import cache
+from askplot.reading.formats.text import TextFile
+from askplot.reading.loading import Loaded, Store
+from askplot.reading.options import ReadOptions
+from askplot.reading.recipe import Table
+from askplot.reading.writing import file_argument, literal
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection as Connection
+
+
+def large_table(
+    file: TextFile, options: ReadOptions, convert: Callable[[Connection, str, Store], Loaded], title: str = ""
+) -> Table:
+    converted = cache.Converted(file.path, options, file.packing and file.packing.call)
+
+    def load(con: Connection, name: str) -> Loaded:
+        loaded = converted.recall(name)
+        if loaded is None:
+            cache.prepare()
+            target = f"{literal(str(converted.partial))} (FORMAT parquet, USE_TMP_FILE false)"
+            try:
+                loaded = convert(con, name, lambda select: con.execute(f"COPY ({select}) TO {target}"))
+                converted.keep(name, loaded)
+            finally:
+                converted.partial.unlink(missing_ok=True)
+        con.execute(f"CREATE VIEW {identifier(name)} AS FROM read_parquet({file_argument(converted.parquet)})")
+        return loaded
+
+    return Table(load, title=title, files=(file.path, file.copy, converted.partial, converted.parquet))

@@ -1,0 +1,184 @@
+"""Sources whose columns have types already: Parquet and DataFrames. Text that spells dates or numbers is converted."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from askplot.core.errors import DataError
+from askplot.core.sql import identifier
+from askplot.reading import limits
+from askplot.reading.draft import Draft, Step
+from askplot.reading.formats.cells import registered
+from askplot.reading.loading import Loaded, as_table, inferred, load, verified
+from askplot.reading.names import tidy, unique
+from askplot.reading.options import ReadOptions
+from askplot.reading.periods import unpivoted
+from askplot.reading.recipe import Table
+from askplot.reading.values.columns import is_value
+from askplot.reading.values.marks import is_mark
+from askplot.reading.writing import enclosed, file_argument, literal, packed
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from duckdb import DuckDBPyConnection as Connection
+
+_SAMPLE_ROWS = 1_000
+_NUMBERS = {"tinyint", "smallint", "integer", "bigint", "float", "double", "decimal"}
+_CASTS = {
+    "enum": "VARCHAR",
+    "uuid": "VARCHAR",
+    "null": "VARCHAR",
+} | dict.fromkeys(("timestamp_ns", "timestamp_ms", "timestamp_s"), "TIMESTAMP")
+
+
+def draft_of_relation(con: Connection, relation: str, options: ReadOptions) -> Draft:
+    """Flattens nested records, tidies the names, and samples the text."""
+    described = con.sql(f"FROM {relation}")
+    fields = [
+        field
+        for place, (name, kind) in enumerate(zip(described.columns, described.types, strict=True), 1)
+        for field in _fields(identifier(name) if name.isprintable() else f"#{place}", name, kind, 1)
+    ]
+    if len(fields) > limits.MAX_COLUMNS:
+        raise DataError(f"it has {len(fields):,} columns, and the limit is {limits.MAX_COLUMNS:,}")
+    taken: set[str] = set()
+    named = {unique(tidy(name) or f"Column {n}", taken): (sql, kind) for n, (sql, name, kind) in enumerate(fields, 1)}
+    draft = Draft(dict.fromkeys(named), sampled_rows=_SAMPLE_ROWS)
+    if any(sql != identifier(name) for name, (sql, _) in named.items()):
+        select = packed(
+            sql if sql == identifier(name) else f"{sql} AS {identifier(name)}" for name, (sql, _) in named.items()
+        )
+        draft.steps.append(Step("named", select))
+    if texts := {name: sql for name, (sql, kind) in named.items() if kind == "varchar"}:
+        rows = con.execute(f"SELECT {', '.join(texts.values())} FROM {relation} LIMIT {_SAMPLE_ROWS}").fetchall()
+        for name, column in zip(texts, zip(*rows, strict=True), strict=False):
+            cells = Counter(cell for cell in column if cell is not None)
+            draft.cells[name] = cells if _spells_values(cells) else None
+        draft.sampled_rows = max(1, len(rows))
+    return unpivoted(draft, options.unpivot, {name for name, (_, kind) in named.items() if kind in _NUMBERS})
+
+
+def _fields(sql: str, name: str, kind: Any, depth: int) -> list[tuple[str, str, str]]:
+    """The SQL, name and type of a column, or of each field inside it."""
+    if depth > limits.MAX_NESTING:
+        raise DataError(f"it is nested more than {limits.MAX_NESTING} deep, which is the limit")
+    if kind.id == "struct":
+        inner = ((f"{sql}[{literal(key)}]", f"{name}.{key}", child, depth + 1) for key, child in kind.children)
+        return [field for arguments in inner for field in _fields(*arguments)]
+    if str(kind) == "JSON":
+        return [(f"({sql} ->> '$')", name, "varchar")]
+    if kind.id == "timestamp with time zone":
+        return [(f"timezone('UTC', {sql})", name, "timestamp")]
+    if target := _CASTS.get(kind.id.strip('"')):
+        return [(f"CAST({sql} AS {target})", name, target.lower())]
+    return [(sql, name, kind.id)]
+
+
+def _spells_values(cells: Counter[str]) -> bool:
+    probe = [cell for cell in list(cells)[:20] if cell and not is_mark(cell)]
+    return sum(is_value(cell.strip()) or cell.lower() in ("true", "false") for cell in probe) * 2 > len(probe)
+
+
+def parquet_table(paths: list[Path], options: ReadOptions, *, partitioned: bool = False) -> Table:
+    for path in paths:
+        with path.open("rb") as file:
+            if file.seek(0, 2) < 12 or (file.seek(-4, 2) and file.read()) != b"PAR1":
+                raise DataError("it is cut short or encrypted: it doesn't end as a Parquet file does")
+    relation = f"read_parquet({file_argument(paths[0])})"
+    if partitioned:
+        listed = enclosed("[", ",\n".join(literal(str(path)) for path in paths), "]")
+        relation = enclosed("read_parquet(", f"{listed}, union_by_name = true", ")")
+    return Table(partial(load_view, relation, options), files=tuple(paths))
+
+
+def load_view(relation: str, options: ReadOptions, con: Connection, name: str) -> Loaded:
+    """A view, so that a query reads only the columns that it needs."""
+    typed = verified(con, inferred(draft_of_relation(con, relation, options), options), relation, options)
+    con.execute(f"CREATE VIEW {identifier(name)} AS {typed.select(relation)}")
+    return typed.loaded(name, relation)
+
+
+def load_frame(
+    con: Connection,
+    name: str,
+    frame: pd.DataFrame,
+    options: ReadOptions,
+    lines: str = "",
+    imports: tuple[str, ...] = (),
+) -> Loaded:
+    """`lines` leave the frame in `frame`. Without them, the script expects it in a variable named as the table is."""
+    if not len(frame.columns):
+        raise DataError("it has no columns")
+    frame, changes = _for_duckdb(frame)
+    with registered(con, f"_{name}_frame", frame) as relation:
+        typed = load(con, draft_of_relation(con, relation, options), relation, options, as_table(con, name))
+    start = (
+        lines or (f"frame = {name}" if _is_variable(name) else f'frame = globals()["{name}"]') + "  # your DataFrame"
+    )
+    script = "\n".join([start, *changes, f'con.register("_{name}_frame", frame)'])
+    return typed.loaded(name, f"_{name}_frame", script, imports)
+
+
+def _is_variable(name: str) -> bool:
+    import keyword
+
+    return (
+        name.isidentifier()
+        and not keyword.iskeyword(name)
+        and name not in ("frame", "con", "rows", "cells", "file", "sheet")
+    )
+
+
+def frame_table(frame: pd.DataFrame, options: ReadOptions) -> Table:
+    return Table(partial(load_frame, frame=frame.copy(deep=False), options=options))
+
+
+def _for_duckdb(frame: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
+    """The frame as DuckDB can take it, and the Python that makes the same changes."""
+    import pandas as pd
+
+    changes = []
+    if any(frame.index.names) or not pd.api.types.is_integer_dtype(frame.index):
+        frame = frame.reset_index(allow_duplicates=True)
+        changes.append("frame = frame.reset_index(allow_duplicates=True)")
+    taken: set[str] = set()
+    levels = [label if isinstance(label, tuple) else (label,) for label in frame.columns]
+    names = [
+        unique(tidy(" - ".join(filter(None, map(str, parts)))) or f"Column {n}", taken)
+        for n, parts in enumerate(levels, 1)
+    ]
+    if names != list(frame.columns):
+        frame = frame.set_axis(names, axis="columns")
+        changes.append(enclosed("frame = frame.set_axis([", packed(map(repr, names)), '], axis="columns")'))
+    for name in names:
+        if change := _conversion(frame[name]):
+            frame = frame.assign(**{name: change[0]})
+            changes.append(f"frame = frame.assign(**{{{name!r}: frame[{name!r}]{change[1]}}})")
+    return frame, changes
+
+
+def _conversion(column: pd.Series[Any]) -> tuple[pd.Series[Any], str] | None:
+    import pandas as pd
+
+    kind = column.dtype
+    if isinstance(kind, pd.DatetimeTZDtype):
+        return column.dt.tz_localize(None), ".dt.tz_localize(None)"
+    if isinstance(kind, pd.PeriodDtype):
+        return column.dt.start_time, ".dt.start_time"
+    if kind.kind == "m":
+        return column.dt.total_seconds() / 60, ".dt.total_seconds() / 60"
+    if kind == "float16":
+        return column.astype("float64"), '.astype("float64")'
+    inferred_kind = pd.api.types.infer_dtype(column) if kind == "object" else ""
+    labels = isinstance(kind, pd.CategoricalDtype) and kind.categories.dtype.kind not in "iufb"
+    if (
+        labels
+        or isinstance(kind, pd.IntervalDtype)
+        or kind.kind == "c"
+        or inferred_kind in ("mixed", "mixed-integer", "empty")
+    ):
+        return column.astype("string"), '.astype("string")'
+    return None

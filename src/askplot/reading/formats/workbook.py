@@ -1,0 +1,135 @@
+"""Excel and OpenDocument workbooks. Each sheet is a grid."""
+
+from __future__ import annotations
+
+import re
+import zipfile
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from askplot.core.errors import DataError
+from askplot.core.notes import Note
+from askplot.reading import limits
+from askplot.reading.draft import draft_of_grid
+from askplot.reading.findings import quoted
+from askplot.reading.formats.cells import load_grid
+from askplot.reading.grid.cells import Row, size
+from askplot.reading.grid.layout import Layout, find_tables
+from askplot.reading.options import ReadOptions
+from askplot.reading.periods import unpivoted
+from askplot.reading.recipe import Table
+from askplot.reading.writing import python
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_ABOUT = re.compile(
+    r"contents|notes|read ?me|cover|about|metadata|index|info|inhalt|impressum|erläuterung", re.IGNORECASE
+)
+
+
+def tables(path: Path, options: ReadOptions) -> list[Table]:
+    import pandas as pd
+    from python_calamine import CalamineError, PasswordError, SheetTypeEnum, SheetVisibleEnum
+
+    try:
+        _check_size(path)
+        with path.open("rb") as file, pd.ExcelFile(file, engine="calamine") as workbook:
+            sheets = [sheet for sheet in workbook.book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+            names = [sheet.name for sheet in sheets]
+            if options.sheet is not None and options.sheet not in names:
+                raise DataError(f'it has no sheet "{options.sheet}". Its sheets are {quoted(names, 20)}')
+            shown = (
+                [options.sheet] if options.sheet else [s.name for s in sheets if s.visible == SheetVisibleEnum.Visible]
+            )
+            found = {name: _sheet(path, workbook, name, options) for name in shown}
+    except PasswordError:
+        raise DataError("it is protected by a password. Save a copy without one") from None
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise DataError(f"it is damaged, or is not a workbook ({error})") from None
+    kept = [table for pairs in found.values() for table, prose in pairs if not prose]
+    kept = kept or [table for pairs in found.values() for table, _ in pairs]
+    if not kept:
+        raise DataError("it is empty")
+    passed = [
+        name
+        for name in names
+        if options.sheet is None and (name not in found or (found[name] and all(t not in kept for t, _ in found[name])))
+    ]
+    notes = (Note("reading", f"Left out the sheets that are hidden or hold only text: {quoted(passed)}."),) * bool(
+        passed
+    )
+    return [replace(table, part=table.part if len(kept) > 1 else "", notes=notes) for table in kept]
+
+
+def _check_size(path: Path) -> None:
+    """The reader holds a sheet as a full rectangle, so one stray cell in the far corner would fill the memory."""
+    if not zipfile.is_zipfile(path):
+        return
+    with zipfile.ZipFile(path) as archive:
+        if sum(member.file_size for member in archive.infolist()) > limits.MAX_WORKBOOK_BYTES:
+            raise DataError(f"it unpacks to more than {limits.MAX_WORKBOOK_BYTES:,} bytes, which is the limit")
+        for member in archive.namelist():
+            if member.startswith("xl/worksheets/") and member.endswith(".xml"):
+                _check_extent(archive, member)
+
+
+def _check_extent(archive: zipfile.ZipFile, member: str) -> None:
+    columns = rows = 0
+    with archive.open(member) as sheet:
+        while chunk := sheet.read(8 * limits.MB):
+            if cells := re.findall(rb'<c r="([A-Z]{1,3})([0-9]+)"[^>/]*>', chunk):
+                letters = max({letters for letters, _ in cells}, key=lambda letters: (len(letters), letters))
+                columns = max(columns, sum((letter - 64) * 26**place for place, letter in enumerate(letters[::-1])))
+                rows = max(rows, int(cells[-1][1]))
+    if rows * columns > limits.MAX_CELLS:
+        raise DataError(
+            f"a sheet spans {rows:,} rows and {columns:,} columns, and the limit is {limits.MAX_CELLS:,} cells"
+        )
+
+
+def _sheet(path: Path, workbook: pd.ExcelFile, name: str, options: ReadOptions) -> list[tuple[Table, bool]]:
+    """The sheet's tables, and whether each is rather prose."""
+    rows: list[list[Any]] = workbook.parse(name, header=None, dtype=object, na_filter=False).to_numpy().tolist()
+    grid = [[str(cell).strip() for cell in row] for row in rows]
+    lines = (
+        f"sheet = pd.read_excel(\n    {python(path)},\n"
+        f'    {python(name)}, header=None, dtype=object, na_filter=False, engine="calamine",\n)\n'
+        "rows = sheet.to_numpy().tolist()"
+    )
+    layouts = find_tables(grid, options, merged=_merged_columns(workbook, name, grid))
+    found = []
+    for number, layout in enumerate(layouts, 1):
+        draft, body = draft_of_grid(layout), layout.body
+        draft.stored_numbers = {
+            column
+            for column, position in body.positions.items()
+            if any(type(rows[n][position]) is float for n in body.rows)
+        }
+        load = partial(
+            load_grid, grid=grid, draft=unpivoted(draft, options.unpivot), options=options, lines=lines, imports=()
+        )
+        part = f"{name} {number}" if len(layouts) > 1 else name
+        found.append((Table(load, part, layout.title), _is_prose(name, grid, layout)))
+    return found
+
+
+def _merged_columns(workbook: pd.ExcelFile, name: str, grid: list[Row]) -> set[int]:
+    """Columns with cells that span rows, below where a header could be."""
+    if len(grid) > 20_000:  # a large sheet is an export, and asking would parse it again
+        return set()
+    ranges = workbook.book.get_sheet_by_name(name).merged_cell_ranges or []
+    spans = [left for (top, left), (bottom, right) in ranges if bottom > top and left == right]
+    return {column for column in spans if spans.count(column) > 1}
+
+
+def _is_prose(name: str, grid: list[Row], layout: Layout) -> bool:
+    body = layout.body
+    if not body.rows or (
+        _ABOUT.search(name) and ((len(body.measures) < 2 and len(body.columns) < 4) or not body.measures)
+    ):
+        return True
+    sizes = [size(row) for row in grid if any(row)]
+    return not body.measures and sum(count > 1 for count in sizes) < 0.6 * len(sizes)

@@ -1,0 +1,95 @@
+"""The records of a table, and the changes that make each of them stand on its own."""
+
+from collections import Counter
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from askplot.reading.findings import Findings, quoted
+from askplot.reading.grid.cells import kind
+from askplot.reading.names import unique
+from askplot.reading.values.calendar import is_year
+
+
+@dataclass
+class Body:
+    """Holds the cells by column, and remembers each change so that SQL can repeat it."""
+
+    rows: list[int]  # each record's row in the grid
+    positions: dict[str, int]  # each column's place in the grid
+    columns: dict[str, list[str]]
+    measures: list[str]  # columns of numbers or dates
+    filled: list[str] = field(default_factory=list)
+    relabelled: dict[str, dict[str, str]] = field(default_factory=dict)
+    added: list[str] = field(default_factory=list)
+    dropped: list[int] = field(default_factory=list)  # rows that go only after labels have been filled in from them
+
+    @property
+    def labels(self) -> list[str]:
+        return [name for name in self.columns if name not in self.measures]
+
+    def drop(self, indexes: Collection[int]) -> None:
+        if not indexes:
+            return
+        kept = [index for index in range(len(self.rows)) if index not in indexes]
+        self.dropped += [self.rows[index] for index in indexes]
+        self.rows = [self.rows[index] for index in kept]
+        self.columns = {name: [cells[index] for index in kept] for name, cells in self.columns.items()}
+
+    def add(self, name: str, cells: list[str]) -> str:
+        name = unique(name, {column.lower() for column in self.columns})
+        self.columns[name] = cells
+        self.added.append(name)
+        return name
+
+    def is_period(self, name: str) -> bool:
+        cells = [cell for cell in self.columns[name][:60] if cell]
+        return sum(kind(cell) == "period" for cell in cells) * 2 > len(cells)
+
+
+def fill_labels(body: Body, merged: Collection[int], findings: Findings) -> None:
+    """Repeats a label that is written once for several rows, as merged cells and pivot tables have it."""
+    names = [name for name in body.columns if name not in body.added]
+    for name, following in pairwise(names):
+        cells = body.columns[name]
+        if name in body.measures and not body.is_period(name):
+            break
+        if all(cells):
+            continue
+        is_key = following not in body.measures or body.is_period(following)
+        if body.positions[name] not in merged and not (is_key and _heads_groups(cells, body.columns[following])):
+            break
+        for index in range(1, len(cells)):
+            cells[index] = cells[index] or cells[index - 1]
+        body.filled.append(name)
+        findings.note(f"A blank in {name} was read as a repeat of the label above it.", column=name)
+
+
+def _heads_groups(cells: list[str], members: list[str]) -> bool:
+    starts = [index for index, cell in enumerate(cells) if cell]
+    if len(starts) < 2 or starts[0] != 0 or len(starts) > 0.7 * len(cells):
+        return False
+    groups = [[member for member in members[start:end] if member] for start, end in pairwise([*starts, len(cells)])]
+    repeated = any(cells[earlier] == cells[later] for earlier, later in pairwise(starts))
+    several = sum(len(group) > 1 for group in groups)
+    distinct = sum(len(set(group)) == len(group) for group in groups)
+    once = len({cells[start] for start in starts}) == len(starts)
+    return not repeated and several * 2 >= len(groups) and (distinct == len(groups) or (once and len(starts) > 2))
+
+
+def clean_labels(body: Body, unmark: Callable[[str], str], findings: Findings) -> None:
+    """Takes footnote marks off labels, and the dots that indent them."""
+    for name in list(body.columns)[:4]:
+        distinct = Counter(body.columns[name])
+        if name in body.measures and not body.is_period(name):
+            continue
+        dotted = sum(cell[:1] == "." and cell[1:2].isalpha() for cell in distinct) * 2 > len(distinct)
+        cleaned = {cell: unmark(cell).lstrip(". " if dotted else "") for cell in distinct}
+        changed = {cell: clean for cell, clean in cleaned.items() if clean and clean != cell}
+        if name in body.measures:
+            changed = {cell: clean for cell, clean in changed.items() if is_year(clean) or kind(clean) == "period"}
+        if changed:
+            body.columns[name] = [changed.get(cell, cell) for cell in body.columns[name]]
+            if name not in body.added:
+                body.relabelled[name] = changed
+            findings.note(f"Marks were taken off labels in {name}: {quoted(changed)}.", column=name)

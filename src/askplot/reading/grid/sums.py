@@ -1,0 +1,84 @@
+"""The arithmetic that proves a row to be the sum of others."""
+
+from collections.abc import Collection
+from itertools import accumulate
+
+from askplot.reading.grid.body import Body
+from askplot.reading.values.numbers import decimal_votes, value
+
+Numbers = list[list[float]]  # by column; a missing value is 0
+
+_COLUMNS_SUMMED = 12
+_ROUNDING = 0.002  # a published total is often rounded apart from its parts
+_MOST_PARTS = 300
+
+
+def numbers_of(body: Body, names: list[str]) -> Numbers:
+    columns = []
+    for name in names[:_COLUMNS_SUMMED]:
+        cells = body.columns[name]
+        votes = decimal_votes(cells[:50])
+        mark = "," if votes[","] > votes["."] else "."
+        columns.append([value(cell, mark) or 0.0 for cell in cells])
+    return columns
+
+
+def sums_neighbours(numbers: Numbers, totals: Collection[int]) -> set[int]:
+    """Which of the rows `totals` equal, in some column, the ordinary rows just above or below, or all of them."""
+    marked = set(totals)
+    ordered = sorted(marked)
+    proven = set()
+    for column in numbers:
+        running = [0.0, *accumulate(0.0 if index in marked else number for index, number in enumerate(column))]
+        edges = [-1, *ordered, len(column)]
+        for place, index in enumerate(ordered, 1):
+            above = [running[index] - running[edge + 1] for edge in edges[max(0, place - 50) : place]]
+            below = [running[edge] - running[index] for edge in edges[place + 1 : place + 50]]
+            total = column[index]
+            if total and any(abs(part - total) <= _ROUNDING * abs(total) for part in [*above, *below, running[-1]]):
+                proven.add(index)
+    return proven
+
+
+def hierarchy(numbers: Numbers) -> dict[int, int]:
+    """For each row that is a part of a sum, the row that holds the sum. Sums may come before or after their parts."""
+    columns = [list(column) for column in dict.fromkeys(map(tuple, numbers)) if min(column) >= 0 < max(column)]
+    if not columns:
+        return {}
+    count = len(columns[0])
+    best: dict[int, int] = {}
+    for lead in sorted(columns, key=sum, reverse=True)[:3]:
+        for order in (range(count), range(count - 1, -1, -1)):
+            parents = _nest(columns, lead, order)
+            best = parents if len(parents) > len(best) else best
+    return best
+
+
+def _nest(columns: Numbers, lead: list[float], order: range) -> dict[int, int]:
+    """Keeps a stack of the rows that belong to no sum yet; a row that equals the top few takes their place."""
+    parents: dict[int, int] = {}
+    stack: list[int] = []
+    for row in order:
+        running, last = 0.0, row == order[-1]
+        for depth in range(1, len(stack) + 1 if last else min(len(stack), _MOST_PARTS) + 1):
+            running += lead[stack[-depth]]
+            if running > lead[row] * (1 + _ROUNDING):
+                break
+            near = depth > 1 and running >= lead[row] * (1 - _ROUNDING)
+            if near and _is_proven(columns, row, stack[-depth:], last and depth == len(stack) > 2):
+                parents |= dict.fromkeys(stack[-depth:], row)
+                del stack[-depth:]
+                break
+        stack.append(row)
+    return parents
+
+
+def _is_proven(columns: Numbers, row: int, parts: list[int], of_all: bool) -> bool:
+    """Round numbers add up by chance, so the digits that agree are counted."""
+    digits = 0
+    for column in columns:
+        total, summed = column[row], sum(column[part] for part in parts)
+        exact = abs(total - summed) <= 1e-9 * total
+        if total and (exact or abs(total - summed) <= total * (_ROUNDING if of_all else 1e-4)):
+            digits += min(len(f"{total:.10g}".replace(".", "").strip("0")), 5 if exact else 2 if of_all else 3)
+    return digits >= (4 if of_all else 12)

@@ -1,0 +1,99 @@
+"""How one table is read: in the engine, and in a saved script."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import duckdb
+
+from askplot.core.errors import DataError
+from askplot.core.notes import Note
+from askplot.reading.loading import Loaded
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection as Connection
+
+ForeignKey = tuple[str, str, str]  # a column, the table that it refers to, and that table's key
+
+
+@dataclass(frozen=True)
+class Table:
+    """A table that was found in a source, before it has a name."""
+
+    load: Callable[[Connection, str], Loaded]
+    part: str = ""  # its sheet, or its name in a database or an archive
+    title: str = ""
+    files: tuple[Path, ...] = ()
+    notes: tuple[Note, ...] = ()
+    primary_key: tuple[str, ...] = ()
+    foreign_keys: tuple[ForeignKey, ...] = ()
+    is_named: bool = False  # `part` is its whole name, as in a database
+
+
+@dataclass
+class Recipe:
+    """The fields are cheap to get. The rest is known once the table has been attached, or loads it to find out."""
+
+    name: str
+    origin: str
+    size_bytes: int
+    title: str
+    files: tuple[Path, ...]  # every path that DuckDB may open
+    primary_key: tuple[str, ...]
+    foreign_keys: tuple[ForeignKey, ...]
+    _table: Table = field(repr=False)
+    _loaded: Loaded | None = field(default=None, repr=False)
+
+    def attach(self, con: Connection) -> None:
+        """Makes the table queryable by its name, clean and typed. It changes no setting of the connection."""
+        with blamed(self.origin):
+            self._loaded = self._table.load(con, self.name)
+
+    def script(self) -> str:
+        """Python that does the same with `con`, and needs only `imports`."""
+        return self._read().script
+
+    @property
+    def imports(self) -> tuple[str, ...]:
+        return self._read().imports
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        return (*self._table.notes, *self._read().findings.notes)
+
+    @property
+    def column_notes(self) -> dict[str, tuple[Note, ...]]:
+        """What matters only to an answer that uses the column."""
+        return {name: tuple(notes) for name, notes in self._read().findings.column_notes.items()}
+
+    @property
+    def units(self) -> dict[str, str]:
+        return dict(self._read().findings.units)
+
+    @property
+    def aggregates(self) -> dict[str, tuple[str, ...]]:
+        """Labels of rows that sum up other rows, but were kept since a question may name them."""
+        return {name: tuple(labels) for name, labels in self._read().findings.aggregates.items()}
+
+    def _read(self) -> Loaded:
+        if self._loaded is None:
+            with duckdb.connect() as con:
+                self.attach(con)
+        assert self._loaded is not None
+        return self._loaded
+
+
+@contextmanager
+def blamed(origin: str) -> Iterator[None]:
+    """Inside the package a DataError gives only the cause; here it gains the file's name."""
+    try:
+        yield
+    except duckdb.InterruptException:
+        raise
+    except (DataError, OSError, duckdb.Error) as error:
+        cause = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
+        raise DataError(f"Can't read {origin}: {cause.splitlines()[0].rstrip('.')}.") from None

@@ -1,0 +1,198 @@
+"""Gives each column of text its type, from its own cells and, where they leave doubt, from the rest of the table."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from itertools import islice
+
+from askplot.core.notes import Note
+from askplot.core.sql import identifier
+from askplot.reading.findings import counted, quoted
+from askplot.reading.names import words
+from askplot.reading.options import ReadOptions
+from askplot.reading.values import clocks, dates, marks, numbers
+from askplot.reading.values.spelling import Spelling, as_text, cast
+from askplot.reading.writing import literal, literals
+
+_HAS_DIGIT = re.compile("[0-9]")
+_IDENTIFIERS = {"id", "code", "zip", "zipcode", "postcode", "sku", "invoice", "ref", "key"}
+
+
+@dataclass(frozen=True)
+class Column:
+    type: str
+    sql: str
+    fits: str | None = None  # true or null for each cell that the inference holds for
+    plain: bool = True  # DuckDB's own parser gives the same values
+    unit: str | None = None
+    notes: tuple[Note, ...] = ()
+
+
+@dataclass
+class Evidence:
+    """A table's cells, and what its file says about how they are written."""
+
+    cells: dict[str, Counter[str]]
+    options: ReadOptions
+    semicolons: bool = False  # the delimiter of those who write a decimal comma
+    stored_numbers: set[str] = field(default_factory=set)  # columns that a workbook holds as numbers
+
+    def columns(self) -> dict[str, Column]:
+        return {name: self._column(name, cells) for name, cells in self.cells.items()}
+
+    def _column(self, name: str, cells: Counter[str]) -> Column:
+        given = [cell for cell in self.options.missing if cell in cells]
+        marked = given + [cell for cell in cells if len(cell) < 16 and cell not in given and marks.is_mark(cell)]
+        values = Counter({cell: count for cell, count in cells.items() if cell not in marked}) if marked else cells
+        if name in self.options.text_columns:
+            return _built(name, cells, as_text(), given)
+        if not values:  # any value at all would be news
+            empty = Spelling("VARCHAR", lambda cell: cell, lambda cell: f"{cell} IS NULL", plain=True)
+            return _built(name, cells, empty, given + marks.missing_labels(name, cells, set()), labels=marked)
+        found = self._spelling(name, values) or as_text()
+        if found.odd and not _are_slips(name, found, values):
+            found = as_text(*_why_text(name, found, values))
+        if found.type == "VARCHAR":
+            return _built(name, cells, found, given + marks.missing_labels(name, cells, self._marks))
+        zeros = self._dashes_for_zero(found, values, marked)
+        return _built(name, cells, found, [cell for cell in marked if cell not in zeros], zeros)
+
+    def _spelling(self, name: str, cells: Counter[str]) -> Spelling | None:
+        if len(cells) <= 6 and all(cell.lower() in ("true", "false") for cell in cells):
+            return cast("BOOLEAN", lambda cell: f"strlen({cell}) >= 4")  # DuckDB would also take 1, t and yes
+        probe = list(islice(cells, 40))
+        if len(probe) > 3 and sum(map(is_value, probe)) * 3 < len(probe):
+            return None
+        return (
+            dates.spelling(name, cells, self._date_order)
+            or clocks.spelling(name, cells)
+            or numbers.spelling(name, cells, partial(self._decimal, name))
+        )
+
+    def _date_order(self, orders: list[str]) -> tuple[str, bool]:
+        for order in (self.options.date_order, self._proven_order):
+            if order in orders:
+                return str(order), True
+        if not {"dmy", "mdy"} <= set(orders):  # a year of two digits seldom comes first
+            return orders[0], orders[0] == "ymd" or not self._dashed_short_years
+        continental = self.semicolons or self._proven_decimal == ","
+        return "dmy" if continental else orders[0], False
+
+    def _decimal(self, name: str, cells: list[str]) -> tuple[str, list[Note]]:
+        if settled := ("." if name in self.stored_numbers else self.options.decimal or self._proven_decimal):
+            return settled, []
+        # 1.500 beside 950 is likely thousands; 1.237 beside 4.518 is likely not.
+        decimal = "," if self.semicolons else "."
+        dotted = all("." in cell for cell in cells)
+        round_ones = sum(re.search(r"0[^0-9]*$", cell) is not None for cell in cells)
+        bare = any(cell.isdecimal() for cell in self.cells[name])
+        if dotted and not self.semicolons and not (round_ones and bare) and round_ones * 2 <= len(cells):
+            return ".", []
+        other = "." if decimal == "," else ","
+        text = (
+            f'The numbers in {name} are ambiguous: "{cells[0]}" was read as {numbers.value(cells[0], decimal):.15g}. '
+            f'If it is {numbers.value(cells[0], other):.15g}, set the reading option decimal to "{other}".'
+        )
+        return decimal, [Note("caution" if self.semicolons or dotted else "reading", text)]
+
+    def _dashes_for_zero(self, found: Spelling, values: Counter[str], marked: list[str]) -> list[str]:
+        """Statistics offices write a dash for nil, and dots for what is unknown."""
+        dashes = [cell for cell in marked if cell in marks.DASHES and cell not in self.options.missing]
+        if not dashes or found.type not in ("BIGINT", "DOUBLE") or not self._marks & {".", "..", "...", "…"}:
+            return []
+        return [] if any(re.fullmatch("0+", cell) for cell in values) else dashes
+
+    @cached_property
+    def _value_columns(self) -> dict[str, Counter[str]]:
+        probes = {name: [c for c in islice(cells, 20) if not marks.is_mark(c)] for name, cells in self.cells.items()}
+        return {name: self.cells[name] for name, probe in probes.items() if sum(map(is_value, probe)) * 2 > len(probe)}
+
+    @cached_property
+    def _marks(self) -> set[str]:
+        return {cell for cells in self._value_columns.values() for cell in cells if marks.is_mark(cell)}
+
+    @cached_property
+    def _proven_order(self) -> str | None:
+        orders = {dates.proven_order(cells) for cells in self._value_columns.values()} - {None}
+        return orders.pop() if len(orders) == 1 else None
+
+    @cached_property
+    def _proven_decimal(self) -> str | None:
+        written = (cells for name, cells in self._value_columns.items() if name not in self.stored_numbers)
+        found = {votes.most_common(1)[0][0] for cells in written if (votes := numbers.decimal_votes(cells))}
+        return found.pop() if len(found) == 1 else None
+
+    @cached_property
+    def _dashed_short_years(self) -> bool:
+        return any(re.match(r"\d\d-\d\d-\d\d\b", next(iter(cells))) for cells in self._value_columns.values())
+
+
+def is_value(cell: str) -> bool:
+    """Whether a cell is a number, a date or a time, in any spelling."""
+    if cell.isdecimal():
+        return True
+    if len(cell) > 48 or not (_HAS_DIGIT.search(cell) or len(cell) < 8):
+        return False
+    return numbers.is_number(cell) or dates.is_date(cell) or clocks.is_clock(cell)
+
+
+def _are_slips(name: str, found: Spelling, cells: Counter[str]) -> bool:
+    """Whether the odd cells are stray remarks among values, and not a sign that the column holds labels."""
+    share = sum(cells[cell] for cell in found.odd) / cells.total()
+    distinct = len(cells) - len(found.odd)
+    if found.type not in ("BIGINT", "DOUBLE"):
+        return share <= 0.05 or (len(found.odd) <= 2 and share <= 0.34)
+    # Codes and bands: 1, 2, 2A; 18, 19, 20-24; K, 1, 2.
+    small_steps = distinct <= 100 and all(len(c) <= 2 and c.isdecimal() for c in cells.keys() - set(found.odd))
+    if words(name) & _IDENTIFIERS:
+        return False
+    if any(_HAS_DIGIT.search(cell) and cell[0] not in "<>≤≥" for cell in found.odd):
+        return not small_steps and (share <= 0.005 or (len(found.odd) == 1 and share <= 0.1 and found.type == "DOUBLE"))
+    if small_steps and all(len(cell) <= 2 for cell in found.odd):
+        return False
+    return share <= 0.02 or (len(found.odd) <= 3 and share <= 0.25)
+
+
+def _why_text(name: str, found: Spelling, cells: Counter[str]) -> list[Note]:
+    if sum(cells[cell] for cell in found.odd) * 2 > cells.total():
+        return []
+    kind = "numbers" if found.type in ("BIGINT", "DOUBLE") else "dates or times"
+    return [Note("reading", f"{name} was left as text, because it has {quoted(found.odd)} among its {kind}.")]
+
+
+def _built(
+    name: str,
+    cells: Counter[str],
+    found: Spelling,
+    marked: list[str],
+    zeros: list[str] | None = None,
+    labels: list[str] | None = None,
+) -> Column:
+    missing = list(dict.fromkeys(marked + found.missing + found.odd))
+    raw = cell = identifier(name)
+    if missing:
+        cell = (
+            f"nullif({raw}, {literal(missing[0])})"
+            if len(missing) == 1
+            else f"if({raw} IN ({literals(missing)}), NULL, {raw})"
+        )
+    sql = found.convert(cell)
+    notes = list(found.notes)
+    if zeros:
+        sql = f"if({raw} IN ({literals(zeros)}), 0, {found.convert(f'if({raw} IN ({literals(zeros + missing)}), NULL, {raw})')})"
+        notes.append(Note("reading", f"In {name}, {quoted(zeros)} was read as zero, as dots mark what is unknown."))
+    if marked:
+        notes.append(Note("reading", f"In {name}, {quoted(marked)} was read as missing."))
+    if found.missing:
+        text = f"In {name}, {quoted(found.missing)} lies far from the other values, and was read as missing."
+        notes.append(Note("caution", text))
+    if found.odd:
+        odd = counted(sum(cells[cell] for cell in found.odd), "cell")
+        notes.append(Note("caution", f"In {name}, {odd} couldn't be read, and count as missing: {quoted(found.odd)}."))
+    known = missing + (zeros or []) + (labels or [])
+    fits = found.fits(f"if({raw} IN ({literals(known)}), NULL, {raw})" if known else raw)
+    checked = (
+        None if fits == "true" else f"{raw} IS NULL OR {f'{raw} IN ({literals(known)}) OR ' * bool(known)}({fits})"
+    )
+    return Column(found.type, sql, checked, found.plain and not missing and not zeros, found.unit, tuple(notes))

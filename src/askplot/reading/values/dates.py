@@ -1,0 +1,268 @@
+"""Dates and moments. The order of day and month is decided by the whole column."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from itertools import pairwise
+
+from askplot.core.notes import Note
+from askplot.reading.findings import quoted
+from askplot.reading.names import words
+from askplot.reading.values.calendar import LONG_MONTHS, MONTHS, SHORT_MONTHS, WEEKDAYS
+from askplot.reading.values.spelling import Spelling, as_text, cast
+from askplot.reading.writing import literal, literals
+
+ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
+DATE_WORDS = {"date", "day", "dt", "dob", "datum", "fecha", "datetime", "timestamp", "yyyymmdd"}
+
+_ZONE = r" ?(?:Z|[A-Z]{1,3}T|UTC|(?:UTC|GMT)?[-+][0-9]{2}(?::?[0-9]{2})?)"
+_MOMENT = re.compile(
+    r"(?P<day>.+?)(?P<gap>T|,? +| at )(?P<hour>[01]?[0-9]|2[0-3]):[0-5][0-9](?P<seconds>:[0-5][0-9](?P<part>\.[0-9]+)?)?"
+    rf"(?P<half> ?[AaPp][Mm])?(?P<zone>{_ZONE})?"
+)
+_ISO = re.compile(r"[1-9][0-9]{3}-[0-9]{2}-[0-9]{2}")
+_TOKEN = re.compile(r"[0-9]+|[^\W\d_]+|.")
+_ORDINAL = r"([0-9])(?:st|nd|rd|th)\b"
+_QUARTER = re.compile(r"[12][0-9]{3}[-/ ]*[Qq][1-4]|[Qq][1-4][-/ ]*[12][0-9]{3}")
+_AS_ONES = str.maketrans("0123456789", "1111111111")
+# Each shape of digits, with every digit written as 1, and the fields that it may hold.
+_NUMERIC = (
+    (r"1111([-/.])11?\1 ?11?|1111年11?月11?日", {"any": "Ymd"}),
+    (r"11?([-/]|\. ?)11?\1(1111)", {"dmy": "dmY", "mdy": "mdY"}),
+    (r"11?([-/])11?\1(11)|11\.11\.11", {"dmy": "dmy", "mdy": "mdy", "ymd": "ymd"}),
+    (r"1111(-|/|-?M| M)11|1111年11?月", {"any": "Ym"}),
+    (r"11?/1111|11-1111", {"any": "mY"}),
+)
+_COMPACT = {8: {"ymd": "%Y%m%d", "dmy": "%d%m%Y", "mdy": "%m%d%Y"}, 6: {"any": "%Y%m"}}
+
+
+@dataclass(frozen=True)
+class _Cell:
+    day: str  # with English month names and no ordinals
+    formats: dict[str, str]  # by order; "any" where there is no doubt
+    time: str = ""  # the format of what follows the day
+    midnight: bool = True
+    zone: str = ""
+
+
+@lru_cache(maxsize=4096)
+def _formats(shape: str) -> dict[str, str]:
+    for pattern, orders in _NUMERIC:
+        if re.fullmatch(pattern, shape):
+            return {order: _fill(shape, fields) for order, fields in orders.items()}
+    tokens = _TOKEN.findall(shape)
+    named = [_word_format(token) if token.isalpha() else token for token in tokens]
+    if None in named or "%" in tokens or sum(token in ("%b", "%B") for token in named) != 1:
+        return {}
+    sizes = tuple("Y" if len(token) == 4 else "n" for token in tokens if token[0] == "1")
+    fields = {("Y",): "Y", ("n", "Y"): "dY", ("Y", "n"): "Yd", ("n", "n"): "dy"}.get(sizes)
+    fields = "y" if re.fullmatch(r"[A-Za-z]{3}-11", shape) else fields
+    return {"any": _fill("".join(map(str, named)), fields)} if fields else {}
+
+
+def _word_format(word: str) -> str | None:
+    word = word.lower()
+    names = {"%b": SHORT_MONTHS, "%B": LONG_MONTHS, "%A": WEEKDAYS, "%a": [day[:3] for day in WEEKDAYS]}
+    return next((directive for directive, known in names.items() if word in known), None)
+
+
+def _fill(shape: str, fields: str) -> str:
+    remaining = iter(fields)
+    return re.sub("1+", lambda _: "%" + next(remaining), shape)
+
+
+def _foreign_months(cell: str) -> dict[str, str]:
+    found = (word for word in re.findall(r"[^\W\d_]{3,}", cell) if word.lower() in MONTHS and not _word_format(word))
+    return {word: SHORT_MONTHS[MONTHS[word.lower()] - 1] for word in found}
+
+
+def _parse(cell: str, compact: bool = False) -> _Cell | None:
+    if not 6 <= len(cell) <= 48:
+        return None
+    moment = _MOMENT.fullmatch(cell) if ":" in cell else None
+    day = moment["day"] if moment else cell
+    if day.upper() != day.lower():
+        for word, english in _foreign_months(day).items():
+            day = day.replace(word, english)
+        day = re.sub(_ORDINAL, r"\1", day)
+    formats = _COMPACT.get(len(day), {}) if compact and day.isdecimal() else _formats(day.translate(_AS_ONES))
+    if not formats or not moment:
+        return _Cell(day, formats) if formats else None
+    if moment["half"] and not 1 <= int(moment["hour"]) <= 12:
+        return None
+    half = moment["half"] or ""
+    time = (
+        moment["gap"] + ("%I:%M" if half else "%H:%M") + ":%S" * bool(moment["seconds"]) + ".%f" * bool(moment["part"])
+    )
+    clock = cell[moment.start("hour") : moment.start("zone") if moment["zone"] else None]
+    midnight = re.fullmatch(r"[0:.]+|12[0:.]+ ?[Aa][Mm]", clock) is not None
+    return _Cell(day, formats, time + (half and half[:-2] + "%p"), midnight, (moment["zone"] or "").strip())
+
+
+@lru_cache(maxsize=16384)
+def _day(text: str, form: str | None) -> datetime | None:
+    if form is None:
+        return None
+    try:
+        day = datetime.fromisoformat(text) if _ISO.fullmatch(text) else datetime.strptime(text, form)
+    except ValueError:
+        return None
+    partial = "%d" not in form or text.isdecimal()  # other numbers look like these, so the year must be likely
+    return day if (1800 <= day.year <= 2100 if partial else day.year >= 1000) else None
+
+
+def _read(cell: _Cell, order: str) -> datetime | None:
+    return _day(cell.day, cell.formats.get("any") or cell.formats.get(order))
+
+
+def is_date(cell: str) -> bool:
+    parsed = _parse(cell)
+    return bool(_QUARTER.fullmatch(cell)) or (parsed is not None and any(_read(parsed, order) for order in ORDERS))
+
+
+def proven_order(cells: Iterable[str]) -> str | None:
+    """Day first or month first, if these cells are dates that allow only one of them."""
+    parsed = [found for cell in cells if (found := _parse(cell)) and "dmy" in found.formats]
+    orders = [order for order in ("dmy", "mdy") if all(_read(cell, order) for cell in parsed)]
+    return orders[0] if len(orders) == 1 else None
+
+
+# Chooses among orders that all fit, and says whether that is more than a guess. It is given the likeliest first.
+Settle = Callable[[list[str]], tuple[str, bool]]
+
+
+def spelling(name: str, cells: Counter[str], settle: Settle) -> Spelling | None:
+    if sum(1 for cell in cells if _QUARTER.fullmatch(cell)) * 2 > len(cells):
+        return _quarters(name, cells)
+    compact = bool(words(name) & (DATE_WORDS | {"month", "period", "yyyymm"}))
+    parsed = {cell: found for cell in cells if (found := _parse(cell, compact))}
+    if len(parsed) * 2 < len(cells) or _only_looks_like_months(parsed):
+        return None
+    doubtful = [cell for cell, found in parsed.items() if "any" not in found.formats]
+    fitting = {order: sum(1 for cell in doubtful if _read(parsed[cell], order)) for order in ORDERS}
+    orders = [order for order in _by_likelihood(parsed, doubtful) if fitting[order] == max(fitting.values())]
+    if doubtful and not any(fitting.values()):
+        return None
+    if clash := _clash(parsed, doubtful, orders[0]):
+        return as_text(
+            Note("caution", f"{name} mixes day-first and month-first dates ({clash}), so it was left as text.")
+        )
+    order, certain = settle(orders) if doubtful and len(orders) > 1 else (orders[0], True)
+    valid = {cell: found for cell, found in parsed.items() if _read(found, order)}
+    if not valid or (len(valid) < len(cells) and all(cell.isdecimal() for cell in cells)):
+        return None
+    found = _spelled(valid, order, [other for other in orders if doubtful and other != order and other != "ymd"])
+    found.odd = [cell for cell in cells if cell not in valid]
+    found.notes = _notes(name, valid, orders, order, certain)
+    return found
+
+
+def _only_looks_like_months(parsed: dict[str, _Cell]) -> bool:
+    """2010-11 may be a season, and Mar-01, Mar-02, Mar-03 are days."""
+    if all(re.fullmatch(r"\d{4}[-/]\d\d", cell) and int(cell[2:4]) + 1 == int(cell[5:]) for cell in parsed):
+        return True
+    short = [cell for cell, found in parsed.items() if found.formats.get("any") == "%b-%y"]
+    numbers = sorted({int(cell[-2:]) for cell in short})
+    return len(numbers) > 2 and numbers[0] >= 1 and numbers[-1] <= 31 and len({cell[:3] for cell in short}) < 4
+
+
+def _by_likelihood(parsed: dict[str, _Cell], doubtful: list[str]) -> list[str]:
+    """Dots go with day first. Otherwise the likelier order is the one that spaces the dates evenly."""
+    if doubtful and doubtful[0].isdecimal():
+        return ["ymd", "mdy", "dmy"]
+    if doubtful and "/" not in doubtful[0]:
+        return ["dmy", "mdy", "ymd"]
+
+    def unevenness(order: str) -> tuple[bool, float]:
+        days = sorted({day for cell in doubtful[:400] if (day := _read(parsed[cell], order))})
+        gaps = [(later - earlier).days for earlier, later in pairwise(days)]
+        monthly = len(days) > 2 and all(day.day == 1 for day in days)
+        return not monthly, round(max(gaps) / min(gaps)) if len(gaps) > 1 else 0
+
+    return [*sorted(("mdy", "dmy"), key=unevenness), "ymd"]
+
+
+def _clash(parsed: dict[str, _Cell], doubtful: list[str], order: str) -> str | None:
+    other = {"dmy": "mdy", "mdy": "dmy"}.get(order)
+    if other is None:
+        return None
+    only = [
+        next((cell for cell in doubtful if _read(parsed[cell], one) and not _read(parsed[cell], two)), None)
+        for one, two in ((order, other), (other, order))
+    ]
+    return quoted(map(str, only)) if all(only) else None
+
+
+def _spelled(cells: dict[str, _Cell], order: str, rivals: list[str]) -> Spelling:
+    kind = "DATE" if all(cell.midnight for cell in cells.values()) else "TIMESTAMP"
+    if all(_ISO.fullmatch(cell) for cell in cells):
+        return cast(kind, lambda cell: f"strlen({cell}) = 10 AND {cell} >= '1000' AND {cell} LIKE '____-__-__'")
+    zoned = any(cell.zone for cell in cells.values()) or any(re.search(r"\.[0-9]{7}", cell) for cell in cells)
+    swaps = {word: english for cell in cells for word, english in _foreign_months(cell).items()}
+    ordinals = any(re.search(_ORDINAL, cell) for cell in cells)
+    iso = all(_ISO.fullmatch(c.day) and re.fullmatch(r"([T ]%H:%M:%S(\.%f)?)?", c.time) for c in cells.values())
+
+    def moment(cell: str, order: str) -> str:
+        if zoned:
+            cell = f"regexp_replace({cell}, '(:[0-9]{{2}}(?:\\.[0-9]{{1,6}})?(?: ?[AP]M)?)[0-9]*(?:{_ZONE})?$', '\\1')"
+        for word, english in swaps.items():
+            cell = f"regexp_replace({cell}, '(^|[^\\pL]){word}([^\\pL]|$)', '\\1{english}\\2')"
+        cell = f"regexp_replace({cell}, '{_ORDINAL}', '\\1')" if ordinals else cell
+        if iso:
+            return f"CAST({cell} AS TIMESTAMP)"
+        # %Y would also take two digits, so %y goes first.
+        forms = {(c.formats.get("any") or c.formats[order]) + c.time for c in cells.values()}
+        listed = sorted(forms, key=lambda form: ("%Y" in form, form))
+        return f"strptime({cell}, {literal(listed[0]) if len(listed) == 1 else f'[{literals(listed)}]'})"
+
+    def fits(cell: str) -> str:
+        tests = [f"{moment(cell, order)} BETWEEN '1000-01-01' AND '9999-12-31 23:59:59.999999'"]
+        tests += [f"{moment(cell, order)} = CAST({moment(cell, order)} AS DATE)"] * (kind == "DATE")
+        return " AND ".join(tests + [f"{moment(cell, rival)} IS NOT NULL" for rival in rivals])
+
+    def convert(cell: str) -> str:
+        return f"CAST({moment(cell, order)} AS DATE)" if kind == "DATE" else moment(cell, order)
+
+    return Spelling(kind, convert, fits, plain=iso and not zoned and kind == "TIMESTAMP")
+
+
+def _notes(name: str, cells: dict[str, _Cell], orders: list[str], order: str, certain: bool) -> list[Note]:
+    notes = []
+    doubtful = [cell for cell, found in cells.items() if "any" not in found.formats]
+    rivals = [other for other in orders if other != order]
+    differing = [cell for cell in doubtful if any(_read(cells[cell], o) != _read(cells[cell], order) for o in rivals)]
+    short = [cell for cell, found in cells.items() if "%y" in str(found.formats)]
+    if example := next(iter(differing or doubtful or short), None):
+        day = _read(cells[example], order) or datetime.min
+        read = f'"{example}" is {day.day} {LONG_MONTHS[day.month - 1].title()} {day.year}'
+        if differing and not certain:
+            text = f"The dates in {name} are ambiguous, and were read {ORDERS[order]}: {read}."
+            notes.append(Note("caution", f"{text} If that is wrong, pass --date-order {rivals[0]}."))
+        else:
+            how = f" {ORDERS[order]}" if doubtful else " as dates"
+            notes.append(Note("reading", f"{name} was read{how}: {read}."))
+    if len(zones := {found.zone for found in cells.values() if found.zone}) > 1:
+        notes.append(
+            Note("reading", f"{name} keeps its local times: the offsets {quoted(sorted(zones))} were dropped.")
+        )
+    return notes
+
+
+def _quarters(name: str, cells: Counter[str]) -> Spelling:
+    def convert(cell: str) -> str:
+        year, quarter = (
+            f"regexp_extract({cell}, '([0-9]{{4}})(?:[^0-9]|$)', 1)",
+            f"regexp_extract({cell}, '[Qq]([1-4])', 1)",
+        )
+        return f"make_date(CAST({year} AS INTEGER), CAST({quarter} AS INTEGER) * 3 - 2, 1)"
+
+    return Spelling(
+        "DATE",
+        convert,
+        lambda cell: f"regexp_full_match({cell}, '{_QUARTER.pattern}')",
+        odd=[cell for cell in cells if not _QUARTER.fullmatch(cell)],
+        notes=[Note("reading", f"{name} holds quarters, each dated by its first day.")],
+    )
