@@ -74,7 +74,7 @@ QUERIES = {
     "an unselected order": "SELECT dayname(day) AS d FROM sales GROUP BY d, isodow(day) ORDER BY isodow(day)",
     "having": "SELECT paid FROM sales GROUP BY paid HAVING count(*) > 1 ORDER BY max(Région), sum(units)",
     "distinct": "SELECT DISTINCT upper(Région) AS r, year(day) FROM sales ORDER BY upper(Région), year(day)",
-    "a join": "SELECT h.name, count(s.id) AS n FROM shops h LEFT JOIN sales s ON s.shop_id = h.id GROUP BY 1 ORDER BY 1",
+    "a join": "SELECT h.name, count(s.id) AS n FROM shops h LEFT JOIN sales s ON shop_id = h.id GROUP BY 1 ORDER BY 1",
     "using": "SELECT id, name, units FROM Sales JOIN shops USING (id) ORDER BY id LIMIT 2 OFFSET 1",
     "qualify": "SELECT id, units FROM sales QUALIFY row_number() OVER (PARTITION BY paid ORDER BY id DESC) < 3 "
     "ORDER BY code LIMIT 4",
@@ -168,7 +168,7 @@ def test_a_large_result_is_refused_not_cut(engine):
 
 def test_a_runaway_query_is_stopped_and_the_next_one_runs(engine, monkeypatch):
     more = "" if engine.remote else "JOIN layoffs c ON a.state || b.state <> c.city"  # DuckDB is too quick for less
-    with monkeypatch.context() as patch, pytest.raises(PlanError, match="time limit of 0.3 seconds"):
+    with monkeypatch.context() as patch, pytest.raises(PlanError, match=r"time limit of 0\.3 seconds"):
         patch.setenv("ASKPLOT_QUERY_SECONDS", "0.3")
         engine.query(f"SELECT max(a.state || b.city) FROM layoffs a JOIN layoffs b ON a.state <> b.city {more}")
     assert engine.rows("SELECT count(*), sum(units), max(day) FROM sales") == [(8, 22, SALES["day"][6].as_py())]

@@ -58,7 +58,7 @@ def test_a_copy_leaves_the_source_intact(engine, source, attempt):
     ],
 )
 def test_the_connection_is_locked_even_without_the_guard(engine, tmp_path, attempt):
-    with pytest.raises(PlanError, match="disabled by configuration|locked"):
+    with pytest.raises(PlanError, match=r"disabled by configuration|locked"):
         engine.rows(attempt.format(folder=tmp_path))
     assert not list(tmp_path.glob("new*"))
 

@@ -88,7 +88,10 @@ class Engine(ABC):
     def _checked(self, sql: str) -> exp.Query:
         select = parse_select(sql)
         require_tables(select, self.tables)
-        return break_ties(select)
+        return break_ties(select, self._column_names)
+
+    def _column_names(self, written: str) -> list[str]:
+        return next((list(self.columns(name)) for name in self.tables if name.lower() == written.lower()), [])
 
     def _used(self, select: exp.Query) -> list[str]:
         used = {table.name.lower() for table in stored_tables(select)}

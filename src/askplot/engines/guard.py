@@ -13,7 +13,7 @@ from sqlglot import exp
 from sqlglot.errors import ParseError, SqlglotError
 
 from askplot.core.errors import PlanError
-from askplot.engines.limits import MAX_SQL_LENGTH
+from askplot.engines.limits import MAX_DEPTH, MAX_SQL_LENGTH
 
 # sqlglot warns on stderr of each statement that it can't read. Those are refused here, with a message.
 logging.getLogger("sqlglot").addHandler(logging.NullHandler())
@@ -51,6 +51,8 @@ def _parse_select(sql: str) -> exp.Query:
         select = select.this
     if not isinstance(select, exp.Query):
         raise PlanError.about_schema("Only a SELECT may run: the data is read-only. Rewrite the query as one SELECT.")
+    if _depth(select) > MAX_DEPTH:
+        raise PlanError.about_schema("The query is nested too deeply. Write a simpler one.")
     for node in select.walk():
         _admit(node)
     return select
@@ -67,9 +69,14 @@ def _statements(sql: str) -> list[exp.Expr]:
         raise PlanError.about_schema(f"The query is not valid DuckDB SQL{place}: {problem.rstrip('.')}.") from None
     except (SqlglotError, UnicodeError):
         raise PlanError.about_schema("The query is not valid DuckDB SQL. Check that each quote is closed.") from None
-    except RecursionError:
-        raise PlanError.about_schema("The query is nested too deeply. Write a simpler one.") from None
     return [statement for statement in parsed if statement and not isinstance(statement, exp.Semicolon)]
+
+
+def _depth(root: exp.Expr) -> int:
+    depth, level = 0, [root]
+    while level:
+        depth, level = depth + 1, [child for node in level for child in node.iter_expressions()]
+    return depth
 
 
 def _admit(node: exp.Expr) -> None:

@@ -6,6 +6,7 @@ from askplot.core.errors import AskplotError
 
 MAX_ROWS = 100_000
 MAX_SQL_LENGTH = 50_000
+MAX_DEPTH = 150  # levels of a query's tree, which the checks walk by recursion
 MAX_SPILL = "50GB"
 
 

@@ -5,7 +5,8 @@ from urllib.parse import unquote
 
 _SCHEME = r"[a-z][a-z0-9+.-]{1,30}://"
 _NAMES = r"\w{0,20}(?:password|token|secret)|pwd"
-_PARAMETER = re.compile(rf"(?<=[?&;\s])({_NAMES})=([^&;]*)[&;]?", re.IGNORECASE)
+# A query string's parameters end at &, and Spark Connect's at ;.
+_PARAMETER = re.compile(rf"(?<=[?&])({_NAMES})=([^&]*)&?|(?<=;)({_NAMES})=([^;]*);?", re.IGNORECASE)
 # Up to the last @, since people paste passwords with @, / and # in them unescaped.
 _USER = re.compile(rf"({_SCHEME}[^:/]*):(.*)@", re.IGNORECASE | re.DOTALL)
 
@@ -16,7 +17,9 @@ def is_url(source: object) -> bool:
 
 def split_secrets(url: str) -> tuple[str, dict[str, str]]:
     """The URL without its passwords and tokens, and those by name."""
-    secrets = {name.lower(): unquote(value) for name, value in _PARAMETER.findall(url)}
+    secrets = {
+        (found[1] or found[3]).lower(): unquote(found[2] or found[4] or "") for found in _PARAMETER.finditer(url)
+    }
     url = _PARAMETER.sub("", url.strip()).rstrip("?&;")
     if match := _USER.search(url):
         secrets.setdefault("password", unquote(match[2]))
