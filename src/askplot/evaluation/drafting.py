@@ -1,4 +1,4 @@
-"""Draft cases for a user's own tables. Each truth comes from running a query of its own, never from askplot's answer."""
+"""Draft cases for a user's own tables. Each truth comes from a query of its own, never from askplot's answer."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,7 +13,7 @@ from askplot.catalog import Catalog
 from askplot.core.errors import AskplotError, DataError
 from askplot.core.profile import TableProfile
 from askplot.core.usage import Usage
-from askplot.engines import redact
+from askplot.engines import without_secrets
 from askplot.evaluation.cases import Case, split_of
 from askplot.evaluation.judge import json_within
 from askplot.evaluation.patterns import Draft, answerable_drafts, taking_turns, unanswerable_drafts
@@ -37,7 +37,7 @@ def draft_cases(catalog: Catalog, data: Sequence[str], count: int, model: llm.Mo
         raise AskplotError(
             "No case could be drafted" + (": the model wrote none with a query that runs." if model else ".")
         )
-    sources = tuple(map(redact, data))
+    sources = tuple(map(without_secrets, data))
     return [
         Case(
             f"draft-{number:03}",

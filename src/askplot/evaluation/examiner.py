@@ -12,7 +12,7 @@ from askplot import llm
 from askplot.catalog import Catalog
 from askplot.core.errors import ModelError
 from askplot.core.usage import Usage
-from askplot.engines import redact
+from askplot.engines import without_secrets
 from askplot.evaluation.accuracy import grade_accuracy
 from askplot.evaluation.cases import Case
 from askplot.evaluation.judge import judge_brief, judge_messages, read_judgement, settled_grade, unjudged
@@ -53,7 +53,7 @@ class Examiner:
         unconfined = bool(self.model and self.model.allow_unconfined)
         run = partial(execute, catalog=session.catalog, style=load_style(self.style), allow_unconfined=unconfined)
         return {
-            "case": replace(case, data=tuple(map(redact, case.data))).to_dict(),
+            "case": replace(case, data=tuple(map(without_secrets, case.data))).to_dict(),
             "answer": answer,
             "calls": sum(turn.usage.get("model_calls", 0) for turn in answers),
             "accuracy": grade_accuracy(case.truths, answer),

@@ -68,7 +68,7 @@ def judge_metrics(grades: Sequence[Json]) -> dict[str, float]:
 
 def json_within(reply: str) -> Any:
     """The first JSON object in a model's reply, whatever prose or fences surround it."""
-    for brace in re.finditer(r"\{", reply):
+    for brace in re.finditer(r'\{\s*"', reply):
         try:
             return json.JSONDecoder().raw_decode(reply, brace.start())[0]
         except (ValueError, RecursionError):

@@ -108,13 +108,9 @@ def _largest_few(drawn: Values, true: Values) -> tuple[Values, Values]:
 def _compare_points(layer: Layer, truth: Drawn) -> Iterator[Comparison]:
     true = [spelled for row in truth.rows if None not in (spelled := tuple(map(spelling, row)))]
     coordinates = [(spelling(mark.labels.get("position")), spelling(mark.value)) for mark in layer.marks]
-    width = len(truth.rows[0])
-    # A point's group may be written before its coordinates or after them.
-    for cut in {0, width - 2}:
-        wanted = [(*row[:cut], *row[cut + 2 :], *row[cut : cut + 2]) for row in true]
-        for keys, step in product(_labellings(layer, [row[:-2] for row in wanted]), (1, -1)):
-            drawn = [(*key, *xy[::step]) for key, xy in zip(keys, coordinates, strict=True) if None not in (*key, *xy)]
-            yield _point_differences(drawn, wanted)
+    for keys, step in product(_labellings(layer, [row[:-2] for row in true]), (1, -1)):
+        drawn = [(*key, *xy[::step]) for key, xy in zip(keys, coordinates, strict=True) if None not in (*key, *xy)]
+        yield _point_differences(drawn, true)
 
 
 def _point_differences(drawn: list[Any], true: list[Any]) -> Comparison:

@@ -17,12 +17,16 @@ from askplot.evaluation.cases import Case
 from askplot.evaluation.marks import Json
 from askplot.evaluation.plugin_use import grade_plugins
 from askplot.evaluation.rubric import failed_rubric, grade_rubric
+from askplot.evaluation.running import execute
+from askplot.flow import locate
+from askplot.pipeline import Source
+from askplot.styling import load_style
 
 
 def rubric_line(case: Json, answer: Json) -> Json:
     try:
         parsed = _case(case)
-        return grade_rubric(parsed, _answer(answer), partial(_execute, data=parsed.data))
+        return grade_rubric(parsed, _answer(answer), partial(_execute, data=list(parsed.data)))
     except Exception as error:
         return failed_rubric(_category(case), _why(error))
 
@@ -77,18 +81,13 @@ def _register(run_id: str) -> Path:
     return folder / quote(run_id, safe="")
 
 
-def _execute(answer: Json, data: tuple[str, ...]) -> Json:
-    from askplot.evaluation.running import execute
-    from askplot.styling import load_style
-
-    return execute(answer, _session(data).catalog, load_style())
+def _execute(answer: Json, data: list[str]) -> Json:
+    return execute(answer, _source(locate(data)).catalog(), load_style())
 
 
-@lru_cache(maxsize=8)
-def _session(data: tuple[str, ...]) -> Any:
-    from askplot.session import Session
-
-    return Session(list(data) or None, record=False)
+@lru_cache(maxsize=16)
+def _source(places: tuple[str, ...]) -> Source:
+    return Source(list(places) or None)
 
 
 def _case(fields: Json) -> Case:

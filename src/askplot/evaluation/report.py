@@ -20,7 +20,7 @@ _ROWS_QUOTED = 5
 def write_report(run: Run, earlier: Run | None = None) -> Path:
     """Writes report.html and metrics.json into the run's folder, and returns the former."""
     lines = sorted(run.lines, key=lambda line: _WORST_FIRST.index(scorecard.verdict(line)))
-    misses = [line for line in lines if scorecard.verdict(line) != "right" or _missed_a_plugin(line)]
+    misses = [line for line in lines if scorecard.verdict(line) != "right" or line["plugins"]["score"] not in (None, 1)]
     change = earlier and scorecard.change(earlier.lines, run.lines)
     drawn = [*misses, *(line for pair in (change.moved if change else ()) for line in pair)]
     figures = [line["answer"]["figure"] for line in drawn if line["answer"].get("figure")]
@@ -37,8 +37,8 @@ def write_report(run: Run, earlier: Run | None = None) -> Path:
         attributes=ATTRIBUTES,
         full_score=FULL_SCORE,
         expected=_expected,
-        plotly=export.plotly_js() if figures else "",
-        outlines=_outlines(figures),
+        plotly=f"{export.plotly_js()}\n{export.page_js()}" if figures else "",
+        outlines={name: shape for figure in figures for name, shape in export.geo_assets(figure).items()},
     )
     (run.folder / "metrics.json").write_text(json.dumps(summary(run), indent=2), encoding="utf-8")
     (path := run.folder / "report.html").write_text(page, encoding="utf-8", errors="replace")
@@ -53,19 +53,11 @@ def summary(run: Run) -> Json:
     return {"version": RUN_VERSION, "run": str(run.folder), **scorecard.metrics(run.lines), "categories": categories}
 
 
-def _missed_a_plugin(line: Json) -> bool:
-    return line["plugins"]["score"] not in (None, 1)
-
-
 def _compared(change: scorecard.Change) -> list[tuple[scorecard.Row, scorecard.Row]]:
     if not change.pairs:
         return []
     before = [{**old, "case": new["case"]} for old, new in change.pairs]  # under today's categories
     return list(zip(scorecard.scorecard(before), scorecard.scorecard([new for _, new in change.pairs]), strict=True))
-
-
-def _outlines(figures: list[Json]) -> Json:
-    return {}
 
 
 def _expected(groundtruth: object) -> str:

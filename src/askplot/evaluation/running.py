@@ -19,6 +19,7 @@ from askplot.styling import Style
 
 LARGEST_FRAME = 1_000_000  # rows of a table that is handed to other people's code
 
+_DRIVER = re.compile(r"(import|from) (duckdb|psycopg|pyspark|python_calamine|sqlite3)\b")
 # The sandbox has no files, so reading a table's file gives the table.
 _READ_FROM_MEMORY = (
     "import pandas, pathlib; pandas.read_csv = pandas.read_parquet = pandas.read_excel = "
@@ -37,13 +38,12 @@ def execute(answer: Json, catalog: Catalog, style: Style, allow_unconfined: bool
         raise PlanError(f"It is not valid Python: {error}") from None
     if (query := _query(module)) is None:
         frames, file_names = _frames(code, catalog)
-        source = _READ_FROM_MEMORY.format(names=file_names) + code
-        output = sandbox.run_script(source, frames, allow_unconfined=allow_unconfined)
+        source, table = _READ_FROM_MEMORY.format(names=file_names) + code, None
     else:
-        source = _without_loader(module, catalog.engine.script(query).imports)
-        output = sandbox.run_draw(source, catalog.engine.query(query), allow_unconfined=allow_unconfined)
-    table = None if output.table is None else export.table_json(output.table)
-    return {**answer, "figure": output.figure, "table": table, "text": output.text or answer.get("text")}
+        frames = {"RESULT": catalog.engine.query(query)}
+        source, table = _with_loaded_result(module), export.table_json(frames["RESULT"])
+    output = sandbox.run_script(source, frames, allow_unconfined=allow_unconfined)
+    return {**answer, "figure": output.figure, "table": table, "text": answer.get("text") or output.text}
 
 
 def _is_compiled(answer: Json, catalog: Catalog, style: Style) -> bool:
@@ -60,11 +60,11 @@ def _run_compiled(code: str) -> Json:
     names: dict[str, Any] = {"__name__": "answer"}
     try:
         exec(compile(code, "<askplot script>", "exec"), names)
-        frame = names["load"]()
-        figure = export.figure_json(names["draw"](frame.copy())) if "draw" in names else None
+        if "fig" in names:
+            return {"figure": export.figure_json(names["fig"]), "table": None}
+        return {"figure": None, "table": export.table_json(names["load"]())}
     except Exception as error:
         raise PlanError(f"{type(error).__name__}: {error}") from None
-    return {"figure": figure, "table": export.table_json(frame)}
 
 
 def _query(module: ast.Module) -> str | None:
@@ -77,17 +77,10 @@ def _query(module: ast.Module) -> str | None:
     return None
 
 
-def _without_loader(module: ast.Module, loader_imports: Any) -> str:
-    """The engine runs the query, under its guard, so the sandbox needs no database driver."""
-    drivers = {
-        line for line in loader_imports if re.match(r"(import|from) (duckdb|psycopg|pyspark|python_calamine)", line)
-    }
-    kept = [
-        source
-        for node in module.body
-        if (source := ast.unparse(node)) not in drivers and not source.startswith("def load(")
-    ]
-    return "\n".join(["def draw(df): return {'table': df}", *kept])
+def _with_loaded_result(module: ast.Module) -> str:
+    """The engine has run the query, under its guard, so the script needs neither its `load` nor a database driver."""
+    statements = (source for source in map(ast.unparse, module.body) if not _DRIVER.match(source))
+    return "\n".join("load = RESULT.copy" if source.startswith("def load(") else source for source in statements)
 
 
 def _frames(code: str, catalog: Catalog) -> tuple[dict[str, pd.DataFrame], dict[str, str]]:

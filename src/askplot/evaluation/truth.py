@@ -88,8 +88,8 @@ def _read_drawn(fields: dict[str, Any]) -> Drawn:
     if unknown := fields.keys() - Drawn.__dataclass_fields__.keys():
         raise DataError(f"A groundtruth with `rows` has no field {min(unknown)!r}.")
     rows = fields["rows"]
-    if not all(isinstance(row, list) and len(row) == len(rows[0]) >= 2 for row in rows):
-        raise DataError("Each of `rows` must be a list of the same length: one or more labels, then a value.")
+    if not all(isinstance(row, list) and len(row) == len(rows[0]) >= 1 + bool(fields.get("points")) for row in rows):
+        raise DataError("Each of `rows` must be a list of the same length: its labels, then its value.")
     if any(isinstance(cell, list | dict) for row in rows for cell in row):
         raise DataError("The cells of `rows` must be labels and numbers.")
     if not fields.get("points") and any(isinstance(row[-1], str) for row in rows):

@@ -1,7 +1,8 @@
 """Instruction search by coordinate ascent, as in DSPy's COPRO.
 
 The instructions have two coordinates: rules learned from misses, and the general text above them. In each of `depth`
-rounds, each in turn gets `breadth` rewrites while the other is held at its best. The writer sees earlier attempts' scores.
+rounds, each in turn gets `breadth` rewrites while the other is held at its best. The writer is shown the
+earlier attempts and their scores.
 """
 
 import re

@@ -29,6 +29,10 @@ class Candidate:
     score: Score  # on the validation cases, or on the first few if it fell too far behind to win
 
 
+def distinct(examples: Sequence[Turn]) -> list[Turn]:
+    return list({turn.question: turn for turn in examples}.values())
+
+
 class Search:
     def __init__(
         self, trials: Trials, baseline: Prompt, train: Sequence[Case], validation: Sequence[Case], settings: Settings
@@ -57,7 +61,7 @@ class Search:
         return candidate.score
 
     def with_examples(self, examples: Sequence[Turn]) -> Prompt:
-        return replace(self.best.prompt, examples=tuple(dict.fromkeys(examples))[:MOST_EXAMPLES])
+        return replace(self.best.prompt, examples=tuple(distinct(examples)[:MOST_EXAMPLES]))
 
     def remember(self, outcome: Outcome) -> bool:
         """Keep a good answer as an example. One that follows other questions, or needs Python, can't stand alone."""

@@ -1,6 +1,6 @@
 """Every paid step of an optimisation: counted against the budget, and kept in a journal.
 
-The search is deterministic given its steps' results. So to resume is to run it again, with the journal answering for free.
+The search is deterministic given its steps' results. So to resume is to run it again, from the journal.
 """
 
 from collections.abc import Callable

@@ -1,0 +1,8 @@
+# The batch: pf run create --file evaluations/run.yml --name NAME
+$schema: https://azuremlschemas.azureedge.net/promptflow/latest/Run.schema.json
+flow: ../flows/viz_flow
+data: cases.jsonl
+column_mapping:
+  question: ${data.question}
+  data: ${data.data}
+  chat_history: ${data.history}

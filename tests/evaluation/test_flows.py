@@ -1,0 +1,109 @@
+"""The commands of docs/evaluation.md and docs/optimizing.md, through the real `pf`."""
+
+import json
+import math
+
+import pytest
+from tests.support.endpoint import KEY, Endpoint, failure
+from tests.support.grading import fiscal_model, prompt_of, revenue_plan, sales_cases, spoiled_plugin
+from tests.support.promptflow import ROOT, flow_test, pf, printed_json
+
+from askplot.evaluation import nodes, read_cases, write_cases
+from askplot.evaluation.cases import SAMPLE_CASES
+from askplot.evaluation.examiner import Examiner
+from askplot.evaluation.rubric import ATTRIBUTES
+from askplot.evaluation.scorecard import metrics
+from askplot.planners.kernel.prompt import Prompt
+
+EXAMPLE = ROOT / "evaluations" / "example"
+
+
+def batch(name, *options, env=None):
+    pf("run", "create", "--file", "evaluations/run.yml", "--name", name, *options, env=env)
+
+
+def scored(run_file, batch_name, *options):
+    name = f"{batch_name}_{run_file}"
+    pf("run", "create", "--file", f"evaluations/{run_file}.yml", "--run", batch_name, "--name", name, *options)
+    return printed_json(pf("run", "show-metrics", "--name", name))
+
+
+@pytest.mark.slow
+def test_with_no_key_the_flows_give_the_figures_of_askplot_eval():
+    batch("base")
+    expected = metrics(list(map(Examiner().examine, cases := read_cases(SAMPLE_CASES))))
+    assert scored("eval_run", "base") == expected["rubric"]
+    assert scored("accuracy_run", "base") == expected["accuracy"]
+    assert expected["accuracy"]["total"] == len(cases)
+    assert expected["accuracy"]["accuracy"] > 50
+
+
+@pytest.mark.slow
+def test_a_spoiled_plugin_description_lowers_the_score(tmp_path):
+    data, scores = ("--data", EXAMPLE / "cases.jsonl"), []
+    with Endpoint(fiscal_model) as server:
+        for name, plugin in (("good", EXAMPLE / "fiscal"), ("spoiled", spoiled_plugin(tmp_path))):
+            batch(name, *data, env={**server.environment(), "ASKPLOT_PLUGINS": plugin})
+            scores.append(scored("plugins_run", name, *data))
+    assert [(score["score"], score["mean_model_calls"]) for score in scores] == [(100, 1.67), (33.33, 1)]
+
+
+@pytest.mark.slow
+def test_the_tuned_variant_is_graded_and_the_judge_drops_no_line(tmp_path):
+    def model(request):
+        text = prompt_of(request)
+        if request.get("tools"):
+            return revenue_plan(request, paid_only="Only paid rows count." in text)
+        if "Revenue by shop" in text:
+            return failure(400, "No.")
+        return json.dumps({**dict.fromkeys(ATTRIBUTES, 1), "commentary": "Clear."})
+
+    cases = sales_cases(tmp_path)
+    unanswerable = cases[0].from_dict({"question": "Revenue by mood", "groundtruth": {"decline": True}})
+    write_cases([*cases, unanswerable], tmp_path / "cases.jsonl")
+    Prompt("Only paid rows count.").save(tmp_path / "tuned.yaml")
+    data = ("--data", tmp_path / "cases.jsonl")
+    with Endpoint(model) as server:
+        env = {**server.environment(), "ASKPLOT_PROMPT": tmp_path / "tuned.yaml"}
+        batch("tuned", *data, "--variant", "${planner.tuned}", env=env)
+        assert scored("eval_run", "tuned", *data)["score"] == 100
+        connection = ("--file", "connections/openai.yaml", "--set", f"api_key={KEY}", f"base_url={server.base_url}")
+        pf("connection", "create", *connection)
+        judged = scored("judge_run", "tuned", *data, "--connections", "judge.model=critic")
+    assert judged == {"score": 80, "score.general": 100, "score.revenue": 75, "total": 5, "unjudged": 1}
+    assert sum(request["model"] == "critic" for request in server.requests) == 4
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("flow", "output", "value"),
+    [("eval_flow", "score", 14), ("eval_flow_accuracy", "verdict", "right"), ("eval_flow_plugins", "score", 1)],
+)
+def test_a_flow_runs_on_its_defaults(flow, output, value):
+    assert flow_test(flow=ROOT / "evaluations" / flow)[output] == value
+
+
+@pytest.mark.parametrize(
+    ("groundtruth", "prediction", "verdict"),
+    [
+        (42, 42, "right"),
+        (0, 0, "right"),
+        (42, "43", "wrong"),
+        ("Texas", "texas", "right"),
+        ({"rows": [["a", 1]]}, {"data": [{"type": "bar", "x": ["a"], "y": [1]}]}, "right"),
+        (42, {"status": "declined"}, "declined"),
+        (42, math.nan, "wrong"),
+        (math.nan, 42, "error"),
+        ({"rows": [["a", 1]]}, {"data": ["not a trace"]}, "error"),
+    ],
+)
+def test_a_prediction_of_any_shape_gets_a_verdict(groundtruth, prediction, verdict):
+    assert nodes.accuracy_line(groundtruth, prediction, {"status": "answer", "figure": {}})["verdict"] == verdict
+
+
+def test_a_line_that_cannot_be_graded_scores_zero_with_its_reason():
+    case = {"groundtruth": 1, "category": math.nan, "data": "/no/such/table.csv"}
+    grade = nodes.rubric_line(case, {"status": "chart", "code": "fig = 1"})
+    assert (grade["score"], grade["category"]) == (0, "general")
+    assert "table.csv" in grade["reasons"][0]
+    assert nodes.plugins_line(["a-b"], None)["score"] == 0
