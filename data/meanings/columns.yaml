@@ -11,7 +11,14 @@ numbering: [number, num, "no", nr, nbr, "#", nummer, numero]
 code: [code, cd, zip, zipcode, postcode, postal, plz, fip, type, category, class, status, kind, group, segment, cluster,
   tier, district, ward, beat, precinct, borough, zone, sector, region, tract, block, lot, division, department, dept,
   community area, county, state, country, city, store, branch, room, classroom, floor, gender, sex, race, season, flag,
-  version, channel, route, pclass, label, cohort, wave, section, semester, term]
+  version, channel, route, pclass, label, cohort, wave, date, mode, team, party, section, semester, term]
+
+# Tables of people, and the parts that people play, which a number in such a column refers to.
+people: [people, person, user, employee, staff, member, customer, client, student, teacher, faculty, player, patient,
+  physician, doctor, author]
+agent: [manager, supervisor, boss, advisor, adviser, mentor, instructor, owner, creator, assignee, reviewer, approver, rep,
+  representative, agent, winner, loser, sender, recipient, buyer, seller, friend, husband, wife, spouse, male, female, report to,
+  reportsto, by]
 
 # A sum of these is certainly meaningless.
 rate: [rate, ratio, percent, percentage, pct, perc, "%", proportion, fraction, per, capita, percap, average, avg, mean,
@@ -26,14 +33,15 @@ level: [age, price, score, rating, rank, ranking, grade, level, temperature, tem
   horsepower, hp, displacement, acceleration, cylinder, salary, wage, rent, star, satisfaction, frequency, min, max,
   minimum, maximum, highest, lowest, high, low, open, close, position, latency, delay, tenure, experience, days to,
   time to, lead time, unit cost, concentration, visibility, priority, bedroom, bathroom, limit, mileage, cumulative,
-  preis, alter, prix, precio, edad]
+  seed, degree, angle, direction, resolution, preis, alter, prix, precio, edad]
 # Amounts and counts. As a name's first word, `total` and the like outweigh a level: "total price".
 totalling: [total, sum, count, cnt, number, num, "no", "n", "#", anzahl]
 amount: [total, sum, count, cnt, "n", amount, amt, quantity, qty, sale, sold, revenue, profit, loss, cost, expense, spend,
   spending, budget, payment, paid, fee, tax, income, earning, gross, turnover, volume, unit, order, visit, view, click,
   vote, case, death, worker, employee, people, attendance, passenger, export, import, emission, production, consumption,
   distance, calory, calorie, climb, hour, minute, duration, rainfall, precipitation, rain, donation, funding, refund, tip,
-  bill, charge, gdp, goal, win, point, download, umsatz, betrag, menge, kosten, vente, montant, venta, importe,
+  bill, charge, gdp, goal, win, point, download, gnp, worth, market value, equity,
+  area, capacity, umsatz, betrag, menge, kosten, vente, montant, venta, importe,
   销售额, 金额, 数量]
 # Amounts held at one time, which add up across things but not over time.
 stock: [population, pop, inhabitant, resident, balance, inventory, stock, headcount, subscriber, follower, asset, debt,

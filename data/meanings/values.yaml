@@ -71,9 +71,13 @@ totals: [total, totals, grand total, subtotal, sub total, overall, all, both sex
 total_prefixes: [total, all]
 total_suffixes: [total, insgesamt, gesamt]
 # In a column of countries, a member that is no country and holds one of these words is a group of countries.
-country_groups: [world, global, international, income, countries, states, nations, members, union, area, eurozone, region,
-  economies, developed, developing, dividend, situations, africa, asia, europe, america, americas, oceania, pacific,
-  caribbean, east, baltics, oecd, eu, eu27, eu28, g7, g20, opec, asean, brics, ida, ibrd, total, wld]
+# Parts count only beside a whole, or among many countries.
+country_groups:
+  whole: [world, global, worldwide, wld, total]
+  part: [income, countries, small states, island states, arab states, nations, members, european union, african union,
+    euro area, eurozone, region, economies, developed, developing, dividend, situations, africa, asia, europe, america,
+    americas, oceania, pacific, caribbean, middle east, oecd, eu, eu27, eu28, g7, g20, opec, asean, brics, ida, ibrd]
 # Likewise in a column of US states.
-state_groups: [united states, us, u s, usa, national, nation, total, northeast, midwest, south, west, new england, atlantic,
-  central, mountain, pacific]
+us_state_groups:
+  whole: [united states, us, u s, usa, national, nation, total]
+  part: [northeast, midwest, south, west, new england, atlantic, central, mountain, pacific]

@@ -16,6 +16,7 @@ from askplot.catalog.profiling import build_profile
 from askplot.catalog.relations import relations_of
 from askplot.catalog.spellings import Spellings
 from askplot.catalog.statistics import MAX_VALUES, TableStatistics, column_type, count_values, measure
+from askplot.catalog.stored import asker
 from askplot.core.errors import PlanError
 from askplot.core.profile import ColumnProfile, Outline, Relation, TableProfile, ValueMatch
 from askplot.core.sql import identifier
@@ -119,10 +120,12 @@ class Catalog:
         return self._dictionaries.entry(name, self.file(name), lambda: self.engine.columns(name))
 
     def _profile(self, name: str) -> TableProfile:
-        return build_profile(self._source(name), self._statistics(name), self._entries[name], self.file(name))
+        return build_profile(
+            self._source(name), self._statistics(name), self._entries[name], self.file(name), self.names
+        )
 
     def _statistics(self, name: str) -> TableStatistics:
-        return self.remember(("statistics", name), lambda: measure(self.engine, name))
+        return self.remember(("statistics", name), lambda: measure(self.engine, name, asker(self.engine, name)))
 
     def _outline(self, name: str) -> Outline:
         title, entry = self._source(name).title, self._entries[name]
@@ -134,9 +137,9 @@ class Catalog:
         known = self._statistics(column.table).columns[column.name]
         if known.complete:
             return known.values
-        if column.type == "other" or column.distinct > MAX_VALUES:
+        if column.type == "other" or column.distinct > 2 * MAX_VALUES:  # an estimate, in a large table
             return None
-        values = count_values(self.engine, column.table, column.name)
+        values = count_values(self._statistics(column.table).ask, column.table, column.name)
         return values if len(values) <= MAX_VALUES else None
 
     def _is_unique(self, table: str, columns: tuple[str, ...]) -> bool:
@@ -148,7 +151,7 @@ class Catalog:
         names = [identifier(name) for name in columns]
         present = " AND ".join(f"{name} IS NOT NULL" for name in names)
         grouped = f"FROM {identifier(table)} WHERE {present} GROUP BY {', '.join(names)}"
-        return not self.engine.rows(f"SELECT 1 {grouped} HAVING COUNT(*) > 1 LIMIT 1")
+        return not self._statistics(table).ask(f"SELECT 1 {grouped} HAVING COUNT(*) > 1 LIMIT 1")
 
     def _declared(self, table: str) -> tuple[Relation, ...]:
         links = {column: (parent, key) for column, parent, key in self._source(table).foreign_keys}

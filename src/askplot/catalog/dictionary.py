@@ -103,7 +103,7 @@ class _Section:
         self.file, self.trail = file, trail
         if content and not isinstance(content, dict):
             self.fail("expected `name: value` lines")
-        self.content: dict[str, Any] = {key: value for key, value in (content or {}).items()}
+        self.content: dict[str, Any] = content or {}
 
     def fail(self, problem: str) -> NoReturn:
         place = f", under {' > '.join(self.trail)}" if self.trail else ""

@@ -6,10 +6,14 @@ from typing import Any
 
 from askplot.catalog.geography import CODE_OF
 from askplot.catalog.statistics import ColumnStatistics, TableStatistics
-from askplot.catalog.words import fold, vocabulary
+from askplot.catalog.words import fold, stems, vocabulary
 from askplot.core.profile import PlaceKind
+from askplot.core.sql import identifier
 
 MAX_MEMBERS = 5_000
+MANY_PLACES = 15  # among fewer, "Europe" is more likely a peer of the others than their sum
+
+Sums = dict[Any, float]
 
 
 def aggregate_members(
@@ -18,60 +22,73 @@ def aggregate_members(
     """`amounts` are the table's additive columns, whose figures confirm or reveal a total."""
     if column.type != "text" or not 3 <= column.distinct <= MAX_MEMBERS:
         return ()
-    whole = table.rows == len(table.cells[column.name])
-    sums = [_sums(table.cells[column.name], table.cells[amount]) for amount in amounts[:4]] if whole else []
-    found = [label for label in column.values if _called_total(label, column, sums)]
+    called = [label for label in column.values if _sounds_like_total(label)]
+    sums = _sums(column.name, table, amounts[:4]) if amounts and (called or table.cells) else []
+    found = [label for label in called if _is_total(label, column.name, sums)]
     if place in CODE_OF:
-        found += [label for label in column.values if _groups_places(label, place)]
+        found += _groups_of_places(list(column.values), place)
     return tuple(sorted({*found, *_equal_to_the_rest(sums)}))
 
 
-def _called_total(label: str, column: ColumnStatistics, sums: list[dict[Any, float]]) -> bool:
+def _sounds_like_total(label: str) -> bool:
     known = vocabulary("values")
-    lower = label.lower()
-    if len(label) > 40 or not (fold(label) in known["totals"] or " " in lower):
-        return False
-    first, last = fold(lower).partition(" ")[0], fold(lower).rpartition(" ")[2]
-    exact = fold(label) in known["totals"]
-    if not (exact or first in known["total_prefixes"] or last in known["total_suffixes"]) or "other" in lower:
-        return False
-    if sums:  # a firm may be called Total, but then it is no larger than the others
-        return any(_dominates(label, by_member, strictly=not exact and first != "total" != last) for by_member in sums)
-    return (exact or last in known["total_suffixes"] or column.distinct <= 25) and column.distinct <= 500
-
-
-def _dominates(label: str, sums: dict[Any, float], strictly: bool) -> bool:
-    own = sums.get(label, 0)
-    others = [total for member, total in sums.items() if member != label]
-    if not own or not others:
+    words = label.lower().replace(",", " ").strip(" :*()").split()
+    if not words or "other" in words or "others" in words:
         return False
     return (
-        own >= 0.9 * sum(others)
-        if strictly
-        else own >= max(others) or (own >= 0.3 * sum(others) > 0 and len(others) > 8)
+        " ".join(words) in known["totals"]
+        or words[0] in known["total_prefixes"]
+        or words[-1] in known["total_suffixes"]
     )
 
 
-def _groups_places(label: str, place: PlaceKind) -> bool:
-    if CODE_OF[place](label):
-        return False
-    words = f" {fold(label)} "
-    groups = vocabulary("values")["country_groups" if place == "country" else "state_groups"]
-    return any(f" {group} " in words for group in groups)
+def _is_total(label: str, column: str, sums: list[Sums]) -> bool:
+    """A firm may be called Total, and a school All Saints, but then their figures are like the others'."""
+    words, known = stems(label), vocabulary("values")
+    if len(words) > 1 and words[-1] in known["total_suffixes"]:
+        return True
+    plainly = fold(label) in known["totals"] or bool(set(words[1:]) & set(stems(column)))  # "All ages" in Age
+    if not sums:
+        return plainly
+    return any(_outweighs(label, each, 0.3 if plainly else 0.9) for each in sums)
 
 
-def _sums(labels: Sequence[Any], amounts: Sequence[Any]) -> dict[Any, float]:
-    sums: dict[Any, float] = defaultdict(float)
-    for label, amount in zip(labels, amounts, strict=True):
-        if label is not None and amount is not None:
-            sums[label] += amount
+def _outweighs(label: str, sums: Sums, share: float) -> bool:
+    own = sums.get(label, 0)
+    others = [total for member, total in sums.items() if member != label]
+    return bool(own and others) and own >= max(others) and own >= share * sum(others)
+
+
+def _groups_of_places(labels: list[str], place: PlaceKind) -> list[str]:
+    strangers = [label for label in labels if not CODE_OF[place](label)]
+    known = vocabulary("values")[f"{place}_groups"]
+
+    def holding(phrases: list[str]) -> list[str]:
+        return [label for label in strangers if any(f" {phrase} " in f" {fold(label)} " for phrase in phrases)]
+
+    wholes = holding(known["whole"])
+    return wholes + (holding(known["part"]) if wholes or len(labels) - len(strangers) >= MANY_PLACES else [])
+
+
+def _sums(column: str, table: TableStatistics, amounts: Sequence[str]) -> list[Sums]:
+    """Each amount's total for each member."""
+    if table.cells:
+        rows: Any = zip(*(table.cells[name] for name in (column, *amounts)), strict=True)
+    else:
+        totals = ", ".join(f"SUM({identifier(amount)})" for amount in amounts)
+        rows = table.ask(f"SELECT {identifier(column)}, {totals} FROM {identifier(table.name)} GROUP BY 1")
+    sums: list[Sums] = [defaultdict(float) for _ in amounts]
+    for label, *figures in rows:
+        for each, figure in zip(sums, figures, strict=True):
+            if label is not None and figure is not None:
+                each[label] += float(figure)
     return sums
 
 
-def _equal_to_the_rest(sums: list[dict[Any, float]]) -> list[str]:
+def _equal_to_the_rest(sums: list[Sums]) -> list[str]:
     """A member, whatever its name, that equals all the others together in every amount, too closely for chance."""
-    usable = [by_member for by_member in sums if len(by_member) >= 4 and min(by_member.values()) >= 0]
-    largest = {max(by_member, key=by_member.__getitem__) for by_member in usable}
+    usable = [each for each in sums if len(each) >= 4 and min(each.values()) >= 0]
+    largest = {max(each, key=each.__getitem__) for each in usable}
     if len(largest) != 1:
         return []
     member = largest.pop()

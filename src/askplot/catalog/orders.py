@@ -66,21 +66,28 @@ def _as_periods(labels: list[str]) -> list[Any]:
 
 def _as_bands(labels: list[str]) -> list[Any]:
     """Ranges ("18-29", "under 18", "$50k+"), and labels that differ only in a number ("Grade 9", "Grade 10")."""
-    firsts = [_NUMBER.search(label) for label in labels]
-    if not all(firsts):
+    if not all(map(_NUMBER.search, labels)):
         return []
     sides = [_open_side(label) for label in labels]
     ranges = sum(bool(side or _RANGE.search(label)) for side, label in zip(sides, labels, strict=True))
     shapes = {fold(_NUMBER.sub("", label)).removesuffix("s") for label in labels}
-    banded = (
-        len(labels) <= 40 and ranges >= 2 and len(shapes) <= 5 and all(len(_NUMBER.findall(x)) <= 2 for x in labels)
-    )
+    banded = len(labels) <= 40 and ranges >= 2 and len(shapes) <= 5 and _apart(labels)
     stepped = len(shapes) == 1 and shapes <= _stepped_shapes()
-    numbered = len(labels) <= 12 and all(re.match(r"\d{1,2}\s?[-.:)=]\s?[^\W\d]", label) for label in labels)
+    numbered = len(labels) <= 12 and all(re.match(r"\d{1,2}\s?[-.:)=]\s?\D+$", label) for label in labels)
     if not (banded or stepped or numbered):
         return []
-    numbers = [float(first[1].replace(",", "")) * _MULTIPLES[(first[2] or "").lower()] for first in firsts if first]
-    return list(zip(numbers, sides, strict=True))
+    return list(zip((_numbers(label)[0] for label in labels), sides, strict=True))
+
+
+def _numbers(label: str) -> list[float]:
+    return [float(digits.replace(",", "")) * _MULTIPLES[scale.lower()] for digits, scale in _NUMBER.findall(label)]
+
+
+def _apart(labels: list[str]) -> bool:
+    """Bands rise and don't overlap, unlike scores ("6-2") and lifespans."""
+    bands = sorted(map(_numbers, labels))
+    ends = [end for band in bands for end in band]
+    return all(len(band) <= 2 for band in bands) and ends == sorted(ends)
 
 
 @cache

@@ -16,6 +16,7 @@ from askplot.catalog.orders import MAX_LABELS, natural_order
 from askplot.catalog.roles import infer_quantity, infer_role, infer_unit
 from askplot.catalog.statistics import ColumnStatistics, TableStatistics
 from askplot.catalog.times import infer_time
+from askplot.catalog.words import name_words, stems
 from askplot.core.errors import DataError
 from askplot.core.notes import Note
 from askplot.core.profile import ColumnProfile, Role, TableProfile
@@ -27,23 +28,29 @@ COMMON_VALUES = 20
 
 
 def build_profile(
-    source: TableSource, statistics: TableStatistics, entry: TableEntry, file: Path | None
+    source: TableSource, statistics: TableStatistics, entry: TableEntry, file: Path | None, tables: Iterable[str]
 ) -> TableProfile:
     constants = [str(column.minimum) for column in statistics.columns.values() if _is_constant(column)]
     context = " ".join([*constants, source.title, source.name])
     neighbours = regions.neighbours(file) if file else []
+    others = {stems(table) for table in tables if table != source.name}  # a number called `customer` stands for one
     columns = {}
     for name, column in statistics.columns.items():
         said = entry.columns.get(name, ColumnEntry())
         profile = _with_meaning(_counted(source.name, column, said), column, statistics, said)
+        if profile.role == "measure" and said == ColumnEntry() and column.whole_numbers and name_words(name) in others:
+            profile = replace(profile, role="identifier")
         profile = _with_outlines(profile, column, said, neighbours)
         unit = said.unit or source.units.get(name)
         columns[name] = _with_quantity(profile, column, said, unit, context)
 
     amounts = [name for name, column in columns.items() if column.additive]
+    measured = any(column.role == "measure" for column in columns.values())  # without figures there are no totals
     for name, profile in columns.items():
         said = entry.columns.get(name, ColumnEntry())
-        columns[name] = replace(profile, aggregates=_aggregates(profile, said, source, statistics, amounts))
+        columns[name] = replace(
+            profile, aggregates=_aggregates(profile, said, source, statistics, amounts if measured else None)
+        )
 
     return TableProfile(
         name=source.name,
@@ -128,13 +135,13 @@ def _with_quantity(
 
 
 def _aggregates(
-    profile: ColumnProfile, said: ColumnEntry, source: TableSource, table: TableStatistics, amounts: list[str]
+    profile: ColumnProfile, said: ColumnEntry, source: TableSource, table: TableStatistics, amounts: list[str] | None
 ) -> tuple[Any, ...]:
     column = table.columns[profile.name]
     if said.aggregates is not None:
         return _typed(said.aggregates, column)
     proved = getattr(source, "aggregates", {}).get(profile.name, ())
-    named = aggregate_members(column, profile.place, table, amounts) if profile.role != "text" else ()
+    named = aggregate_members(column, profile.place, table, amounts) if amounts is not None else ()
     return tuple(dict.fromkeys((*proved, *named)))
 
 

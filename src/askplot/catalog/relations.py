@@ -7,7 +7,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING
 
 from askplot.catalog.roles import names_identifier
-from askplot.catalog.words import stems
+from askplot.catalog.words import ends_with, mentions, name_words, stems
 from askplot.core.profile import ColumnProfile, ColumnType, Relation
 from askplot.core.sql import identifier
 
@@ -43,23 +43,13 @@ def _outgoing(catalog: Catalog, table: str) -> tuple[Relation, ...]:
 
 def _infer_outgoing(catalog: Catalog, table: str) -> tuple[Relation, ...]:
     declared = catalog.declared(table)
-    best: dict[str, tuple[tuple[float, ...], Relation]] = {}
-    for parent in catalog.names:
-        if parent == table or any(relation.parent == parent for relation in declared):
-            continue
-        scored = [
-            (score, link)
-            for names, link in _candidates(catalog, table, parent)
-            if (score := _score(catalog, link, names))
-        ]
-        named = any(score[0] for score, _ in scored)
-        for score, link in scored:
-            # Once names link two tables, a further link by values alone must be beyond chance.
-            if (score[0] or not named or score[1]) and score > best.get(link.column, ((), link))[0]:
-                best[link.column] = score, link
-    taken = {relation.column for relation in declared}
-    ranked = sorted(best.values(), key=lambda pair: pair[0], reverse=True)
-    return (*declared, *(link for _, link in ranked if link.column not in taken))
+    parents = [name for name in catalog.names if name != table and all(link.parent != name for link in declared)]
+    candidates = (candidate for parent in parents for candidate in _candidates(catalog, table, parent))
+    scored = [(score, link) for names, link in candidates if (score := _score(catalog, link, names))]
+    best = {link.column: link for link in declared}
+    for _, link in sorted(scored, key=lambda pair: pair[0], reverse=True):
+        best.setdefault(link.column, link)
+    return tuple(best.values())
 
 
 def _candidates(catalog: Catalog, table: str, parent: str) -> Iterator[tuple[_Names, Relation]]:
@@ -77,30 +67,28 @@ def _candidates(catalog: Catalog, table: str, parent: str) -> Iterator[tuple[_Na
 
 def _compare_names(column: str, key: str, parent: str, leads: bool) -> _Names:
     ours, theirs = "".join(stems(column)), "".join(stems(key))
-    bare = set(stems(key)) <= _KEY_WORDS
+    bare = _is_bare(key)
     keylike = bare or leads or names_identifier(key) or _mentions_table(key, parent)
-    if keylike and _mentions_table(column, parent) and _is_reference(column, parent):
-        return _Names.TELLING
     if ours == theirs:
         if bare:
-            return _Names.NOTHING if ours in ("id", "name", "title") else _Names.ALIKE
-        return _Names.TELLING if names_identifier(key) else _Names.ALIKE
+            return _Names.NOTHING
+        return _Names.TELLING if _is_key_name(key) or _mentions_table(key, parent) else _Names.ALIKE
+    if (bare or leads or names_identifier(key)) and _mentions_table(column, parent):
+        return _Names.TELLING
     subject = "".join(word for word in stems(key) if word not in _KEY_WORDS)
-    alike = (len(subject) >= 3 and subject in ours) or _mentions_table(column, parent)
+    alike = bool(subject) and (ours.endswith((subject, theirs)) or _mentions_table(column, parent))
     return _Names.ALIKE if keylike and alike else _Names.NOTHING
 
 
 def _mentions_table(column: str, table: str) -> bool:
-    """`customer_id`, `cust_no` and `CustomerKey` all mention `dim_customers`."""
+    """`customer`, `cust_no` and `BillingCustomerKey` all stand for one of `dim_customers`. `customer_age` doesn't."""
     words = [word.removesuffix("id") or word for word in stems(column) if word not in _KEY_WORDS]
-    parts = [*stems(table)[-1:], "".join(stems(table))]
-    return any(part == word or (len(word) >= 3 and part.startswith(word)) for word in words for part in parts)
+    last, whole = "".join(stems(table)[-1:]), "".join(stems(table))
+    return any(word in (last, whole) or (len(word) >= 3 and last.startswith(word)) for word in words[-1:])
 
 
-def _is_reference(column: str, table: str) -> bool:
-    """`customer` and `billing_customer_id` stand for a customer; `customer_age` doesn't."""
-    last = stems(column)[-1]
-    return last in _KEY_WORDS or names_identifier(column) or _mentions_table(last, table)
+def _is_key_name(name: str) -> bool:
+    return names_identifier(name) or stems(name)[-1:] == ("code",)
 
 
 def _score(catalog: Catalog, link: Relation, names: _Names) -> tuple[float, ...] | None:
@@ -108,17 +96,43 @@ def _score(catalog: Catalog, link: Relation, names: _Names) -> tuple[float, ...]
     if not (_may_refer(column, key, names) and catalog.is_unique(link.parent, (link.key,))):
         return None
     shared = _shared(catalog, column, key)
-    if shared < {_Names.TELLING: 0.1, _Names.ALIKE: 0.6, _Names.NOTHING: 0.9}[names]:
+    same_name = stems(link.column) == stems(link.key)
+    if shared < (0.9 if not names else 0.1 if names == _Names.TELLING and (same_name or _is_bare(link.key)) else 0.6):
         return None
-    one_to_one = column.distinct == column.count and catalog.is_unique(link.table, (link.column,))
-    if one_to_one and _parenthood(catalog, column, _shared(catalog, key, column)) > _parenthood(catalog, key, shared):
-        return None
+    if column.distinct == column.count and catalog.is_unique(link.table, (link.column,)):
+        if _parenthood(catalog, column, _shared(catalog, key, column)) > _parenthood(catalog, key, shared):
+            return None
+        if names < _Names.TELLING and not (_is_own_key(catalog, key) or _is_own_key(catalog, column)):
+            return None  # two small tables' columns are often unique by chance
+    # A table's own serial number refers to another's only under the same name, or as a kind of person.
+    own = _is_own_key(catalog, column) and (_mentions_table(link.column, link.table) or _is_bare(link.column))
     distinctive = _is_distinctive(column, key)
-    if not names and not distinctive and (not names_identifier(link.column) or _is_own_key(catalog, column)):
+    if (own or not names) and not (distinctive or (names and same_name) or _is_person(catalog, link, own)):
         return None
-    if not names and one_to_one and _is_own_key(catalog, column) and not (distinctive and column.distinct >= 5):
-        return None
-    return names, distinctive, _mentions_table(link.column, link.parent), shared, _is_own_key(catalog, key)
+    return names, same_name, distinctive, _mentions_table(link.column, link.parent), shared, _is_own_key(catalog, key)
+
+
+def _is_bare(name: str) -> bool:
+    return set(stems(name)) <= _KEY_WORDS
+
+
+def _is_person(catalog: Catalog, link: Relation, own: bool) -> bool:
+    """`manager_id` refers to `employees`, although no word says so, and small numbers prove nothing."""
+    if not _is_own_key(catalog, catalog.table(link.parent).columns[link.key]):
+        return False
+    if own:
+        alone = len(catalog.names) == 2 and link.key not in catalog.table(link.table).columns
+        return alone and not _is_bare(link.column) and stems(link.parent) in (("people",), ("person",))
+    if stems(link.table)[-1:] in (("employee",), ("staff",)):  # their managers are among themselves
+        return False
+    subject = [word for word in stems(link.column) if word not in _KEY_WORDS]
+    people = ends_with(stems(link.parent), "people") or (len(catalog.names) == 2 and _is_bare(link.key))
+    return people and (ends_with(subject, "agent") or (ends_with(subject, "people") and not _other_kind(link)))
+
+
+def _other_kind(link: Relation) -> bool:
+    """Students aren't teachers, but both are people."""
+    return ends_with(stems(link.parent), "people") and stems(link.parent)[-1] not in ("people", "person", "user")
 
 
 def _may_refer(column: ColumnProfile, key: ColumnProfile, names: _Names) -> bool:
@@ -126,6 +140,11 @@ def _may_refer(column: ColumnProfile, key: ColumnProfile, names: _Names) -> bool
         return False
     if any(isinstance(value, float) and value % 1 for value, _ in (*column.common, *key.common)):
         return False
+    words = stems(column.name)
+    if column.role == "measure" and (
+        mentions(words, "amount") or mentions(words[:1], "totalling") or words != name_words(column.name)
+    ):
+        return False  # "number of orders" and "home games" count those things
     if names == _Names.TELLING:
         return True
     # Amounts, ages and years overlap by chance.
@@ -150,7 +169,7 @@ def _is_own_key(catalog: Catalog, column: ColumnProfile) -> bool:
 
 def _parenthood(catalog: Catalog, key: ColumnProfile, shared: float) -> tuple[object, ...]:
     """Where both columns are unique, the parent is the one that is named for its table, or has all the values."""
-    named = _mentions_table(key.name, key.table) or set(stems(key.name)) <= _KEY_WORDS
+    named = _mentions_table(key.name, key.table) or _is_bare(key.name)
     own = _is_own_key(catalog, key)
     return named and own, own, named, shared, -len(key.table), key.table
 

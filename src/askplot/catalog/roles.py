@@ -13,6 +13,7 @@ Quantity = Literal["amount", "stock", "level", "rate"]
 _BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 _GLUED_ID = re.compile(r"[a-z]{1,12}id")
 _ORDINARY_ID_ENDING = re.compile(r"(?:p?aid|[lpc]id|[qg]uid|fluid|void|oid|[bg]rid|ovid|umid|amid|^[bkm]id)$")
+_GLUED_NUMBER = re.compile(r"[a-z]{2,5}(?:no|num|nr)|[a-z]+id")
 _SERIAL = re.compile(r"(?=.*\d)[\w./#-]{5,}")
 
 
@@ -39,7 +40,7 @@ def infer_quantity(column: ColumnStatistics, unit: str | None, context: str) -> 
     fractional = not column.whole_numbers
     if unit == "%" or "/" in (unit or "") or mentions(words, "rate"):
         return "rate"
-    if fractional and mentions(words, "share") and column.within(-100, 100) and not unit:
+    if fractional and mentions(words, "share") and column.within(-100, 100) and not unit and words[0] != "amount":
         return "rate"
     if mentions(words, "level") and not (mentions(words[:1], "totalling") or ends_with(words, "totalling")):
         return "amount" if _amount_is_head(column.name) else "level"
@@ -106,9 +107,21 @@ def _number_role(column: ColumnStatistics, rows: int) -> Role:
         return "category"
     if any(mentions(words, kind) for kind in ("amount", "level", "rate", "stock")):
         return "measure"
-    if column.within(0, 1) and column.count:
-        return "category"
-    return "identifier" if _numbers_the_rows(column, rows) else "measure"
+    return _unnamed_number_role(column, words, rows)
+
+
+def _unnamed_number_role(column: ColumnStatistics, words: tuple[str, ...], rows: int) -> Role:
+    """For whole numbers whose name isn't in the vocabulary. A plural counts something."""
+    plural = bool(words) and _plural(name_words(column.name)[-1])
+    unique = column.distinct == rows > 1
+    if _numbers_the_rows(column, rows) or (unique and words and _GLUED_NUMBER.fullmatch(words[-1]) and not plural):
+        return "identifier"
+    if plural:
+        return "measure"
+    if ends_with(words, "agent"):
+        return "identifier"
+    coded = rows >= 50 and column.within(0, column.distinct) and column.distinct <= 7
+    return "category" if coded or (column.count and column.within(0, 1)) else "measure"
 
 
 def _numbers_the_rows(column: ColumnStatistics, rows: int) -> bool:

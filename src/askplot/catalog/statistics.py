@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
@@ -20,7 +20,10 @@ SMALL_ROWS = 2_000  # up to here a table is fetched in one query, and counted in
 EXACT_CELLS = 5_000_000  # past this, or past EXACT_COLUMNS, statistics come from a sample
 EXACT_COLUMNS = 150
 MAX_VALUES = 100_000  # a column's distinct values are held in memory up to here
+SAMPLE_CELLS = 100_000
 FEW_VALUES = 100  # numbers are counted value by value only where there are so few
+
+Ask = Callable[[str], list[tuple[Any, ...]]]
 
 _TYPES: dict[ColumnType, tuple[str, ...]] = {
     "text": ("VARCHAR", "TEXT", "ENUM", "UUID", "CHAR"),
@@ -48,7 +51,8 @@ class ColumnStatistics:
 
     @property
     def whole_numbers(self) -> bool:
-        return self.type == "integer" or (self.type == "decimal" and all(value % 1 == 0 for value in self.values))
+        seen = (self.minimum or 0, self.maximum or 0, *self.values)
+        return self.type == "integer" or (self.type == "decimal" and all(value % 1 == 0 for value in seen))
 
     def within(self, low: float, high: float) -> bool:
         return self.minimum is not None and self.maximum is not None and low <= self.minimum and self.maximum <= high
@@ -56,9 +60,11 @@ class ColumnStatistics:
 
 @dataclass(frozen=True)
 class TableStatistics:
+    name: str
     rows: int
     columns: dict[str, ColumnStatistics]
-    cells: dict[str, Sequence[Any]]  # some rows, column by column; all of them in a small table
+    ask: Ask  # runs a further query
+    cells: dict[str, Sequence[Any]] = field(default_factory=dict)  # all of a small table, column by column
     sampled: bool = False
 
 
@@ -68,27 +74,35 @@ def column_type(engine_type: str) -> ColumnType:
     return next((kind for kind, prefixes in _TYPES.items() if engine_type.upper().startswith(prefixes)), "other")
 
 
-def measure(engine: Engine, table: str) -> TableStatistics:
+def measure(engine: Engine, table: str, ask: Ask) -> TableStatistics:
     types = {name: column_type(engine_type) for name, engine_type in engine.columns(table).items()}
-    selected = ", ".join(_comparable(name, kind) for name, kind in types.items())
-    head = engine.rows(f"SELECT {selected} FROM {identifier(table)} LIMIT {SMALL_ROWS + 1}")
-    cells = _by_column(head, types)
-    columns = {name: _count_cells(name, types[name], cells[name]) for name in types}
-    if len(head) <= SMALL_ROWS:
-        return TableStatistics(len(head), columns, cells)
+    select = f"SELECT {', '.join(_comparable(name, kind) for name, kind in types.items())} FROM {identifier(table)}"
+    most = max(200, min(SMALL_ROWS, SAMPLE_CELLS // len(types)))
+    sample = ask(f"{select} LIMIT {most + 1}")
+    if len(sample) <= most:
+        cells = _by_column(sample, types)
+        return TableStatistics(table, len(sample), _count_all(cells, types), ask, cells)
 
-    rows, columns = _with_date_ranges(engine, table, columns)
-    if rows * len(types) <= EXACT_CELLS and len(types) <= EXACT_COLUMNS:
-        return TableStatistics(rows, _measure_whole(engine, table, columns), cells)
-    return TableStatistics(
-        rows, {name: _scaled(column, len(head), rows) for name, column in columns.items()}, cells, True
-    )
+    scans = engine.remote or any(file.suffix != ".parquet" for file in engine.tables[table].files)
+    rows, exact = _counts_and_ranges(ask, table, types, scans, estimate=scans and not engine.remote)
+    sampled = rows * len(types) > EXACT_CELLS or len(types) > EXACT_COLUMNS
+    if sampled and not scans:  # rows are often sorted, so the first ones alone mislead
+        part = min(most, rows) // 3
+        sample = [*sample[:part], *ask(f"{select} LIMIT {part} OFFSET {(rows - part) // 2}")]
+        sample += ask(f"{select} LIMIT {part} OFFSET {rows - part}")
+    columns = _count_all(_by_column(sample if sampled else sample[:200], types), types)
+    if sampled:
+        return TableStatistics(
+            table, rows, {name: _scaled(columns[name], **exact[name]) for name in types}, ask, sampled=True
+        )
+    columns = {name: replace(columns[name], complete=False, **exact[name]) for name in types}
+    return TableStatistics(table, rows, _measure_whole(ask, table, columns), ask)
 
 
-def count_values(engine: Engine, table: str, column: str) -> dict[Any, int]:
+def count_values(ask: Ask, table: str, column: str) -> dict[Any, int]:
     """The most frequent values of a whole column; one more than MAX_VALUES of them if there are too many."""
     name = identifier(column)
-    counted = engine.rows(
+    counted = ask(
         f"SELECT {name}, COUNT(*) FROM {identifier(table)} WHERE {name} IS NOT NULL "
         f"GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT {MAX_VALUES + 1}"
     )
@@ -128,40 +142,48 @@ def _count_cells(name: str, kind: ColumnType, cells: Sequence[Any]) -> ColumnSta
     return ColumnStatistics(name, kind, count, len(values), min(values), max(values), mean, values, complete=True)
 
 
-def _with_date_ranges(
-    engine: Engine, table: str, columns: dict[str, ColumnStatistics]
-) -> tuple[int, dict[str, ColumnStatistics]]:
-    """ "Last month" and partial periods depend on the first and last date, so these never come from a sample."""
-    dated = [name for name, column in columns.items() if column.type in ("date", "datetime")]
-    ranges = "".join(f", MIN({identifier(name)}), MAX({identifier(name)})" for name in dated)
-    rows, *ends = engine.rows(f"SELECT COUNT(*){ranges} FROM {identifier(table)}")[0]
-    ranged = {
-        name: replace(columns[name], minimum=ends[2 * i], maximum=ends[2 * i + 1]) for i, name in enumerate(dated)
-    }
-    return rows, columns | ranged
+def _count_all(cells: dict[str, Sequence[Any]], types: dict[str, ColumnType]) -> dict[str, ColumnStatistics]:
+    return {name: _count_cells(name, kind, cells[name]) for name, kind in types.items()}
 
 
-def _measure_whole(engine: Engine, table: str, columns: dict[str, ColumnStatistics]) -> dict[str, ColumnStatistics]:
-    wanted = {
-        (name, statistic): template.format(_comparable(name, column.type))
-        for name, column in columns.items()
-        for statistic, template in _aggregates(column.type).items()
-    }
-    found = engine.rows(f"SELECT {', '.join(wanted.values())} FROM {identifier(table)}")[0]
-    measured = dict(columns)
-    for (name, statistic), value in zip(wanted, found, strict=True):
-        measured[name] = replace(measured[name], complete=False, **{statistic: plain_value(value)})
+def _aggregate(ask: Ask, table: str, wanted: dict[tuple[str, str], str]) -> dict[str, dict[str, Any]]:
+    """Each column's statistics, from a template for each (column, statistic)."""
+    found: dict[str, dict[str, Any]] = defaultdict(dict)
+    keys = list(wanted)
+    for start in range(0, len(keys), 1_500):  # PostgreSQL's limit on a SELECT's columns
+        batch = keys[start : start + 1_500]
+        selected = ", ".join(wanted[key].format(identifier(key[0])) for key in batch)
+        for (name, statistic), value in zip(batch, ask(f"SELECT {selected} FROM {identifier(table)}")[0], strict=True):
+            found[name][statistic] = plain_value(value)
+    return found
+
+
+def _counts_and_ranges(
+    ask: Ask, table: str, types: dict[str, ColumnType], scans: bool, estimate: bool
+) -> tuple[int, dict[str, dict[str, Any]]]:
+    """Missing values, "last month" and partial periods depend on these, so they never come from a sample."""
+    counts = {("", "rows"): "COUNT(*)"} | {(name, "count"): "COUNT({})" for name in types}
+    ranged = [name for name, kind in types.items() if kind not in ("text", "boolean", "other")]
+    ranges = {(name, end): sql for name in ranged for end, sql in (("minimum", "MIN({})"), ("maximum", "MAX({})"))}
+    if estimate:
+        counts |= {(name, "distinct"): "APPROX_COUNT_DISTINCT({})" for name, kind in types.items() if kind != "other"}
+    # Parquet answers each of the two from its metadata, but only if they are asked apart.
+    parts = [_aggregate(ask, table, wanted) for wanted in ([counts | ranges] if scans else [counts, ranges])]
+    return parts[0][""]["rows"], {name: {k: v for part in parts for k, v in part[name].items()} for name in types}
+
+
+def _measure_whole(ask: Ask, table: str, columns: dict[str, ColumnStatistics]) -> dict[str, ColumnStatistics]:
+    ranged = [name for name, column in columns.items() if column.type not in ("text", "boolean", "other")]
+    wanted = {(name, "distinct"): "COUNT(DISTINCT {})" for name in ranged}
+    wanted |= {(name, "mean"): "AVG({})" for name in ranged if columns[name].type in ("integer", "decimal")}
+    found = _aggregate(ask, table, wanted)
+    measured = {name: replace(column, **found[name]) for name, column in columns.items()}
     for name, column in measured.items():
         if column.type in ("text", "boolean") or (column.type != "other" and column.distinct <= FEW_VALUES):
-            measured[name] = _with_values(column, count_values(engine, table, name))
+            measured[name] = _with_values(column, count_values(ask, table, name))
+        elif column.type != "other":
+            measured[name] = _scaled(columns[name], count=column.count, **found[name])
     return measured
-
-
-def _aggregates(kind: ColumnType) -> dict[str, str]:
-    aggregates = {"count": "COUNT({})"}
-    if kind not in ("text", "boolean", "other"):
-        aggregates |= {"distinct": "COUNT(DISTINCT {})", "minimum": "MIN({})", "maximum": "MAX({})"}
-    return aggregates | ({"mean": "AVG({})"} if kind in ("integer", "decimal") else {})
 
 
 def _with_values(column: ColumnStatistics, values: dict[Any, int]) -> ColumnStatistics:
@@ -173,14 +195,11 @@ def _with_values(column: ColumnStatistics, values: dict[Any, int]) -> ColumnStat
     return replace(column, distinct=distinct, values=values, complete=complete, **ends)
 
 
-def _scaled(column: ColumnStatistics, sample_rows: int, rows: int) -> ColumnStatistics:
-    """Estimates for the whole table. Values seen once stand for values not seen at all."""
-    scale = rows / sample_rows
-    count = round(column.count * scale)
-    seen_once = sum(1 for times in column.values.values() if times == 1)
-    repeats = column.count - seen_once
-    unseen = seen_once * seen_once / repeats if repeats else count
-    values = {value: round(times * scale) for value, times in column.values.items()}
-    return replace(
-        column, count=count, distinct=min(count, round(column.distinct + unseen)), values=values, complete=False
-    )
+def _scaled(sample: ColumnStatistics, count: int, **known: Any) -> ColumnStatistics:
+    """Estimates for a whole column of `count` values. Those seen once in the sample stand for those not seen."""
+    seen_once = sum(1 for times in sample.values.values() if times == 1)
+    seen_twice = sum(1 for times in sample.values.values() if times == 2)
+    unseen = count if seen_once == sample.count > 0 else seen_once * (seen_once - 1) // (2 * seen_twice + 2)
+    distinct = min(count, max(known.pop("distinct", sample.distinct + unseen), sample.distinct, 1))
+    values = {value: round(times * count / sample.count) for value, times in sample.values.items()}
+    return replace(sample, count=count, distinct=distinct, values=values, complete=False, **known)

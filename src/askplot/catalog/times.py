@@ -58,7 +58,7 @@ def _is_year(column: ColumnStatistics) -> bool:
         return four_digits or (column.within(0, 99) and ends_with(words, "year") and words[:-1] in ((), ("model",)))
     if any(mentions(words, kind) for kind in ("amount", "level", "rate", "stock", "totalling")):
         return False
-    if mentions(words, "year_event"):
+    if mentions(words, "year_event") or (words and words[-1].endswith("year")):
         return four_digits
     return column.within(1900, 2040) and column.distinct >= 4 and not ends_with(words, "code")
 

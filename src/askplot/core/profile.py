@@ -68,7 +68,7 @@ class TableProfile:
     synonyms: tuple[str, ...] = ()  # other words for the table, or for one of its rows
     metrics: tuple[Metric, ...] = ()
     notes: tuple[Note, ...] = ()
-    sampled: bool = False  # the statistics come from a sample; `rows` and the range of dates are still exact
+    sampled: bool = False  # `distinct`, `mean` and `common` are estimates; counts and ranges are still exact
     key: tuple[str, ...] = ()  # the declared primary key
 
 
