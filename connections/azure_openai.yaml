@@ -1,7 +1,7 @@
 # pf connection create --file connections/azure_openai.yaml \
 #     --set api_key="$AZURE_OPENAI_API_KEY" api_base="$AZURE_OPENAI_ENDPOINT"
 # The flow's `model` input is then the deployment's name.
-name: azure_openai
+name: askplot_azure
 type: azure_open_ai
 api_key: "<user-input>"
 api_base: https://YOUR-RESOURCE.openai.azure.com

@@ -29,10 +29,10 @@ Options = Annotated[
     Any,
     _schema(
         type="object",
-        description="subtitle (filters, period); size, label, facet (columns); stack: group|stack|percent; "
-        "horizontal, trend, keep_order (an order was asked for), show_all (never fold categories into Other): true; "
-        "bins; highlight: highest|lowest; labels, units, formats: {column: text}, a format being "
-        "fraction|percent|plain|year|quarter|month|week|day|hour",
+        description="subtitle (filters, period); size, label, facet (columns); labels, units, formats: {column: text}, "
+        "a format being fraction|percent|plain|year|quarter|month|week|day|hour. Only if asked for: "
+        "stack: group|stack|percent; bins; highlight: highest|lowest; true for horizontal, trend, "
+        "keep_order (of ORDER BY), show_all (no Other)",
     ),
 ]
 

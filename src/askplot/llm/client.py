@@ -70,16 +70,19 @@ async def connect(model: Model, usage: Usage) -> AsyncIterator[AsyncOpenAI]:
     )
     # Metering the client itself also covers the calls that a user's prompt plugins make through the kernel.
     completions: Any = client.chat.completions
-    completions.create = partial(_metered, completions.create, model, usage)
+    completions.create = partial(_metered, completions.create, model, usage, {})
     async with client:
         yield client
 
 
-async def _metered(create: Create, model: Model, usage: Usage, /, **body: Any) -> ChatCompletion:
+async def _metered(create: Create, model: Model, usage: Usage, seals: dict[str, Any], /, **body: Any) -> ChatCompletion:
     from openai.types.chat import ChatCompletion, ChatCompletionMessage
 
     if model.temperature is not None:
         body.setdefault("temperature", model.temperature)
+    # Gemini seals each function call, and refuses a history without the seals. Semantic Kernel drops them.
+    for call in (call for message in body["messages"] for call in message.get("tool_calls", ())):
+        call.update({"extra_content": seals[call["id"]]} if call["id"] in seals else {})
     meter.admit(model, body, usage)
     response = await _send(create, model, body)
     if not isinstance(response, ChatCompletion) or not response.choices:
@@ -91,6 +94,8 @@ async def _metered(create: Create, model: Model, usage: Usage, /, **body: Any) -
         raise ModelError("The provider's content filter blocked the model's reply.")
     if choice.finish_reason not in ("length", "tool_calls"):  # compatible servers have words of their own
         choice.finish_reason = "stop"
+    made: list[Any] = choice.message.tool_calls or []
+    seals.update({call.id: call.extra_content for call in made if hasattr(call, "extra_content")})
     meter.charge(model, body, response, usage)
     return response
 

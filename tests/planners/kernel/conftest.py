@@ -5,6 +5,13 @@ from tests.support.endpoint import Endpoint, submit
 import askplot
 
 
+@pytest.fixture(autouse=True)
+def no_certificates(monkeypatch, tmp_path):
+    """Loading the machine's certificates would take a third of each test, and the endpoint speaks plain HTTP."""
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
+
+
 @pytest.fixture
 def sales():
     return pd.DataFrame(

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pandas as pd
 import pytest
-from tests.support.endpoint import KEY, Endpoint, call, failure, reply, submit
+from tests.support.endpoint import KEY, Endpoint, Raw, call, failure, reply, submit
 
 import askplot
 from askplot.core.home import home
@@ -104,6 +104,14 @@ def test_near_misses_cost_no_second_call(ask, by_city):
     answer, _ = ask([written_out])
     assert totals(answer) == TOTALS
     assert (answer.plan["chart"]["horizontal"], answer.plan["follows_up"]) == (True, False)
+
+
+def test_a_providers_seal_on_a_call_is_sent_back(ask, by_city):
+    seal = {"google": {"thought_signature": "abc"}}
+    made = {"id": "1", "type": "function", "function": {"name": "dataframe-list_tables", "arguments": ""}}
+    message = {"role": "assistant", "tool_calls": [{**made, "extra_content": seal}]}
+    _, server = ask([Raw(200, json.dumps({"choices": [{"message": message, "finish_reason": "eos"}]})), by_city()])
+    assert server.requests[1]["messages"][2]["tool_calls"][0]["extra_content"] == seal
 
 
 def test_endless_looking_up_is_stopped(ask):
@@ -226,6 +234,7 @@ print(first, os.waitpid(child, 0)[1])
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_another_process_and_its_forked_worker_send_the_same_prompt(sales, by_city, tmp_path):
     sales.to_csv(path := tmp_path / "sales.csv", index=False)

@@ -28,17 +28,15 @@ MAX_REPLY_CHARACTERS = 3_000
 def checked_result(task: Task, plan: Plan) -> Result:
     if any((plan.sql, plan.chart) == (rejection.plan.sql, rejection.plan.chart) for rejection in task.rejected):
         raise PlanError.about_schema("The user rejected this very plan. Change it, or ask what they want.")
-    result = checks.run_plan(replace(plan, follows_up=plan.follows_up and bool(task.history)), task.catalog)
+    plan = replace(plan, follows_up=plan.follows_up and bool(task.history))
+    result = checks.run_plan(plan, task.catalog, task.typed if plan.follows_up else task.question)
     _check_constants(task, plan)
     chart = plan.chart
     words = [chart.title, chart.subtitle, *chart.labels.values(), *chart.units.values(), *plan.steps]
     words += [re.sub(r"(?:^| )\d+\. ", " ", note.text) if note.kind == "tasks" else note.text for note in plan.notes]
     _check_links(words, task.typed + plan.sql)
-    tables = _tables_read(task, plan)
-    # The result can be large, so it is searched only for what nothing else explains.
-    sources = [task.typed, plan.sql, plan.python_task, map(_facts, tables)]
-    invented = Evidence(*sources).unsupported(*words)
-    if invented and (invented := [n for e in [Evidence(result.frame)] for n in invented if not e.supports(n)]):
+    given = Evidence(task.typed, plan.sql, plan.python_task, map(_facts, _tables_read(task, plan)))
+    if invented := given.unsupported(*words, last_resort=result.frame):
         raise PlanError.about_schema(
             f"The title, labels or steps state {listed(invented)}, which is in neither the question nor the result. "
             "Leave out such numbers."

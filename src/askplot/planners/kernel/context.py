@@ -51,7 +51,7 @@ def data(text: str) -> str:
     return "<data>\n" + text.replace("</", "<\\/") + "\n</data>"
 
 
-def plan_text(plan: Plan, mask: Mask | None) -> str:
+def plan_text(plan: Plan, mask: Mask | None = None) -> str:
     return json.dumps(arguments_of(mask.plan(plan) if mask else plan), ensure_ascii=False)
 
 

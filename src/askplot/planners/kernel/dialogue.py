@@ -56,15 +56,17 @@ async def _converse(history: ChatHistory, tools: Toolbox, attempts: Attempts, us
         async with llm.connect(model, usage) as client:
             # An Azure client makes this same service speak to Azure.
             service = OpenAIChatCompletion(ai_model_id=model.name, async_client=client)
-            tools.kernel.add_service(service, overwrite=True)
-            failure = await _round(service, history, tools, usage)
-        if tools.outcome is not None:
-            return tools.outcome
-        if failure is None and (lookups := lookups + 1) > MAX_LOOKUP_ROUNDS:
-            failure = PlanError.about_schema("Enough look-ups. Call answer-submit_plan or answer-reply now.")
-            history.add_user_message(str(failure))
-        if failure is not None:
-            attempts.fail(failure)
+            tools.kernel.remove_all_services()
+            tools.kernel.add_service(service)
+            while attempts.model is model:
+                failure = await _round(service, history, tools, usage)
+                if tools.outcome is not None:
+                    return tools.outcome
+                if failure is None and (lookups := lookups + 1) > MAX_LOOKUP_ROUNDS:
+                    failure = PlanError.about_schema("Enough look-ups. Call answer-submit_plan or answer-reply now.")
+                    history.add_user_message(str(failure))
+                if failure is not None:
+                    attempts.fail(failure)
     return attempts.give_up("plan")
 
 

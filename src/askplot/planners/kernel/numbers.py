@@ -54,8 +54,11 @@ class Evidence:
         scales = (1, 100) if number.percent else (1,)
         return any((abs(abs(self._values) * scale - number.value) <= number.margin).any() for scale in scales)
 
-    def unsupported(self, *texts: str) -> list[Stated]:
-        return [number for text in texts for number in stated(text) if not self.supports(number)]
+    def unsupported(self, *texts: str, last_resort: pd.DataFrame | None = None) -> list[Stated]:
+        """`last_resort` is a result, which can be large, so it is searched only for what nothing else explains."""
+        numbers = [number for text in texts for number in stated(text) if not self.supports(number)]
+        result = Evidence(last_resort if numbers else None)
+        return [number for number in numbers if not result.supports(number)]
 
 
 def stated(text: str) -> list[Stated]:

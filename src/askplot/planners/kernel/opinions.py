@@ -1,4 +1,7 @@
-"""A model's second look: a review of code before it runs, and a rank for an answer."""
+"""A model's second look: a review of code before it runs, and a rank for an answer.
+
+Both show the plan as the model submitted it. As it ran, it can hold cell values that a check added.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +15,6 @@ from askplot.core.usage import Usage
 from askplot.llm import Model
 from askplot.planners.kernel import context
 from askplot.planners.kernel.numbers import Evidence
-from askplot.planners.kernel.privacy import Mask
 from askplot.planners.kernel.prompt import packaged
 from askplot.planners.kernel.task import Task
 from askplot.plugins.dataframe import wording
@@ -22,11 +24,9 @@ RANK = re.compile(r"(?:\brank\b[\s:=*\"]*|^[\s*]*)(10|[1-9])(?!\d|\.\d)(?:\s*(?:
 
 def review(task: Task, plan: Plan, model: Model, usage: Usage) -> None:
     """Raise a PlanError unless the model finds that the plan, or its Python, answers the question."""
-    if plan.python is None:  # the model has just written this plan, so it holds nothing that it wasn't shown
-        code = f"Plan: {context.plan_text(plan, None)}"
-    else:
-        shown = context.plan_text(plan, Mask(task) if model.schema_only else None)
-        code = f"Plan: {shown}\nPython, where df is the query's result:\n{plan.python}"
+    code = f"Plan: {context.plan_text(plan)}"
+    if plan.python is not None:
+        code += f"\nPython, where df is the query's result:\n{plan.python}"
     verdict = _ask("review", task, code, model, usage).strip()
     if not re.match(r"\W*OK\W*$", verdict.partition("\n")[0], re.IGNORECASE):
         raise PlanError.about_schema(f"The review did not pass. {wording.shortened(verdict, 500)}")
@@ -34,7 +34,7 @@ def review(task: Task, plan: Plan, model: Model, usage: Usage) -> None:
 
 def rank(task: Task, result: Result, text: str, model: Model, usage: Usage) -> tuple[int, str]:
     """A score from 1 to 10, and the reason for it. Raises ModelError if the model gives none."""
-    lines = [f"Plan: {context.plan_text(result.plan, Mask(task) if model.schema_only else None)}"]
+    lines = [f"Plan: {context.plan_text(result.submitted)}"]
     if not model.schema_only:
         lines += [result.plan.python or "", wording.rows(result.frame, 10, 800), f"Text: {wording.cell(text, 600)}"]
     verdict = _ask("rank", task, context.data("\n".join(filter(None, lines))), model, usage)

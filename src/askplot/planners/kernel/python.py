@@ -16,7 +16,6 @@ from askplot.core.usage import Usage
 from askplot.llm import Model
 from askplot.planners.kernel import context, opinions
 from askplot.planners.kernel.numbers import Evidence, listed, stated
-from askplot.planners.kernel.privacy import Mask
 from askplot.planners.kernel.prompt import packaged
 from askplot.planners.kernel.repair import Attempts, repair_message
 from askplot.planners.kernel.task import Task
@@ -40,12 +39,11 @@ def write_python(task: Task, result: Result, model: Model, usage: Usage) -> tupl
         written = llm.complete(writer, messages, usage)
         try:
             source = _source(written)
-            plan = replace(result.plan, python=source)
             if model.review:
-                opinions.review(task, plan, model, usage)
+                opinions.review(task, replace(result.submitted, python=source), model, usage)
             output = sandbox.run_draw(source, result.frame, allow_unconfined=model.allow_unconfined)
             _check_output(task, result, source, output)
-            return replace(result, plan=plan), output
+            return replace(result, plan=replace(result.plan, python=source)), output
         except PlanError as error:
             attempts.fail(error)
             problem = context.data(repair_message(error, model))
@@ -57,9 +55,9 @@ def write_python(task: Task, result: Result, model: Model, usage: Usage) -> tupl
 
 
 def _job(task: Task, result: Result, model: Model) -> str:
-    frame, plan = result.frame, result.plan
+    frame, plan = result.frame, result.submitted  # as it ran, the query can hold values that a check added
     columns = wording.within((f"{name!r} {kind}" for name, kind in frame.dtypes.items()), 2_000)
-    lines = [f"Query: {(Mask(task).plan(plan) if model.schema_only else plan).sql}", f"df: {', '.join(columns)}"]
+    lines = [f"Query: {plan.sql}", f"df: {', '.join(columns)}"]
     if not model.schema_only:
         lines.append(wording.rows(frame, 3, 800))
     rules = wording.within((rule.sentence for rule in task.style.rules(plan.chart.kind)), STYLE_ROOM)
