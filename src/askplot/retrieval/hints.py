@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
+from askplot.retrieval.linking import Linking, link
+from askplot.retrieval.spans import Link
+from askplot.retrieval.vocabulary import vocabulary
+
 if TYPE_CHECKING:
     from askplot.catalog import Catalog
+
+_MOST_COLUMNS = 30
+_MOST_VALUES = 20
+_WEAKEST = 0.5
 
 
 @dataclass(frozen=True)
@@ -43,14 +50,64 @@ def _plain(value: Any) -> Any:
 
 
 def retrieve(question: str, catalog: Catalog) -> Hints:
-    words = set(re.findall(r"[^\W_]+", question.casefold()))
-    tables = catalog.names[:8]
-    columns = [
-        (table, column)
-        for table in tables
-        for column in catalog.engine.columns(table)
-        if words & set(re.findall(r"[^\W_]+", column.casefold()))
-    ]
+    linking = link(question, catalog)
+    links = sorted(_credible(linking), key=lambda found: -found.quality)
+    columns = [(found.target.table, found.target.column) for found in links if found.target.kind in ("column", "value")]
+    values = [hint for found in links if found.target.kind == "value" for hint in _value_hints(found, linking, catalog)]
     return Hints(
-        tuple(dict.fromkeys([*(table for table, _ in columns), *tables])), tuple(columns), chart_kinds=("bar",)
+        linking.tables or catalog.names[:1],
+        tuple(dict.fromkeys(columns))[:_MOST_COLUMNS],
+        tuple(dict.fromkeys(values))[:_MOST_VALUES],
+        _unmatched(linking, links),
+        _chart_kinds(linking, [catalog.table(table).columns[column].role for table, column in dict.fromkeys(columns)]),
     )
+
+
+def _credible(linking: Linking) -> list[Link]:
+    """Links that no longer or clearly better one overlaps."""
+
+    def worth(found: Link) -> float:
+        return found.quality * (found.end - found.start)
+
+    links = [found for found in linking.links if found.quality >= _WEAKEST]
+    return [
+        found
+        for found in links
+        if not any(o.start < found.end and found.start < o.end and worth(o) > worth(found) + 0.3 for o in links)
+    ]
+
+
+def _value_hints(found: Link, linking: Linking, catalog: Catalog) -> list[ValueHint]:
+    target, words = found.target, linking.typed(found.start, found.end)
+    profile = catalog.table(target.table)
+    counts = (
+        dict(profile.columns[target.column].common) if profile.sampled else catalog.values(target.table, target.column)
+    )
+    return [
+        ValueHint(target.table, target.column, value, (counts or {}).get(value, 0), found.how, words)
+        for value in target.values
+    ]
+
+
+def _unmatched(linking: Linking, links: list[Link]) -> tuple[str, ...]:
+    known = vocabulary()
+    covered = {position for span in (*links, *linking.cues) for position in range(span.start, span.end)}
+    words = (token for position, token in enumerate(linking.tokens) if position not in covered and token.kind == "word")
+    loose = (
+        t.text for t in words if t.number is None and t.word not in known.row_words and not known.is_light_verb(t.word)
+    )
+    return tuple(dict.fromkeys(loose))
+
+
+def _chart_kinds(linking: Linking, roles: list[str]) -> tuple[str, ...]:
+    cues = sorted(linking.cues, key=lambda span: span.start - span.end)
+    if named := tuple(dict.fromkeys(span.cue.value for span in cues if span.cue.kind == "chart")):
+        return named
+    kinds = {span.cue.kind for span in cues}
+    if "period" in kinds or "time" in roles:
+        return "line", "bar"
+    if "relation" in kinds and roles.count("measure") > 1:
+        return ("scatter",)
+    if "distribution" in kinds and "measure" in roles:
+        return "histogram", "box"
+    return ("bar", "value") if "group" not in kinds else ("bar",)

@@ -1,0 +1,259 @@
+# Phrases that say what to do with the data: kind of cue, then its value, then the phrases.
+# Case, hyphens and plurals don't matter. "(a|b)" is a choice, and "(a|)" an optional word.
+version: 1
+
+chart:
+  bar: >
+    (bar|column|vertical bar) (chart|graph|plot|diagram|), barchart, bargraph, barplot, as columns, lollipop (chart|)
+  line: >
+    line (chart|graph|plot|diagram|), multi line (chart|graph|), linechart, linegraph, lineplot, curve, sparkline,
+    trend (chart|graph)
+  area: area (chart|graph|plot), as (an|) area, stream graph, streamgraph
+  scatter: >
+    scatter (chart|graph|plot|diagram|points|) (matrix|), scatterplot (matrix|), scattergram, scatterchart, scattergraph,
+    (xy|x y|point|dot|bubble|correlation) (chart|graph|plot), xyplot, point cloud, bubble
+  histogram: histogram, hist, (frequency|density) (chart|graph|plot)
+  box: box (chart|graph|plot|and whisker|and whisker plot), boxplot, as boxes, violin (chart|plot|)
+  pie: (pie|donut|doughnut|ring|circle) (chart|graph|plot|diagram), pie, donut, doughnut, piechart
+  heatmap: heat map, heatmap, cross tab, crosstab, matrix
+  treemap: tree map, treemap
+  sankey: (sankey|alluvial|flow) (chart|diagram|plot), sankey, flow
+  map: (world|us|choropleth|geographic|) map, choropleth, mapped, geographically, on (a|the) globe
+  table: (as|in|into) (a|) (table|tabular form), table of, tabulate, as a list, pivot table
+  value: (as|in) a (single|big) (number|value|figure), kpi
+
+points:
+  any: point, dot, circle, marker, pair, cluster, individual
+
+layout:
+  stack: stacked, stack, stacking, on top of each other
+  group: clustered, side by side, dodged, unstacked, unstack, next to each other
+  percent: 100 (%|percent) stacked, stacked to 100 (%|percent), normalized, normalised
+  horizontal: horizontal, horizontally, sideways
+  vertical: vertical, vertically, upright
+  trend: (trend|regression|fit|fitted|best fit) line, trendline, line of best fit, linear (fit|trend)
+
+axis:
+  x: (x|horizontal) (axis|), xaxis, abscissa
+  y: (y|vertical) (axis|), yaxis, ordinate
+
+channel:
+  color: >
+    (color|colour|colored|coloured|coloring|colouring|color coded|colour coded) (by|on|for|per|according to|indicating|based on|),
+    (color|colour) (the|) (points|marks|bars|lines|dots) by, (different|distinct|separate|proper|a different) (color|colour|colored line) (for|per|by|),
+    (one|a|different|separate|multiple) (line|series|color|colour) (per|for|by), hue, legend, series by,
+    (split|splitting|segmented|segregated|segregate|separated|separate|distinguished|distinguish|differentiated|differentiate|disaggregated|partitioned|divided|divide|sliced|subdivided) (it|this|that|them|) (up|) by,
+    (broken|break|breaking) (it|this|that|them|) (down|out|up) by, with (a|) breakdown (by|based on|of),
+    (stack|stacked) (it|them|the bars|) (by|with)
+  facet: >
+    (facet|faceted|facetted|faceting|panel|paneled|panelled|trellis) (it|) (by|on|per|for|), small multiples (by|on|per|for|of|),
+    (one|a|separate|different|multiple|individual) (chart|plot|graph|panel|subplot|figure) (per|for|by), subplot (by|per|for|),
+    (separate|break|split|divide) (it|the data|) into (multiple|separate|) (charts|graphs|plots|panels) (by|)
+  size: (sized|scaled) by, (bubble|point|dot|marker) size (by|), size by
+  label: (one|a) (dot|point|bubble|marker) (per|for), (labelled|labeled|label) (by|with)
+
+group:
+  by: >
+    by, across, among, amongst, according to, based on, depending on, in terms of, as a function of, with respect to,
+    (group|grouped|grouping|groups|aggregated|aggregate|summarized|summarised|summed|categorized|categorised|categorize|classified|classify|organized|organised|trended) (them|it|) (by|on),
+    groupby, wise, (vary|varies|differ|differs) (by|across|between|among), from one
+  each: each, every, for each, in each, within, within each, different, various, all the different, respective
+  per: per, a per
+
+aggregate:
+  sum: total, sum, summed, summing, sum up, add up, added up, totalled, totaled, combined, altogether, in total, grand total, all together
+  mean: average, avg, mean, averaged, averaging, on average, typical, arithmetic mean
+  median: median, middle value
+  min: minimum, min, minimal
+  max: maximum, max, maximal
+  deviation: standard deviation, std (dev|), stdev, stddev, volatility, variability
+  variance: variance
+  percentile: percentile, pctl
+
+quartile:
+  "0.25": (first|lower|1 st) quartile
+  "0.75": (third|upper|3 rd) quartile
+
+count:
+  rows: count, counted, counting, frequency, tally, how often, how frequently, how many times, number of times, occurrence, popularity, headcount, how common
+  quantity: how many, number (of|for|), num of, no of, "# (of|)"
+  amount: how much
+  loose: amount, quantity, volume
+
+distinct:
+  any: distinct, unique, how many different
+
+share:
+  share: share, proportion, percent, percentage, pct, "%", fraction, portion, composition, makeup, mix, as a (share|percent|percentage|proportion|fraction) (of total|of the total|), of (the|) (total|whole)
+  rate: rate, likelihood, probability, chance, how likely, incidence, prevalence
+
+ratio:
+  any: ratio (of|between|)
+  capita: per (capita|head|person|resident|inhabitant), (relative to|adjusted for) population
+
+distribution:
+  any: distribution, distributed, spread, spread out, range of, breakdown, break down, broken down, split, variation, dispersion, categorization, density
+
+relation:
+  versus: vs, versus, v / s, v, against, compared (to|with|against), relative to, as opposed to
+  compare: compare, comparing, comparison, contrast
+  related: >
+    relationship, relation, relate, related, correlation, correlate, correlated, association, (affect|influence|impact) , effect of,
+    (vary|varies|change|changes|increase|increases|rise|rises|go up|goes up|scale|scales) with, depend on, (link|connection) between, trade off, tradeoff
+  coefficient: correlation coefficient, coefficient, pearson (correlation|r|), how (strongly|closely|strong|correlated), give me r, r value
+
+period:
+  year: year, yearly, annual, annually, yr, year by year, calendar year, per annum
+  quarter: quarter, quarterly, qtr
+  month: month, monthly, month by month
+  week: week, weekly, week by week
+  day: day, daily, day by day
+  date: date
+  hour_of_day: hour, hourly, hour of (the|) day, time of (the|) day, timing, what time
+  weekday: weekday, week day, day of (the|) week, dow
+  month_of_year: month of (the|) year, calendar month, seasonality, time of (the|) year
+  day_of_month: day of (the|) month
+  decade: decade
+  auto: >
+    (over|across|through|by|with|against) time, trend, trending, trended, timeline, time line, time series, timeseries, history, historical,
+    evolution, evolve, evolved, chronologically, over the (whole|entire|full) period, progression, trajectory, time
+
+bin:
+  any: bin, binned, binning, bucket, bucketed, interval, band, bracket
+  width: (bin|bucket) (size|width), (bins|buckets|intervals|steps) of, rounded to, binwidth
+
+sort:
+  any: >
+    sort, sorted, sorting, rank, ranked, ranking, arrange, arranged, order, reorder, league table,
+    (order|ordered|ordering|rank|ranked|sort|sorted|arrange|arranged) (them|it|the results|) by
+
+direction:
+  ascending: >
+    (asc|ascending|increasing|ascend|chronological) (order|), ascendingly,
+    (from|) (low|lowest|small|smallest|least|fewest|min) to (the|) (high|highest|large|largest|big|biggest|most|max) (order|), (lowest|smallest|fewest) first
+  descending: >
+    (desc|descending|decreasing|descend) (order|), descendingly,
+    (from|) (high|highest|large|largest|big|biggest|most|max) to (the|) (low|lowest|small|smallest|least|fewest|min) (order|), (highest|largest|biggest|most) first
+  alphabetical: (alphabetical|alphabetic|lexicographic|lexicographical) (order|), alphabetically, a to z
+  reverse alphabetical: reverse (alphabetical|alphabetic|lexicographic) (order|), reverse alphabetically, z to a
+
+labels:
+  any: name, label
+
+extreme:
+  high: >
+    highest, most, largest, biggest, greatest, best, peak, peaked, busiest, strongest, leading, lead, dominant, dominate, commonest, hardest hit, hit hardest,
+    most (common|frequent|popular|frequently|commonly|often|active|affected|impacted|prevalent|numerous|dangerous), best selling, top selling, record high
+  low: >
+    lowest, least, fewest, smallest, weakest, quietest, rarest, worst, safest, least (common|frequent|popular|frequently|often|active|affected), record low
+
+top:
+  high: top
+  low: bottom
+
+compare:
+  ">": >
+    (more|greater|higher|larger|bigger) than, above, over, exceed, exceeding, exceeded, in excess of, beyond, ">", upwards of
+  ">=": at least, no (less|fewer|lower) than, not less than, (greater|more|higher) than or equal to, ">=", ≥, a minimum of
+  "<": (less|fewer|lower|smaller) than, below, under, "<", beneath
+  "<=": at most, no (more|greater|higher) than, not more than, (less|lower|smaller) than or equal to, "<=", ≤, a maximum of
+  "=": equal (to|), exactly, "=", "=="
+  "<>": not equal (to|), (does|do) not equal (to|), "!=", "<>", ≠
+
+bound:
+  ">=": (or|and) (more|above|over|higher|greater|older|later|up|after), onwards, onward, "+", plus
+  "<=": (or|and) (less|fewer|below|under|lower|younger|earlier|before)
+
+sign:
+  ">": positive
+  "<": negative
+
+range:
+  between: between, in the range (of|), ranging from, within the range (of|)
+  from: from
+  to: to, through, thru, –
+  since: since, starting (from|in|), beginning (from|in), as of
+  after: after, later than, post
+  before: before, prior to, earlier than, pre
+  until: until, till, up (to|until)
+
+relative:
+  last: last, past, previous, latest, most recent, recent, trailing, final
+  this: this, current
+  first: first
+
+moment:
+  today: today
+  yesterday: yesterday
+  year to date: year to date, ytd, so far this year
+
+part:
+  morning: morning
+  afternoon: afternoon
+  evening: evening
+  night: night, nighttime, overnight
+  weekend: weekend
+  workweek: (on|during) (weekdays|workdays), during the week
+  spring: spring
+  summer: summer
+  autumn: autumn, fall
+  winter: winter
+
+not:
+  any: >
+    not, non, no, never, without, except (for|), exclude, excluding, excluded, other than, apart from, aside from, besides, but not,
+    outside (of|), neither, nor, ignore, ignoring, omit, omitting, leave out, leaving out, filter out, remove, drop, hide, skip, get rid of, take out
+
+and:
+  any: and, "&", along with, together with, as well as, but, plus
+or:
+  any: or
+
+match:
+  contains: >
+    (contain|containing|include|including|has|have|having|with) (the|a|) (letter|word|substring|string|text|character|phrase|term),
+    contain, containing, mention, mentioning, matching
+  starts: (start|starting|begin|beginning) with (the|a|) (letter|word|)
+  ends: (end|ending) with (the|a|) (letter|word|)
+
+missing:
+  any: null, missing, blank, empty, unknown, nan
+
+transform:
+  running: cumulative, cumulatively, running (total|sum|count), accumulated, cumsum
+  rolling: (rolling|moving|trailing|sliding|running) (average|mean|avg), rolling, smoothed
+  growth: >
+    growth rate, rate of (change|growth|increase), (grow|grew|grown|growing|rising) (the|) fastest, fastest growing,
+    (percent|percentage|%|pct|relative) (change|increase|growth|decrease|difference|rise|drop|decline|gain), by what (percent|percentage)
+  grow: growth, grow, grew, grown, growing
+  change: change, changed, changing, increase, increased, rise, rose, risen, gain, gained, delta, improve, improved, go up, went up
+  fall: decrease, decreased, decline, declined, dropped, fell, fallen, shrink, shrank, go down, went down
+  difference: difference, gap, how (many|much) (more|fewer|less|higher|lower|bigger|larger|smaller)
+
+step:
+  year: year (on|over|to) year, yoy
+  quarter: quarter (on|over|to) quarter, qoq
+  month: month (on|over|to) month
+  week: week (on|over|to) week
+  day: day (on|over|to) day
+
+which:
+  which: which, who, in which
+  when: when
+  where: where
+
+edit:
+  only: only, just, filter (to|on|for|by|), restrict (it|) to, limit (it|) to, narrow (it|) (down|) to, zoom in on, focus on, keep
+  instead: instead, rather, (what|how) about, (switch|change|swap) (it|that|this|) to, same (thing|chart|again|) (but|for|with|as|by|), make (it|that|this|them), turn (it|that|this) into, now
+  add: add, also, too, as well, include, overlay, throw in
+  clear: (remove|clear|drop|reset|without) (the|all|) filter, unfiltered
+
+beyond:
+  a forecast: forecast, predict, prediction, project forward, projection, extrapolate, will, next (year|month|quarter|week)
+  an explanation: why, explain, reason for, what causes, what drives, insight, recommend, recommendation, advice, should i, interesting
+  a statistical model: regression, clustering, k means, significant, significance, t test, p value, anova, outlier, anomaly, anomalies, confidence interval, pca, cohort, retention
+  another kind of chart: radar, spider chart, waterfall, funnel, gantt, candlestick, sunburst, word cloud, wordcloud, 3 d, gauge, animated, animation, network graph
+  a change to the data: delete, insert, update, truncate, overwrite, execute, exec
+
+style:
+  any: log scale, logarithmic, font, dark (mode|theme), gridline, tooltip, (in|set|make it|make them) (red|blue|green|orange|purple|black|gray|grey)

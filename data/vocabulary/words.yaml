@@ -1,0 +1,96 @@
+# What single words do. Lists are comma separated; case and plurals don't matter.
+version: 1
+
+# Words and phrases that ask for nothing by themselves.
+fillers: >
+  a, an, the, of, in, on, at, for, with, into, onto, as, about, around, regarding, concerning, during, throughout, via, than, out, up, off, down, along,
+  is, are, was, were, be, been, being, am, do, does, did, done, doing, have, has, had, having, can, could, would, should, may, might, shall, must,
+  i, me, my, mine, we, us, our, you, your, it, its, they, them, their, he, him, his, she, her, that, these, those, there, here, whose, whom, what, whats, how,
+  please, pls, kindly, thanks, thank, ok, okay, hey, so, then, well, if, whether, while, such, some, any, all, both, either, whole, entire, full, overall, ever, again, yet, still,
+  show, showing, shown, display, displaying, displayed, plot, plotted, plotting, draw, drawn, drawing, chart, charted, graph, diagram, figure, picture, visual, viz,
+  visualize, visualise, visualizing, visualising, visualization, visualisation, illustrate, illustrating, depict, depicting, represent, representing, represented, render,
+  present, give, get, got, find, list, listing, listed, return, returning, tell, see, look, like, view, want, wanted, need, know, let, lets, help, try, wonder, curious, interested,
+  create, make, generate, produce, build, provide, compute, calculate, determine, identify, analyze, analyse, analysis, examine, explore, investigate, assess, evaluate,
+  summarize, summarise, summary, overview, describe, select, take, put, use, using, used, set, indicate, indicating, reveal, highlight, fetch, retrieve, work out, figure out, come, go, going,
+  data, dataset, data set, database, attribute, variable, axes, statistic, stats,
+  (plot|show|visualize|visualise|display|give|return|present) (me|) the result, grouped, grouping, multiple, several, single, simple, nice, quick, general, corresponding, correspond, correspondingly, respectively,
+  same, specific, particular, given, certain, available, possible, actual, actually, really, usually, typically, generally, normally, currently, roughly, approximately, tend, far, so far, much, many,
+  vary, varies, varying, differ, behave, perform, stack up, look like, named, called, titled, known as, located, situated, living, belonging, sort of, in part,
+  one, ones, other, own, all time, in order to, nationally, nationwide, worldwide, globally, countrywide, existing, exist, involved, associated, etc, aged, old, th, st, nd, rd
+
+# Nouns that may name a column, but ask for nothing where none has that name.
+vague_nouns: >
+  table, file, sheet, information, info, detail, result, value, field, element, level, pattern, performance, kind, type, category, way, amount, size, period, area,
+  study, check, review, track, note, output, report, group, series, name, status, situation, code, figure, total
+
+# Verbs that tie a row to its columns and set no condition: "cars made in Japan".
+light_verbs: >
+  made, manufacture, produce, built, create, occur, happen, took, taken, place, record, log, report, register, enter, file, submit, receive, issue, sent, send, held, hold, host,
+  belong, live, reside, locate, base, came, originate, work, employ, hire, serve, offer, supply, provide, own, manage, handle, process, assign, attend, join, participate, involve, enrol, enroll,
+  affect, impact, hit, commit, observe, seen, saw, spot, found, measure, survey, interview, ask, answer, respond, said, say, sell, sold, buy, bought, purchase, order, book, pay, paid, spend, spent, earn, generate,
+  release, publish, write, wrote, written, direct, teach, taught, play, run, ran, operate, use, contain, cover, carry, account, contribute, classify, categorize, fall, appear, feature, store, keep, kept,
+  experience, suffer, undergo, underwent, gave, given, gotten, obtain, achieve, reach, become, became, begin, began, start, open, arrive, went, gone, connect, link, attach, support, require, apply, lay, laid, announce,
+  conduct, collect, capture, burn, consume, eat, ate, drive, drove, driven, travel, visit, stay, choose, chose, chosen, pick, prefer, bring, brought, deal, list, name, rate, score, cost, charge, ship, deliver, lose, lost
+
+# What a row of any table may be called.
+row_words: row, record, entry, item, observation, instance, case, event, data point, datapoint, sample, thing, sighting, incident, occasion
+
+# What a row may be called where rows describe people, and the column words that show that they do.
+person_words: people, person, individual, respondent, participant, member, folk, human, subject
+person_columns: sex, gender, age, respondent, participant, birth, surname, person, people, employee, customer, student, patient, passenger, user, player, staff, faculty, member, voter, survey
+
+# Words of a column's name that say little about what it holds.
+generic: >
+  name, code, id, identifier, key, number, no, type, total, value, count, amount, description, detail, other, flag, yn, is, has, primary, main, major, overall, all, average, mean, current, unique, level, group, category, status, label
+
+# A column with only such a name holds "the" quantity of its table.
+quantity_names: count, cnt, total, value, amount, number, n, freq, frequency, observation value, obs value
+
+# A whole-number column with only such a name says how many things its row stands for.
+tally_names: count, cnt, n, freq, frequency
+
+# Words that may follow a number without naming a column.
+units: >
+  %, percent, dollar, usd, euro, eur, pound, gbp, km, kilometer, kilometre, mile, meter, metre, m, cm, mm, foot, ft, inch, kg, kilogram, kilo, g, gram, lb, ton, tonne, liter, litre,
+  year, month, week, day, hour, minute, second, degree, point, star, unit, time, mph, kph, s
+
+irregular_plurals: {people: person, men: man, women: woman, children: child, feet: foot, teeth: tooth, mice: mouse, geese: goose, indices: index, criteria: criterion, lives: life, wives: wife, shelves: shelf, thieves: thief, movies: movie, calories: calorie, cookies: cookie, pies: pie, ties: tie, series: series, species: species, analyses: analysis, diagnoses: diagnosis, statuses: status, buses: bus, campuses: campus, viruses: virus, bonuses: bonus, news: news, does: does, goes: goes, ids: id, kms: km, menus: menu, skus: sku}
+
+numbers: {zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, eleven: 11, twelve: 12, dozen: 12, fifteen: 15, twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60, hundred: 100}
+
+# A short form, and what it stands for.
+abbreviations: >
+  acct account, acc account, addr address, adm admission, amt amount, apt apartment, arr arrival, assoc associate, asst assistant, attr attribute, avg average, bal balance, bldg building, cat category,
+  chg change, cnt count, ctry country, cntry country, cty city, cust customer, cyl cylinder, dep departure, dept department, descr description, desc description, dest destination, diff difference, dist distance,
+  div division, dob birth, doc document, dt date, dte date, dur duration, edu education, educ education, elev elevation, emp employee, exp expectancy, exp experience, exp expense, freq frequency, govt government,
+  grp group, hp horsepower, hr hour, hrs hour, ht height, hgt height, idx index, inc income, intl international, inv invoice, km kilometer, km kilometre, kg kilogram, lang language, lat latitude, lb pound, len length,
+  lng longitude, lon longitude, long longitude, loc location, max maximum, mfr manufacturer, mgr manager, min minimum, min minute, mkt market, mnth month, mth month, mo month, msg message, nbr number, nr number, num number, no number,
+  org organization, pct percent, perc percent, pmt payment, pop population, pos position, prcp precipitation, precip precipitation, prod product, prof professor, pt point, pts point, qtr quarter, qty quantity, rev revenue,
+  sal salary, sec second, sqft footage, src source, stu student, tel telephone, temp temperature, tot total, txn transaction, trans transaction, univ university, val value, vol volume, wk week, wt weight, wgt weight, yr year,
+  fname first name, lname last name, percap per capita, tmax maximum temperature, tmin minimum temperature, tavg average temperature, ppl person, pclass passenger class
+
+# Words that imply a column. Each line: what the column is about, then words for much of it, then words for little of it.
+# Comparatives ("older than") and superlatives ("oldest", "most expensive") are derived from these.
+qualities:
+  - age | old | young
+  - price cost fare fee charge amount | expensive costly pricey dear | cheap affordable
+  - weight mass | heavy | light
+  - height elevation altitude | tall | short
+  - distance length duration runtime time minute | long far lengthy | short brief
+  - speed velocity | fast quick | slow
+  - temperature | hot warm | cold cool
+  - precipitation rain rainfall | wet rainy | dry
+  - wind | windy | calm
+  - humidity | humid |
+  - income gdp wealth worth salary | rich wealthy | poor
+  - population | populous populated |
+  - density | dense crowded | sparse
+  - profit | profitable lucrative |
+  - depth | deep | shallow
+  - width | wide | narrow
+  - area size capacity population | big large | small
+  - mpg efficiency economy | efficient economical |
+  - horsepower power | powerful |
+  - death fatality killed | deadly |
+  - happiness | happy |
+  - date year | new late | early

@@ -1,0 +1,81 @@
+"""Join the tables that a reading uses, and keep the joins from inflating a total."""
+
+from dataclasses import replace
+
+from askplot.catalog import Catalog
+from askplot.planners.embedded import joins, schema
+from askplot.planners.embedded.completion.care import subject
+from askplot.planners.embedded.reading import Condition, Field, Measure, Obstacle, Reading
+
+_DOUBT_OF_JOIN = 0.12
+
+
+def join_tables(reading: Reading, catalog: Catalog) -> None:
+    reading.root = subject(reading)
+    needed = reading.all_tables
+    if len(catalog.names) == 1:
+        return
+    # A table that is only named joins too: "singers who sang in a concert".
+    absent = {c.values[0] for c in reading.conditions if c.op == "absent"}
+    named = [table for table in reading.named_tables if table not in needed and table not in absent]
+    for table in named:
+        if not joins.are_connected(catalog, reading.root, table):
+            raise Obstacle(
+                f"I know of no key that joins {reading.root} and {table}, so ask about one of them at a time."
+            )
+    reading.joins = joins.connect(catalog, reading.root, [*needed, *named], reading.words)
+    _drop_idle_parents(reading, needed)
+    reading.doubt += _DOUBT_OF_JOIN * len(reading.joins)
+    reading.conditions = [_with_path(c, reading, catalog) if c.op == "absent" else c for c in reading.conditions]
+    reading.measures = [_once_each(measure, reading, catalog) for measure in reading.measures]
+    if len({measure.per for measure in reading.measures}) > 1:
+        raise Obstacle("Those figures come from rows at different levels of detail. Ask for one at a time.")
+
+
+def _drop_idle_parents(reading: Reading, needed: list[str]) -> None:
+    """Joining the table that a key refers to, and using nothing of it, changes nothing."""
+    for join in reversed(reading.joins):
+        leads_on = any(
+            other is not join and join.table in (other.relation.table, other.relation.parent) for other in reading.joins
+        )
+        if join.table == join.relation.parent and join.table not in needed and not leads_on:
+            reading.joins = [other for other in reading.joins if other is not join]
+
+
+def _with_path(absent: Condition, reading: Reading, catalog: Catalog) -> Condition:
+    table, owner = absent.values[:2]
+    joined = [reading.root, *(join.table for join in reading.joins)]
+    path = joins.connect(catalog, owner if owner in joined else reading.root, [table], reading.words)
+    if not path or any(join.table in joined for join in path):
+        raise Obstacle(f"I can't both show {table} and leave it out.")
+    return replace(absent, values=(table, owner, tuple(path)))
+
+
+def _once_each(measure: Measure, reading: Reading, catalog: Catalog) -> Measure:
+    """A row that the joins repeat is still counted, summed or averaged once in each group."""
+    if measure.parts:
+        if any(_once_each(part, reading, catalog) != part for part in measure.parts):
+            raise Obstacle(f"The join repeats rows of {measure.table}, which would distort that figure.")
+        return measure
+    repeated = joins.repeating_key(catalog, measure.table, reading.joins)
+    if repeated is None or measure.per or measure.function in ("distinct", "min", "max", "value"):
+        return measure
+    if measure.function == "count" and measure.table not in reading.counted_tables:
+        return Measure("count", _finest(reading, catalog))
+    key = (
+        Field.of(catalog.table(measure.table).columns[repeated.key])
+        if repeated.parent == measure.table
+        else schema.identity(catalog, measure.table)
+    )
+    if key is None and measure.function == "count":
+        return Measure("count", _finest(reading, catalog))
+    if key is None or measure.function in ("rate", "metric"):
+        raise Obstacle(f"The join repeats rows of {measure.table}, which would distort that figure.")
+    if measure.function == "count":
+        return Measure("distinct", measure.table, key, when=measure.when)
+    return replace(measure, per=key, inner="max")
+
+
+def _finest(reading: Reading, catalog: Catalog) -> str:
+    tables = [reading.root, *(join.table for join in reading.joins)]
+    return next((table for table in tables if joins.repeating_key(catalog, table, reading.joins) is None), tables[-1])

@@ -1,0 +1,229 @@
+"""A reading: one way to understand a question, in terms of the data and with no words left in it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from askplot.core.notes import Note, NoteKind
+from askplot.core.profile import ColumnProfile, Metric, Relation
+
+CONTINUOUS_GRAINS = ("hour", "day", "week", "month", "quarter", "year", "decade")  # the finest first
+CYCLES = ("hour_of_day", "weekday", "day_of_month", "month_of_year", "quarter_of_year")
+
+
+class Obstacle(Exception):
+    """Why a reading can't be answered, worded for the user."""
+
+    def __init__(
+        self,
+        text: str,
+        kind: Literal["absent", "beyond", "unclear"] = "beyond",
+        words: int = 1,
+        choices: Sequence[str] = (),
+    ) -> None:
+        super().__init__(text)
+        self.text = text
+        self.kind = kind  # the data lacks something; the planner does; or the question does
+        self.words = words  # how many were not understood
+        self.choices = choices  # columns that would settle it
+
+
+@dataclass(frozen=True)
+class Field:
+    """A column, or what is derived from each of its cells: a period or a bin."""
+
+    table: str
+    name: str
+    column: ColumnProfile = field(compare=False, repr=False)
+    grain: str | None = None  # one of CONTINUOUS_GRAINS or CYCLES; "auto" until completion
+    width: float | None = None
+    month: Field | None = None  # with this, a column of years makes a date
+    bands: tuple[tuple[str, Condition], ...] = ()  # named sets of values: weekday and weekend
+
+    @staticmethod
+    def of(column: ColumnProfile) -> Field:
+        return Field(column.table, column.name, column)
+
+    @property
+    def bare(self) -> Field:
+        return replace(self, grain=None, width=None, bands=())
+
+    @property
+    def dated(self) -> bool:
+        return self.column.dated or self.month is not None
+
+    @property
+    def is_timeline(self) -> bool:
+        return (self.dated or self.column.time == "year") and self.grain not in CYCLES
+
+    @property
+    def is_time(self) -> bool:
+        return self.column.time is not None
+
+    @property
+    def is_quantity(self) -> bool:
+        column = self.column
+        return column.numeric and (column.role == "measure" or column.place in ("latitude", "longitude"))
+
+
+@dataclass(frozen=True)
+class Condition:
+    """op          values
+    in             any of them
+    > >= < <=      a number, a date, another Field, or a Measure of the whole table
+    between        both ends
+    during         the first day and the day after the last; None for an open end
+    contains, starts, ends    a text
+    missing        none
+    any, all       none: `parts` are the conditions
+    absent         a table that has no row, meeting `parts`, for this one
+    """
+
+    op: str
+    field: Field | None = None
+    values: tuple[Any, ...] = ()
+    negated: bool = False
+    parts: tuple[Condition, ...] = ()
+    measure: Measure | None = None  # in place of a field: the condition is on groups
+
+    @property
+    def fields(self) -> list[Field]:
+        if self.op == "absent":
+            return []
+        own = [each for each in (self.field, *self.values) if isinstance(each, Field)]
+        return own + [each for part in self.parts for each in part.fields]
+
+    @property
+    def pins(self) -> bool:
+        """Whether it leaves one value of its field."""
+        return self.op == "in" and len(self.values) == 1 and not self.negated
+
+
+@dataclass(frozen=True)
+class Measure:
+    """function                       of
+    count                             the rows of `table`
+    distinct, sum, mean, median, min, max, deviation, variance, percentile     `field`
+    value                             `field`, where each group is one row
+    rate                              the share of rows that meet `when`
+    metric                            the dictionary's `metric`
+    correlation, ratio, difference, growth      the two `parts`
+    """
+
+    function: str
+    table: str
+    field: Field | None = None
+    when: Condition | None = None  # only these rows go into it
+    parts: tuple[Measure, ...] = ()
+    number: float = 1  # the percentile as a fraction, or what a ratio is multiplied by
+    metric: Metric | None = None
+    per: Field | None = None  # `inner` is computed for each of these first: the average *daily* sales
+    inner: str = "sum"
+
+    @property
+    def tables(self) -> list[str]:
+        conditions = [each.table for each in self.when.fields] if self.when else []
+        per = [self.per.table] if self.per else []
+        return [self.table, *conditions, *per, *(table for part in self.parts for table in part.tables)]
+
+
+@dataclass(frozen=True)
+class Term:
+    """A field that the question names outside any aggregate or condition."""
+
+    field: Field
+    role: str = ""  # by, each, per, ranked, listed, measure, distinct; or a channel: x, y, color, facet, size, label
+    counted: bool = False  # "how many ..."
+    entity: bool = False  # it stands for the things that it names: "customers" for their name or id
+    optional: bool = False  # it is shown only if the question needs it
+
+    def with_field(self, field: Field) -> Term:
+        return replace(self, field=field)
+
+
+@dataclass(frozen=True)
+class Order:
+    descending: bool | None = None
+    by: Literal["label", "value"] | Field | Measure | None = None
+
+
+@dataclass(frozen=True)
+class Join:
+    table: str
+    relation: Relation
+
+
+@dataclass
+class Reading:
+    # What the question says.
+    tables: list[str] = field(default_factory=list)  # those that it names, as such or by a column
+    named_tables: list[str] = field(default_factory=list)
+    counted_tables: set[str] = field(default_factory=set)  # "how many students"
+    fallback_table: str = ""  # for a question that names none
+    nouns: dict[str, str] = field(default_factory=dict)  # what the question calls each table's rows
+    words: tuple[str, ...] = ()
+    terms: list[Term] = field(default_factory=list)
+    measures: list[Measure] = field(default_factory=list)
+    conditions: list[Condition] = field(default_factory=list)
+    function: str | None = None  # an aggregate with no column of its own: "monthly totals"
+    fraction: float = 1  # of that function, if it is a percentile
+    kind: str | None = None
+    layout: set[str] = field(default_factory=set)
+    order: Order | None = None
+    extreme: str | None = None  # "high" or "low": the end of a ranking that is asked for
+    limit: int | None = None
+    transform: str | None = None  # share, running, rolling, change or growth
+    window: int | None = None
+    step: str | None = None  # what a change is measured against: a year before
+    bins: int | None = None
+    width: float | None = None
+    tones: set[str] = field(default_factory=set)  # cues that colour the whole question: versus, distribution, which ...
+    notes: list[Note] = field(default_factory=list)
+    doubt: float = 0  # how much less likely this reading is than its words alone suggest
+
+    # What completion adds.
+    root: str = ""
+    joins: list[Join] = field(default_factory=list)
+    keys: list[Term] = field(default_factory=list)  # grouped by, or shown beside each row's values
+    guards: list[Condition] = field(default_factory=list)  # conditions that nobody asked for: no blanks, no totals
+    ranked: Field | None = None  # the key that `limit` applies to
+    within: Field | None = None  # the key in each of whose values it applies
+
+    def copy(self) -> Reading:
+        return Reading(
+            **{
+                name: copy(value) if isinstance(value, list | set | dict) else value
+                for name, value in vars(self).items()
+            }
+        )
+
+    def note(self, text: str, kind: NoteKind = "assumption") -> None:
+        if (note := Note(kind, text)) not in self.notes:
+            self.notes.append(note)
+
+    def add_measure(self, measure: Measure) -> None:
+        if measure not in self.measures:
+            self.measures.append(measure)
+
+    @property
+    def ranks(self) -> bool:
+        return self.extreme is not None
+
+    @property
+    def is_raw(self) -> bool:
+        """Whether the result has the table's own rows."""
+        return bool(self.measures) and all(measure.function == "value" for measure in self.measures)
+
+    @property
+    def all_tables(self) -> list[str]:
+        """Those that the query must read."""
+        measures = [*self.measures, *(condition.measure for condition in self.conditions if condition.measure)]
+        fields = [*(key.field for key in self.keys), *(each for c in self.conditions for each in c.fields)]
+        return list(dict.fromkeys([*(table for m in measures for table in m.tables), *(each.table for each in fields)]))
+
+    @property
+    def timeline(self) -> Field | None:
+        return next((key.field for key in self.keys if key.field.is_timeline), None)

@@ -1,0 +1,108 @@
+"""What a rule works on: the mentions that it reads, and the reading that it adds to."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from askplot.catalog import Catalog
+from askplot.planners.embedded import periods, schema
+from askplot.planners.embedded.mentions import Mention
+from askplot.planners.embedded.phrase import Phrase
+from askplot.planners.embedded.reading import Condition, Field, Obstacle, Reading, Term
+
+
+@dataclass(eq=False)
+class Placed:
+    """A condition, and the tokens that state it."""
+
+    condition: Condition
+    start: int
+    end: int
+
+
+@dataclass
+class Scene:
+    phrase: Phrase
+    catalog: Catalog
+    tables: list[str]  # where to look for what the question only implies; never empty
+    previous: Reading | None = None  # what a follow-up edits
+    reading: Reading = field(default_factory=Reading)
+    placed: list[Placed] = field(default_factory=list)
+
+    def place(self, condition: Condition, *mentions: Mention) -> None:
+        """Add a condition, and use the mentions that state it."""
+        stated = [mention for mention in mentions if mention.kind != "nothing"]
+        for mention in stated:
+            mention.used = True
+        self.placed.append(Placed(condition, min(m.start for m in stated), max(m.end for m in stated)))
+
+    def negation(self, mention: Mention) -> Mention | None:
+        """The "not" that governs a mention: right before it, or before its column."""
+        for other in self.phrase.preceding(mention)[:3]:
+            if other.is_("not"):
+                return other
+            if not (
+                other.kind in ("range", "edit")
+                or (other.kind == "column" and (other.field == mention.field or other.optional))
+            ):
+                break
+        return None
+
+    def about(self, mention: Mention) -> Field | None:
+        return schema.column_about(self.catalog, self.nearby_tables(), mention.about) if mention.about else None
+
+    def nearby_tables(self) -> list[str]:
+        """The scene's tables, then those that a key joins to them."""
+        if len(self.catalog.names) == 1:
+            return self.tables
+        relations = [relation for table in self.tables for relation in self.catalog.relations(table)]
+        return list(dict.fromkeys([*self.tables, *(name for r in relations for name in (r.parent, r.table))]))
+
+    def timelines(self) -> list[Field]:
+        """The fields that a date or period may refer to, beginning with those that the conversation names."""
+        named = [m.field for m in self.phrase.mentions if m.kind == "column" and m.field and m.field.is_timeline]
+        earlier = [term.field.bare for term in self.previous.terms if term.field.is_timeline] if self.previous else []
+        own = [each for table in self.tables for each in schema.timelines(self.catalog, table)]
+        if not own:
+            own = [each for table in self.nearby_tables() for each in schema.timelines(self.catalog, table)]
+        return list(dict.fromkeys([*named, *earlier, *own]))
+
+    def timeline(self, words: str, dated: bool = False) -> Field:
+        found = [each for each in self.timelines() if each.dated or not dated]
+        if not found:
+            lack = "only years" if self.timelines() else "no dates"
+            raise Obstacle(f"“{words}” needs a date, and {self.tables[0]} has {lack}.", "absent")
+        return found[0]
+
+    def cycle(self, kind: str) -> Field | None:
+        return next(filter(None, (schema.cycle_column(self.catalog, table, kind) for table in self.tables)), None)
+
+    def period_field(self, mention: Mention) -> Field:
+        """The field for "month" or "hourly": derived from a date, or a column that holds just that."""
+        grain = "auto" if mention.value == "date" else mention.value
+        fitting = [each for each in self.timelines() if periods.has_grain(each, grain)]
+        kind = periods.COLUMN_KINDS.get(grain, grain)
+        own = self.cycle(kind) or (self.cycle("weekday") if grain == "day" and not fitting else None)
+        if grain == "hour_of_day" and not (own or fitting):
+            clocks = (c for table in self.tables for c in schema.columns(self.catalog, table) if c.type == "time")
+            fitting = [Field.of(column) for column in clocks]
+        if own and kind != "year" and (not fitting or kind == "hour"):
+            return own
+        if not fitting:
+            if grain == "auto" and (own := self.cycle("month") or self.cycle("quarter") or self.cycle("day")):
+                return own
+            lack = f"no {kind}s" if self.timelines() else "no dates"
+            raise Obstacle(f"“{mention.text}” needs a date or time, and {self.tables[0]} has {lack}.", "absent")
+        chosen = fitting[0]
+        return replace(chosen, grain=grain) if chosen.dated or grain in ("decade", "hour_of_day") else chosen
+
+    def compare(self, compared: Field, first: Mention, last: Mention) -> None:
+        """Values that are listed are shown apart: always after "and" or "vs", and after "or" if nothing else is."""
+        either = "or" in self.phrase.between(first, last)
+        self.reading.terms.append(Term(compared, "listed", optional=either))
+
+    def compare_bands(self, bands: list[tuple[str, Condition]]) -> None:
+        """ "weekdays vs weekends": each named condition is a category."""
+        compared = bands[0][1].field
+        assert compared is not None
+        self.reading.terms.append(Term(replace(compared, bands=tuple(bands)), "listed"))

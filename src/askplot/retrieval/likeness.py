@@ -1,0 +1,110 @@
+"""The ways in which typed words can stand for a word of the data, each with how sure it is."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from askplot.retrieval.names import NameIndex
+from askplot.retrieval.vocabulary import Words, stem, vocabulary
+
+How = Literal["exact", "abbreviation", "inflection", "spelling", "compound", "synonym", "place", "part", "meaning"]
+
+SURENESS: dict[How, float] = {
+    "exact": 1.0,
+    "abbreviation": 0.93,
+    "place": 0.93,
+    "inflection": 0.86,
+    "spelling": 0.84,
+    "compound": 0.78,
+    "synonym": 0.76,
+    "part": 0.62,
+    "meaning": 0.6,
+}
+
+
+def like(words: Words, index: NameIndex) -> dict[str, How]:
+    """The index's keys that these adjacent words may stand for."""
+    found: dict[str, How] = {}
+    for key, how in _candidates(words, index):
+        if key in index.uses and SURENESS[how] > (SURENESS[found[key]] if key in found else 0):
+            found[key] = how
+    return found
+
+
+def _candidates(words: Words, index: NameIndex) -> Iterator[tuple[str, How]]:
+    known = vocabulary()
+    typed = "".join(words)
+    if len(words) == 1 or typed in index.words or typed.isalpha():
+        yield typed, "exact"
+    if not typed.isalpha():
+        return
+    for synonym in known.synonyms.get(words, ()):
+        yield "".join(synonym), "synonym"
+        if len(synonym) == 1:
+            yield from (
+                (key, "synonym") for key in (*_compounds(synonym[0], index, 6), *known.short_forms.get(synonym, ()))
+            )
+    if len(words) == 1:
+        yield from _like_word(typed, index)
+    elif known.fillers.isdisjoint(words):
+        if len(words) == 3 and not known.knows(initials := "".join(word[0] for word in words)):
+            yield initials, "abbreviation"
+        yield from ((key, "compound") for key in _clippings(typed, index) if len(key) > len(words[0]) + 1)
+
+
+def _like_word(word: str, index: NameIndex) -> Iterator[tuple[str, How]]:
+    known = vocabulary()
+    yield from (("".join(full), "abbreviation") for full in known.abbreviations.get(word, ()))
+    yield from ((short, "abbreviation") for short in known.short_forms.get((word,), ()))
+    if len(word) < 3:
+        return
+    neighbours = index.by_initial.get(word[0], ())
+    yield from ((key, "inflection") for key in neighbours if key in index.words and _same_root(word, key))
+    if word not in index.words:
+        yield from ((key, "spelling") for key in neighbours if is_slip(word, key))
+        yield from ((key, "compound") for key in (*_clippings(word, index), *_compounds(word, index, 5)))
+    if word.endswith(("ed", "ing", "er")):  # "earned" has the synonyms of "earn"
+        for root in (stem(word), stem(word) + "e"):
+            yield from (("".join(synonym), "synonym") for synonym in known.synonyms.get((root,), ()))
+
+
+def _same_root(word: str, other: str) -> bool:
+    if word[:3] != other[:3]:
+        return False
+    short, long = sorted((stem(word), stem(other)), key=len)
+    return short == long or (
+        len(short) > 3 and long.removeprefix(short) in ("er", "or", "r", "ion", "ant", "ent", "al")
+    )
+
+
+def _clippings(word: str, index: NameIndex) -> list[str]:
+    """Header words that are the beginning of this one: "hum" for humidity."""
+    starts = (word[:length] for length in range(3, len(word) - 1))
+    return [start for start in starts if start in index.header_words and not vocabulary().knows(start)]
+
+
+def _compounds(word: str, index: NameIndex, shortest: int) -> list[str]:
+    """Header words that begin or end with this one: "weathersit" for weather."""
+    if len(word) < shortest:
+        return []
+    longer = (key for key in index.header_words if len(key) > len(word) and word in key)
+    return [key for key in longer if (key.startswith(word) or key.endswith(word)) and not vocabulary().knows(key)]
+
+
+def is_slip(typed: str, meant: str) -> bool:
+    """Whether one is a typing error for the other. Short words are too often a letter away from another word."""
+    length = max(len(typed), len(meant))
+    allowed = 2 if length >= 9 else 1
+    if (
+        length < 4
+        or abs(len(typed) - len(meant)) > allowed
+        or typed == meant
+        or len(set(typed) ^ set(meant)) > 2 * allowed
+    ):
+        return False
+    if vocabulary().knows(typed) and vocabulary().knows(meant):
+        return False
+    if length < 6 and sorted(typed) != sorted(meant) and (length == 4 or len(typed) == len(meant)):
+        return False
+    from rapidfuzz.distance import OSA
+
+    return OSA.distance(typed, meant, score_cutoff=allowed) <= allowed

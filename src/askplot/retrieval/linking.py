@@ -1,0 +1,180 @@
+"""Link a question to the data, by the cheapest means that explain its words."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
+
+from askplot.retrieval.cells import search_cells
+from askplot.retrieval.likeness import is_slip
+from askplot.retrieval.names import name_index
+from askplot.retrieval.spans import Link, match_names
+from askplot.retrieval.tokens import Token, tokenize, words_of
+from askplot.retrieval.vocabulary import Cue, vocabulary
+
+if TYPE_CHECKING:
+    from askplot.catalog import Catalog
+
+MAX_TOKENS = 150  # what follows is not linked
+MAX_TABLES = 8  # of a larger catalog, only the likeliest are profiled
+_SMALL_FILE = 200_000  # bytes; such a table is cheap enough to look into whatever the question
+_LONGEST_CUE = 8
+_SURE = 0.7
+
+
+@dataclass(frozen=True)
+class CueSpan:
+    start: int
+    end: int
+    cue: Cue
+
+
+@dataclass(frozen=True)
+class Linking:
+    """Everything that the question's words may mean. Spans overlap; choosing among them is a planner's job."""
+
+    question: str
+    tokens: tuple[Token, ...]
+    cues: tuple[CueSpan, ...]
+    links: tuple[Link, ...]
+    tables: tuple[str, ...]  # those that were searched, likeliest first
+
+    def typed(self, start: int, end: int) -> str:
+        return self.question[self.tokens[start].start : self.tokens[end - 1].end]
+
+
+def link(question: str, catalog: Catalog, also: tuple[str, ...] = ()) -> Linking:
+    """`also` are tables to search whatever the words: those of the question before."""
+    cached: Callable[[str, tuple[str, ...]], Linking]
+    cached = catalog.remember("linkings", lambda: lru_cache(maxsize=64)(partial(_link, catalog)))
+    return cached(question, also if len(catalog.names) > 1 else ())
+
+
+def _link(catalog: Catalog, question: str, also: tuple[str, ...]) -> Linking:
+    tokens = tokenize(question[: MAX_TOKENS * 40])[: MAX_TOKENS + 1]
+    cues = _find_cues(tokens)
+    likely, others = _shortlist(tokens, catalog, also)
+    links = [found for table in likely for found in match_names(tokens, name_index(catalog, table))]
+    if others and (not links or _loose(tokens, cues, links)):
+        links += [found for table in others for found in match_names(tokens, name_index(catalog, table))]
+        likely += others
+    if (respelled := _respell(tokens, _loose(tokens, cues, links, sure=0.5))) != tokens:
+        tokens, cues = respelled, _find_cues(respelled)
+    if loose := _loose(tokens, cues, links):
+        links += [found for table in likely for found in search_cells(question, tokens, loose, catalog, table)]
+    links = [_near_its_table(found, links) for found in links]
+    likely.sort(key=lambda table: -_evidence(table, links))
+    return Linking(question, tuple(tokens), tuple(cues), tuple(links), tuple(likely))
+
+
+def _find_cues(tokens: list[Token]) -> list[CueSpan]:
+    words = tuple(token.word for token in tokens)
+    return [
+        CueSpan(start, end, cue)
+        for start in range(len(words))
+        for end in range(start + 1, min(start + _LONGEST_CUE, len(words)) + 1)
+        for cue in vocabulary().cues.get(words[start:end], ())
+        if not tokens[start].quote or all(token.quote for token in tokens)
+    ]
+
+
+def _shortlist(tokens: list[Token], catalog: Catalog, also: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    """The tables whose names and headers share words with the question, and those to try if these aren't enough."""
+    if len(catalog.names) == 1:
+        return list(catalog.names), []
+    known = vocabulary()
+    typed = {token.word for token in tokens if token.kind == "word"} - known.fillers - known.generic
+    implied = {word for each in typed for synonym in known.synonyms.get((each,), ()) for word in synonym}
+    scores: dict[str, float] = {}
+    for table in catalog.names:
+        own, headers = catalog.remember(("outline words", table), partial(_outline_words, catalog, table))
+        scores[table] = 2 * len(typed & own) + len(typed & headers) + 0.3 * bool(implied & (own | headers))
+        scores[table] += 10 * (table in also) + len(own & {token.word for token in tokens}) / (len(own) or 1)
+    ranked = sorted(catalog.names, key=lambda table: -scores[table])[:MAX_TABLES]
+    likely = [table for table in ranked if scores[table] >= 1 or catalog.engine.tables[table].size_bytes < _SMALL_FILE]
+    return likely, [table for table in ranked if table not in likely]
+
+
+def _outline_words(catalog: Catalog, table: str) -> tuple[frozenset[str], frozenset[str]]:
+    outline = catalog.outline(table)
+    metrics = (text for metric in outline.metrics for text in (metric.name, *metric.synonyms))
+    said = (text for texts in outline.column_words.values() for text in texts)
+    headers = " , ".join((*outline.columns, outline.title, *said, *metrics))
+    return frozenset(words_of(" , ".join((table, *outline.synonyms)))), frozenset(words_of(headers))
+
+
+def _loose(tokens: list[Token], cues: list[CueSpan], links: list[Link], sure: float = _SURE) -> list[int]:
+    """The positions of the words that nothing explains well. A capital letter hints at a name, whatever the word."""
+    linked = {position for link in links if link.quality >= sure for position in range(link.start, link.end)}
+    cued = {position for span in cues for position in range(span.start, span.end)}
+    return [
+        position
+        for position, token in enumerate(tokens)
+        if (token.kind == "word" or token.quote) and position not in linked
+        if token.quote
+        or (position not in cued and token.number is None and not _is_everyday(token))
+        or (token.text in ("US", "IN", "OR", "ME", "OK"))
+    ]
+
+
+def _is_everyday(token: Token) -> bool:
+    known = vocabulary()
+    plain = token.word in known.row_words or token.word in known.person_words or known.is_light_verb(token.word)
+    return plain and not (token.text[0].isupper() and token.start > 0)
+
+
+def _respell(tokens: list[Token], loose: list[int]) -> list[Token]:
+    """Mend typing errors in the words that say what to do: "avrage", "bar grpah"."""
+    known = vocabulary()
+    mended = list(tokens)
+    for position in loose:
+        token = tokens[position]
+        if token.quote or known.knows(token.word):
+            continue
+        near = [word for word in known.cue_words_by_initial.get(token.word[0], ()) if is_slip(token.word, word)]
+        if not near:
+            near = _completions(tokens, position)
+        if near:
+            mended[position] = replace(token, word=near[0])
+    return mended
+
+
+def _completions(tokens: list[Token], position: int) -> list[str]:
+    """A short word is mended only where that completes a phrase: "bart chart"."""
+    from rapidfuzz.distance import OSA
+
+    word = tokens[position].word
+    before, after = (tuple(token.word for token in tokens[at : at + 1]) for at in (position - 1, position + 1))
+    close = [each for each in vocabulary().cue_words_by_initial.get(word[0], ()) if OSA.distance(word, each) == 1]
+    return [
+        each
+        for each in close
+        if any(len(pair) > 1 and pair in vocabulary().cues for pair in ((*before, each), (each, *after)))
+    ]
+
+
+def _near_its_table(found: Link, links: list[Link]) -> Link:
+    """A column is likelier where its table is named beside it: "singer names", "the name of each singer"."""
+    if found.target.kind != "column":
+        return found
+    tables = [link for link in links if link.target.kind == "table" and link.target.table == found.target.table]
+    bonus = max(
+        (
+            link.quality * (0.1 if link.end == found.start else 0.08 if 0 < link.start - found.end <= 3 else 0.02)
+            for link in tables
+            if link.end <= found.start or link.start >= found.end
+        ),
+        default=0,
+    )
+    return replace(found, quality=found.quality + bonus)
+
+
+def _evidence(table: str, links: list[Link]) -> float:
+    best: dict[int, float] = {}
+    for link in links:
+        if link.target.table == table:
+            for position in range(link.start, link.end):
+                best[position] = max(best.get(position, 0), link.quality)
+    return sum(best.values())

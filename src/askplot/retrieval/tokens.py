@@ -1,0 +1,91 @@
+"""Split questions, headers and cells into comparable words."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from askplot.retrieval.vocabulary import Words, singular, vocabulary
+
+_PIECE = re.compile(
+    r"""(?P<date>\b\d{4}[-/]\d\d?[-/]\d\d?\b | \b\d{4}-(?:0[1-9]|1[0-2])\b(?!-))
+      | (?P<number>(?:(?<![\w%)])(?<!\d\ )-)? (?:\d{1,3}(?:,\d{3})+(?!\d)|\d+) (?:\.\d+)?)
+        (?:(?P<scale>k|bn|\ ?thousand|\ ?million|\ ?billion|(?-i:M|B))\b)?
+      | (?P<ending>n['’]t\b | (?<=\w)['’](?:s|re|ve|d|ll|m)\b)
+      | (?P<word>(?:(?!n['’]t\b)[^\W\d_])+)
+      | (?P<symbol>[<>!=]= | <> | [<>=≥≤≠%\#&+/,;:.?!()–] | (?<=\d)\ ?-)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_QUOTED = re.compile(r"""["“]([^"“”]+)["”] | (?<!\w)['‘]([^'‘’]+)['’](?!\w)""", re.VERBOSE)
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "b": 1e9, "bn": 1e9, "billion": 1e9}
+_LONGEST_NUMBER = 24  # characters; anything longer is an identifier
+
+
+@dataclass(frozen=True)
+class Token:
+    kind: Literal["word", "number", "date", "symbol"]
+    text: str  # as typed
+    word: str  # lower case, singular, without accents
+    start: int
+    end: int
+    number: float | None = None
+    quote: str | None = None  # the whole quotation that the token is in
+
+    @property
+    def is_plural(self) -> bool:
+        return self.kind == "word" and self.word != fold(self.text)
+
+
+def fold(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+
+
+def tokenize(text: str) -> list[Token]:
+    quotes = [(found.start(), found.end(), found[1] or found[2]) for found in _QUOTED.finditer(text)]
+    tokens: list[Token] = []
+    for found in _PIECE.finditer(text):
+        start, end = found.span()
+        quote = next((inside for first, last, inside in quotes if first < start < last), None)
+        if found["word"]:
+            for part in _HUMP.split(found[0]):
+                word = singular(fold(part))
+                tokens.append(
+                    Token("word", part, word, start, start + len(part), vocabulary().numbers.get(word), quote)
+                )
+                start += len(part)
+        elif found["number"]:
+            tokens.append(_number(found, quote))
+        elif found["date"]:
+            tokens.append(Token("date", found[0], found[0].replace("/", "-"), start, end, quote=quote))
+        elif found["symbol"]:
+            tokens.append(Token("symbol", found[0], found[0].strip().replace("-", "–"), start, end, quote=quote))
+        elif found[0][0] in "nN":
+            tokens.append(Token("word", found[0], "not", start, end, quote=quote))
+    return tokens
+
+
+def _number(found: re.Match[str], quote: str | None) -> Token:
+    digits = found["number"].replace(",", "")
+    if len(digits) > _LONGEST_NUMBER:
+        return Token("word", found[0], digits, *found.span(), quote=quote)
+    scale = _SCALES.get((found["scale"] or "").strip().lower(), 1)
+    return Token("number", found[0], digits, *found.span(), float(digits) * scale, quote)
+
+
+def words_of(name: str) -> Words:
+    """The words and numbers of a header or a cell. A percent sign is a word there."""
+    tokens = tokenize(name)
+    return tuple("percent" if t.word == "%" else t.word for t in tokens if t.kind != "symbol" or t.word == "%")
+
+
+def to_date(token: Token) -> date | None:
+    """The day of a date token, or the first day of its month. None if there is no such day."""
+    year, month, day = [*map(int, token.word.split("-")), 1][:3]
+    try:
+        return date(year, month, day)
+    except ValueError:
+        return None

@@ -1,0 +1,161 @@
+"""The English that askplot knows, read once from the files in `data/vocabulary`."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from importlib.resources import files
+from itertools import product
+from typing import Any
+
+import yaml
+
+Words = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Cue:
+    """What a phrase asks for. `about` lists the column words that it implies: age, for "older than"."""
+
+    kind: str
+    value: str = ""
+    about: Words = ()
+
+
+@cache
+def _file(name: str) -> dict[str, Any]:
+    text = (files("askplot.data") / "vocabulary" / f"{name}.yaml").read_text(encoding="utf-8")
+    content: dict[str, Any] = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return content
+
+
+@lru_cache(maxsize=50_000)
+def singular(word: str) -> str:
+    irregular: dict[str, str] = _file("words")["irregular_plurals"]
+    if word in irregular:
+        return irregular[word]
+    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is")):
+        return word
+    if word.endswith("ies"):
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("sses", "xes", "ches", "shes", "oes")) and word != "shoes" else word[:-1]
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    from snowballstemmer.english_stemmer import EnglishStemmer
+
+    return str(EnglishStemmer().stemWord(word))  # a stemmer keeps state, so threads can't share one
+
+
+def phrases(listed: str) -> list[Words]:
+    """Each phrase of a comma-separated list, with its "(a|b)" choices spelled out."""
+    spelled: list[Words] = []
+    for entry in listed.replace('"', "").split(","):
+        parts = [part.split("|") for part in re.split(r"[()]", entry)]
+        spelled += [tuple(map(singular, " ".join(choice).split())) for choice in product(*parts)]
+    return [words for words in spelled if words]
+
+
+def _graded(adjective: str, ending: str) -> Words:
+    """The spellings that "-er" or "-est" can give. The wrong ones are no words, so they are never typed."""
+    bases = (adjective, adjective.removesuffix("e"), adjective[:-1] + "i", adjective + adjective[-1])
+    return tuple(base + ending for base in bases)
+
+
+class Vocabulary:
+    def __init__(self) -> None:
+        words = _file("words")
+        self.numbers: dict[str, int] = words["numbers"]
+        self.generic = self._set("generic")
+        self.row_words = self._set("row_words")
+        self.person_words = self._set("person_words")
+        self.person_columns = self._set("person_columns")
+        self.quantity_names = self._set("quantity_names")
+        self.tally_names = self._set("tally_names")
+        self.units = self._set("units")
+        self.vague_nouns = self._set("vague_nouns")
+        self.fillers = self._set("fillers")
+        self.codes: dict[str, dict[str, str]] = _file("synonyms")["codes"]
+        self.abbreviations: dict[str, list[Words]] = defaultdict(list)
+        self.short_forms: dict[Words, list[str]] = defaultdict(list)
+        for short, *full in phrases(words["abbreviations"]):
+            self.abbreviations[short].append(tuple(full))
+            self.short_forms[tuple(full)].append(short)
+        self.synonyms: dict[Words, list[Words]] = defaultdict(list)
+        for group in map(phrases, _file("synonyms")["same"].splitlines()):
+            for phrase in group:
+                self.synonyms[phrase] += [other for other in group if other != phrase]
+        self.cues: dict[Words, list[Cue]] = defaultdict(list)
+        self._add_cues()
+        self._spelled_cue_words = {word for phrase in self.cues for word in phrase}
+        self._add_qualities(words["qualities"])
+
+    @staticmethod
+    def _set(name: str) -> frozenset[str]:
+        return frozenset(" ".join(words) for words in phrases(_file("words")[name]))
+
+    def _add_cues(self) -> None:
+        for kind, values in _file("cues").items():
+            for value, listed in values.items() if kind != "version" else ():
+                for phrase in phrases(listed):
+                    self.cues[phrase].append(Cue(kind, value))
+        for filler in self.fillers | self.vague_nouns:
+            self.cues[tuple(filler.split())].append(Cue("filler"))
+
+    def _add_qualities(self, lines: list[str]) -> None:
+        for line in lines:
+            about, much, little = (tuple(part.split()) for part in line.split("|"))
+            for adjective in (*much, *little):
+                ends = [("high", ">"), ("low", "<")]
+                (end, sign), (other_end, other_sign) = ends if adjective in much else ends[::-1]
+                forms: list[tuple[Words, Cue]] = [
+                    (("most", adjective), Cue("extreme", end, about)),
+                    (("least", adjective), Cue("extreme", other_end, about)),
+                    (("more", adjective, "than"), Cue("compare", sign, about)),
+                    (("less", adjective, "than"), Cue("compare", other_sign, about)),
+                    (("how", adjective), Cue("quality", "", about)),
+                    *(((word,), Cue("extreme", end, about)) for word in _graded(adjective, "est")),
+                    *(((word, "than"), Cue("compare", sign, about)) for word in _graded(adjective, "er")),
+                    *(((word,), Cue("quality", "", about)) for word in _graded(adjective, "er")),
+                ]
+                for phrase, cue in forms:
+                    self.cues[phrase].append(cue)
+
+    @cached_property
+    def cue_words(self) -> frozenset[str]:
+        return frozenset(word for phrase in self.cues for word in phrase)
+
+    @cached_property
+    def cue_words_by_initial(self) -> dict[str, list[str]]:
+        by_initial: dict[str, list[str]] = defaultdict(list)
+        for word in sorted(self._spelled_cue_words):
+            by_initial[word[0]].append(word)
+        return by_initial
+
+    @cached_property
+    def _nouns(self) -> frozenset[str]:
+        """Words that are known to name things in tables."""
+        full = (word for forms in self.abbreviations.values() for form in forms for word in form)
+        return frozenset((*(word for phrase in self.synonyms for word in phrase), *full, *self.generic))
+
+    def is_noun(self, word: str) -> bool:
+        return word in self._nouns
+
+    def knows(self, word: str) -> bool:
+        """A known word is never taken for a slip of the keyboard."""
+        return word in self.cue_words or word in self._nouns or word in self._verbs
+
+    @cached_property
+    def _verbs(self) -> frozenset[str]:
+        return self._set("light_verbs")
+
+    def is_light_verb(self, word: str) -> bool:
+        bare = re.sub(r"(ed|ing)$", "", word)
+        forms = (word,) if bare == word else (bare, bare + "e", bare[:-1], bare[:-1] + "y")
+        return not self._verbs.isdisjoint(forms)
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    return Vocabulary()
