@@ -56,7 +56,8 @@ class Session:
         date_order: Literal["dmy", "mdy", "ymd"] | None = None,
         record: bool | PathLike = True,
     ) -> None:
-        self._source = pipeline.Source(data, dictionary, date_order)
+        shared = isinstance(data, pipeline.Source)  # the page's visitors share the tables that it was started with
+        self._source = data if shared else pipeline.Source(data, dictionary, date_order)
         self._model = Model.resolve(model)
         if schema_only and self._model is not None:
             self._model = replace(self._model, schema_only=True)

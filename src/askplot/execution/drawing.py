@@ -28,15 +28,15 @@ def draw(script: Script, frame: pd.DataFrame, *, allow_unconfined: bool = False)
     if not script.trusted:
         from askplot import sandbox
 
-        return from_sandbox(sandbox.run_draw(script.draw_source, frame, allow_unconfined=allow_unconfined))
+        return from_sandbox(sandbox.run_draw(script.draw_source, frame, allow_unconfined=allow_unconfined), script)
     names: dict[str, Any] = {}
     exec(compile(script.draw_source, "<askplot script>", "exec"), names)
     return Drawn(names["draw"](frame.copy()))
 
 
-def from_sandbox(output: Output) -> Drawn:
+def from_sandbox(output: Output, script: Script) -> Drawn:
     try:
-        figure = None if output.figure is None else go.Figure(output.figure)
+        figure = None if output.figure is None else script.finish(go.Figure(output.figure))
     except ValueError as error:
         raise PlanError(f"The code's figure is not a valid Plotly figure: {str(error).splitlines()[0]}") from None
     return Drawn(figure, output.text, output.table)

@@ -52,7 +52,7 @@ def plan(retrieved: Retrieved, style: Style, model: Model | None) -> Planned | A
 @stage
 def generate_code(planned: Planned) -> Coded | Answer:
     """Compile the plan to a script. What a chart spec can't say, the model writes, and repairs in the sandbox."""
-    retrieved, result, drawn = planned.retrieved, planned.result, None
+    retrieved, result, output = planned.retrieved, planned.result, None
     if result.plan.python_task and not result.plan.python:
         from askplot.planners import kernel
 
@@ -61,9 +61,9 @@ def generate_code(planned: Planned) -> Coded | Answer:
         written = kernel.write_python(_task(retrieved, planned.style), result, planned.model, retrieved.request.usage)
         if isinstance(written, Reply):
             return replied(planned, written)
-        result, drawn = written[0], execution.from_sandbox(written[1])
+        result, output = written
     script = codegen.generate(result, retrieved.catalog.engine, planned.style, retrieved.request.colors)
-    return Coded(replace(planned, result=result), script, drawn)
+    return Coded(replace(planned, result=result), script, output and execution.from_sandbox(output, script))
 
 
 @stage
