@@ -25,7 +25,8 @@ def odd_schema(postgres):
             """CREATE SCHEMA odd; SET search_path = odd; CREATE TYPE mood AS ENUM ('sad', 'glad');
             CREATE TABLE "Order Lines" (mood mood, "Mood" char(4), id uuid, cost money, part real, seen timestamptz,
                                         tags text[], "say ""hi"" 5%" json);
-            INSERT INTO "Order Lines" SELECT 'glad', 'ab', gen_random_uuid(), 1.25, 16777216, '2024-01-01 23:30Z', '{a}', '1';
+            INSERT INTO "Order Lines"
+                SELECT 'glad', 'ab', gen_random_uuid(), 1.25, 16777216, '2024-01-01 23:30Z', '{a}', '1';
             INSERT INTO "Order Lines" (mood, part) VALUES ('sad', 1);
             CREATE SEQUENCE counter; CREATE VIEW sly AS SELECT nextval('counter') AS n;
             CREATE USER guest PASSWORD 'guest'; GRANT USAGE ON SCHEMA odd TO guest;
