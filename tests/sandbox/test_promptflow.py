@@ -15,7 +15,7 @@ from tests.support.promptflow import PF, pf, pf_environment, printed_json
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="confinement needs Linux")]
 
 DAG = """
-inputs: {n: {type: int, default: 1}}
+inputs: {n: {type: int}}
 outputs: {text: {type: string, reference: "${confined.output}"}}
 nodes: [{name: confined, type: python, source: {type: code, path: node.py}, inputs: {n: "${inputs.n}"}}]
 """

@@ -12,6 +12,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
 from askplot.answer import FORMATS, IMAGE_FORMATS
+from askplot.pipeline.stages import LONGEST_QUESTION
 from askplot.web import uploads
 from askplot.web.conversation import Conversation
 from askplot.web.registry import Registry
@@ -33,11 +34,11 @@ router = APIRouter(prefix="/api")
 
 
 class Question(BaseModel):
-    question: str
+    question: str = Field(max_length=LONGEST_QUESTION)
 
 
 class Rejection(BaseModel):
-    reason: str = Field("", max_length=2000)
+    reason: str = Field("", max_length=LONGEST_QUESTION)
 
 
 async def _registry(request: Request) -> Registry:

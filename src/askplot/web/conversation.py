@@ -119,8 +119,9 @@ class Conversation:
             return {key: self._without_folders(item) for key, item in value.items()}
         if isinstance(value, list):
             return [self._without_folders(item) for item in value]
-        if isinstance(value, str):
+        if isinstance(value, str) and self._uploads.name in value:
             folder = f"{self._uploads}{os.sep}"
+            value = value.replace(f"{self._uploads.as_uri()}/", "file:")
             for spelling in (folder, repr(folder)[1:-1], f"{self._uploads.as_posix()}/"):
                 value = value.replace(spelling, "")
         return value

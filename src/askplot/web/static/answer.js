@@ -29,7 +29,7 @@ export function answerCard(answer, page, verdict = null) {
     noteList(answer.notes),
     sourceList(answer.sources),
     choices.length > 0 && el("div", { class: "choices" }, choices),
-    answer.usage.model_calls > 0 && el("p", { class: "hint" }, cost(answer.usage)),
+    answer.usage.prompt_tokens > 0 && el("p", { class: "hint" }, cost(answer.usage)),
   );
   if (answer.plan) card.append(footer(answer, page, verdict));
   return card;
@@ -39,7 +39,7 @@ function tabs(answer) {
   const sent = answer.usage.sent ?? [];
   const views = [
     answer.figure && [answer.status === "chart" ? "Chart" : "Answer", () => [chart(answer)]],
-    answer.table && ["Table", () => valueTable(answer.table)],
+    answer.table && ["Table", () => valueTable(answer.table, answer.plan?.chart.formats)],
     answer.code && ["Code", () => listing("This Python script makes the same answer without askplot.", answer.code)],
     sent.length > 0 && ["Sent", () => listing("Each request that the model received.", JSON.stringify(sent, null, 2))],
   ].filter(Boolean);

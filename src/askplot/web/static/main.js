@@ -12,6 +12,7 @@ const page = {
   reject: (answer, reason) =>
     addTurn(reason.trim() || `Try again: ${answer.question}`, () => api.reject(answer.id, reason)),
   approve: (answer) => alone(() => api.approve(answer.id)),
+  removeFile: (name) => alone(async () => showData(await api.removeFile(name)), `Removing ${name}…`),
   async download(answer, format, button) {
     if (button.getAttribute("aria-disabled") === "true") return;
     button.setAttribute("aria-disabled", true);
@@ -57,7 +58,8 @@ function addTurn(words, fetchAnswer) {
   return alone(async () => {
     const waiting = el("div", { class: "card" }, el("p", { class: "working", role: "status" }, "Working it out…"));
     const turn = appendTurn(words, waiting);
-    if (byId("suggestions").contains(document.activeElement)) turn.focus();
+    if (document.activeElement.matches(".choices button")) turn.focus();
+    byId("show-data").setAttribute("aria-expanded", false);
     byId("suggestions").hidden = true;
     turn.scrollIntoView();
     try {
@@ -85,11 +87,11 @@ function showThreadState() {
   byId("welcome").hidden = hasTurns;
   byId("start-over").hidden = !hasTurns;
   byId("suggestions").hidden = hasTurns || !byId("suggestions").querySelector("button");
-  byId("question").placeholder = hasTurns ? "Follow up, or ask something new" : "Ask about your data";
+  byId("question").placeholder = hasTurns ? "Follow up, or ask something else" : "Ask about your data";
 }
 
 function showData(data) {
-  showTables(data, page.server, (name) => alone(async () => showData(await api.removeFile(name)), `Removing ${name}…`));
+  showTables(data, page);
   const { files, tables, suggestions } = data;
   const size = tables.length === 1 ? count(tables[0].rows, "row") : count(tables.length, "table");
   const read = files.length > 0 && `Read ${files.length === 1 ? files[0].name : count(files.length, "file")}: ${size}.`;

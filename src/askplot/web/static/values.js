@@ -3,31 +3,35 @@
 import { count, el } from "./dom.js";
 
 const SHOWN_ROWS = 500;
-const MOMENT = /^\d{4}-\d\d-\d\dT[\d:.]+$/;
+const MOMENT = /^\d{4}-\d\d-\d\d(T[\d:.]+)?$/;
 const LABEL_NAME = /(^|[\W_])(year|id|zip|code|no)s?$/i;
 const DECIMALS = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 const SMALL = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
 
-export function formatter(name, values, isLabel = LABEL_NAME.test(name)) {
+/** `format` is one of a plan's formats. */
+export function formatter(values, format) {
   const present = values.filter((value) => value !== null);
   if (present.every((value) => typeof value === "number")) {
-    if (isLabel && present.every(Number.isInteger)) return String;
+    if (["plain", "year"].includes(format) && present.every(Number.isInteger)) return String;
     return (value) => (Math.abs(value) < 100 ? SMALL : DECIMALS).format(value);
   }
   if (present.every((value) => MOMENT.test(value))) {
-    const wholeDays = present.every((value) => /T[0:.]+$/.test(value));
-    return (value) => (wholeDays ? value.slice(0, 10) : value.slice(0, 19).replace("T", " "));
+    const wholeDays = present.every((value) => !/T.*[1-9]/.test(value));
+    const length = wholeDays ? ({ year: 4, month: 7 }[format] ?? 10) : 19;
+    return (value) => value.slice(0, length).replace("T", " ");
   }
   return (value) => (typeof value === "object" ? JSON.stringify(value) : String(value));
 }
 
-export function valueTable(records) {
+export function valueTable(records, formats = {}) {
   if (records.length === 0) return [el("p", { class: "hint" }, "There are no rows.")];
   const rows = records.slice(0, SHOWN_ROWS);
-  const columns = Object.keys(rows[0]).map((name) => {
+  // JavaScript lists keys such as "2024" first, but a pivot's years belong after its labels.
+  const names = Object.keys(rows[0]).sort((a, b) => /^\d+$/.test(a) - /^\d+$/.test(b));
+  const columns = names.map((name) => {
     const values = rows.map((row) => row[name]);
     const style = values.some((value) => typeof value === "number") ? "number" : "";
-    return { name, style, format: formatter(name, values) };
+    return { name, style, format: formatter(values, formats[name] ?? (LABEL_NAME.test(name) && "plain")) };
   });
   const cell = (value, { style, format }) =>
     value === null ? el("td", { class: `${style} empty` }, "–") : el("td", { class: style }, format(value));
