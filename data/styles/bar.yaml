@@ -11,7 +11,7 @@
   kinds: [bar, box]
   sentence: Turn the chart horizontal when the labels, side by side, would take more than {characters} characters.
   reason: Slanted labels are slow to read, and a phone has room for few upright ones.
-  settings: {characters: 48}
+  settings: {characters: 40}
 
 - id: value-labels
   kinds: [bar, box]

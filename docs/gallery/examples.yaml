@@ -107,9 +107,9 @@ scatter:
   draws: 30
   says: strong positive correlation
 bubble:
-  shows: Bubbles, scaled by area.
+  shows: Bubbles, scaled by area, on a logarithmic axis.
   sql: SELECT country, continent, gdpPercap, lifeExp, pop FROM gapminder WHERE year = 2007
-  chart: {kind: scatter, x: gdpPercap, y: [lifeExp], color: continent, size: pop, label: country, title: Life expectancy against GDP per capita, subtitle: "142 countries, 2007", labels: {lifeExp: Life expectancy, gdpPercap: GDP per capita, pop: Population}}
+  chart: {kind: scatter, x: gdpPercap, y: [lifeExp], color: continent, size: pop, label: country, log: [gdpPercap], title: Life expectancy against GDP per capita, subtitle: "142 countries, 2007", labels: {lifeExp: Life expectancy, gdpPercap: GDP per capita, pop: Population}}
   draws: 142
   says: for Japan
 scatter-dense:

@@ -1,16 +1,20 @@
 """Axes, colour scales, and numbers written beside marks."""
 
 import calendar
+from itertools import pairwise
 from typing import Any
 
 import pandas as pd
 
 from askplot.codegen import helpers, text
 from askplot.codegen.fields import Field
+from askplot.codegen.layout import muted
 from askplot.codegen.sketch import Sketch
 from askplot.codegen.source import Call, Code, Lookup, column, literal
 
 LABEL_ROOM = 150  # pixels for the labels of a horizontal chart
+LEGEND_ROOM = 280
+TALLEST = 24_000  # a browser draws nothing taller
 DATE_FORMATS = {"year": "%Y", "quarter": "Q%q %Y", "month": "%b %Y", "week": "%-d %b %Y", "day": "%-d %b %Y"}
 SHORT_TICKS = {"exponentformat": "B", "minexponent": 2, "tickfont": {"textcase": "upper"}}  # Plotly's k becomes K
 _MONTHS_IN = {"year": 12, "quarter": 3, "month": 1}
@@ -24,7 +28,34 @@ def scale_axis(sketch: Sketch, name: str) -> dict[str, Any]:
         axis["dtick"] = 1  # no year 2020.5
     if _is_month_number(field, values):
         axis |= {"dtick": 1, "labelalias": _month_names()}
+    if is_log(sketch, name):
+        axis |= {"type": "log", "dtick": "D2" if values.max() < 300 * values.min() else 1}
+        return {"title": f"{field.axis_title}, log scale", **axis}
+    if name in sketch.chart.log:
+        sketch.note("caution", f"{field.title} is on a plain scale: this chart can't show it on a logarithmic one.")
     return {"title": field.axis_title, **axis}
+
+
+def is_log(sketch: Sketch, name: str) -> bool:
+    """Zero and less have no logarithm, and Plotly would drop them without a word."""
+    asked = name in sketch.chart.log and sketch.fields[name].type == "number" and sketch.kind != "histogram"
+    return asked and bool(sketch.frame[name].min() > 0)
+
+
+def coordinate(sketch: Sketch, name: str, value: Code) -> Code:
+    """Where an annotation goes on a column's axis."""
+    return Code(f"np.log10({value})") if is_log(sketch, name) else value
+
+
+def pointer(x: Code, y: Code, words: Code, across: float, above: bool = True) -> dict[str, Any]:
+    """A label with a dot on the point that it names. `across` is how far along it is: it leans away from an edge."""
+    anchor = "left" if across < 0.25 else "right" if across > 0.75 else "center"
+    arrow = {"ax": 0, "ay": -24 if above else 24, "arrowhead": 6, "arrowwidth": 1, "arrowsize": 1.5}
+    return {"x": x, "y": y, "text": words, "xanchor": anchor, **arrow, "bgcolor": "rgba(255,255,255,0.7)"}
+
+
+def how_far(values: pd.Series, row: Any) -> float:
+    return float((values[row] - values.min()) / (values.max() - values.min())) if values.nunique() > 1 else 0.5
 
 
 def number_ticks(sketch: Sketch, name: str) -> dict[str, Any]:
@@ -66,7 +97,7 @@ def category_axis(sketch: Sketch, name: str, room: float | None = None) -> dict[
 def label_axis(sketch: Sketch, name: str) -> tuple[dict[str, Any], int]:
     """The upright axis of a horizontal chart, read from the top, and the height that each label needs."""
     room = LABEL_ROOM * (0.6 if sketch.facet else 1)
-    axis = {**category_axis(sketch, name, room), "autorange": "reversed", "dtick": 1, "ticklabelstandoff": 4}
+    axis = {**category_axis(sketch, name, room), "autorange": "reversed", "dtick": 1}
     return axis, round(label_lines(sketch, name, room) * sketch.style["theme"]["size"] * 1.3) + 6
 
 
@@ -78,7 +109,9 @@ def lying_axis(sketch: Sketch, name: str, taken: float = 40) -> tuple[dict[str, 
     size, members = sketch.style["theme"]["size"], sketch.members(name)
     if _may_be_thinned(sketch, name):
         return category_axis(sketch, name), 0
-    room = (text.NARROW - 30 - taken) / len(members) / _panels_across(sketch)
+    room = (text.NARROW - 26 - taken) / len(members) / _panels_across(sketch)
+    if _spacing(members) * size <= room:
+        return category_axis(sketch, name), 0
     words = [word for member in members for word in member.split()]
     if max(text.pixels(word, size) for word in words) <= room and label_lines(sketch, name, room) < 3:
         return category_axis(sketch, name, room), round((label_lines(sketch, name, room) - 1) * size * 1.3)
@@ -108,8 +141,10 @@ def labels_fit_upright(sketch: Sketch, name: str) -> bool:
     if "horizontal-bars" not in sketch.style or _may_be_thinned(sketch, name):
         return True
     members = sketch.members(name)
-    widest = max(text.pixels(member.rstrip(), 1 / 0.58) for member in members)
-    return bool((widest + 0.3) * len(members) <= sketch.style["horizontal-bars"]["characters"] / _panels_across(sketch))
+    return bool(
+        _spacing(members) / 0.58 * len(members)
+        <= sketch.style["horizontal-bars"]["characters"] / _panels_across(sketch)
+    )
 
 
 def caption(words: str | Code, side: int) -> dict[str, Any]:
@@ -130,19 +165,26 @@ def _may_be_thinned(sketch: Sketch, name: str) -> bool:
     return field.type != "text" or len(members) > 14 or (len(members) > 7 and max(map(len, members)) <= 3)
 
 
+def _spacing(members: list[str]) -> float:
+    """The ems from one label's centre to the next that keep all neighbours apart."""
+    widths = [text.pixels(member.rstrip(), 1) for member in members]
+    return max(((a + b) / 2 for a, b in pairwise(widths)), default=widths[0]) + 0.2
+
+
 def _panels_across(sketch: Sketch) -> float:
-    return 2.5 if sketch.facet else 1
+    return 2.2 if sketch.facet and not sketch.own_scales else 1
 
 
 def color_axis(sketch: Sketch, name: str) -> dict[str, Any]:
     field, values, palette = sketch.fields[name], sketch.frame[name], sketch.style["palette"]
     diverges = "diverging-scale" in sketch.style and values.min() < 0 < values.max()
     ticks = {key: value for key, value in number_ticks(sketch, name).items() if key not in ("hoverformat", "dtick")}
+    title = {"text": text.wrapped(field.axis_title, 13, 240, 1), "side": "top", "font": muted(sketch)}
     shades = palette["diverging" if diverges else "sequential"]
     return {
         "colorscale": [[round(step / (len(shades) - 1), 3), shade] for step, shade in enumerate(shades)],
         "cmid": 0 if diverges else None,
-        "colorbar": {"title": {"text": text.wrapped(field.axis_title, 13, 300, 1), "side": "top"}, **ticks},
+        "colorbar": {"title": title, **ticks},
     }
 
 

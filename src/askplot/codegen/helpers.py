@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import plotly.graph_objects as go
 
 
 def label(value: object) -> str:
@@ -110,14 +111,14 @@ def broken_at_gaps(x: pd.Series, y: pd.Series, longest: float | pd.Timedelta) ->
     return {"x": points["x"], "y": points["y"]}
 
 
-def fitted_line(x: pd.Series, y: pd.Series) -> dict[str, list[object]]:
-    """The two ends of the least-squares line, or nothing where there is no slope to find."""
+def fitted_line(x: pd.Series, y: pd.Series, points: int = 2) -> dict[str, list[object]]:
+    """Points along the least-squares line, or none where there is no slope to find."""
     x, y = x[y.notna()], y.dropna()
     if x.nunique() < 2:
         return {"x": [], "y": []}
-    along = ((x - x.min()) / (x.max() - x.min())).astype(float)
-    slope, start = np.polyfit(along, y.astype(float), 1)
-    return {"x": [x.min(), x.max()], "y": [start, start + slope]}
+    start, span, steps = x.min(), x.max() - x.min(), np.linspace(0, 1, points)
+    line = np.polyfit(((x - start) / span).astype(float), y.astype(float), 1)
+    return {"x": [start + span * step for step in steps], "y": list(np.polyval(line, steps))}
 
 
 def outlines(path: str, key: str) -> dict[str, object]:
@@ -175,3 +176,13 @@ def tiles_of(df: pd.DataFrame, leaf: str, value: str, parent: str | None) -> pd.
 def faded(color: str) -> str:
     red, green, blue = bytes.fromhex(color.lstrip("#"))
     return f"rgba({red}, {green}, {blue}, 0.35)"
+
+
+def house_style(fig: go.Figure, font: str, colors: list[str], notes: dict[str, object] | None = None) -> go.Figure:
+    """Give a figure the style's font and palette, and print the notes under it."""
+    fig.update_layout(font_family=font, colorway=colors)
+    if notes:
+        extra = 15 * str(notes["text"]).count("<br>") + 24
+        fig.update_layout(height=(fig.layout.height or 500) + extra, margin_b=max(fig.layout.margin.b or 0, 80) + extra)
+        fig.add_annotation(notes)
+    return fig

@@ -7,6 +7,7 @@ from askplot.codegen.colors import series_color
 from askplot.codegen.members import arrange_groups
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Code, column
+from askplot.codegen.words import lower_first
 from askplot.core.errors import PlanError
 
 MOST_NUMBERED_SERIES = 8  # more distinct numbers than this are shaded on a scale
@@ -42,10 +43,11 @@ def marker(sketch: Sketch, shade: str | None) -> dict[str, Any]:
         else None,
     }
     if size:
-        diameter = sketch.style["bubble-area"]["diameter"] // (2 if count > 1000 or sketch.facet else 1)
-        look |= {"size": Code(f"{sketch.values(size)}.abs()"), "sizemode": "area", "sizemin": 2}
-        look["sizeref"] = Code(f"2 * {column(size)}.abs().max() / {diameter}**2")
-        sketch.note("caution", f"Bubble area: {sketch.fields[size].axis_title}.")
+        diameter = sketch.style["bubble-area"]["diameter"]
+        diameter = round(diameter * (0.5 if count > 1000 or sketch.facet else 0.65 if sketch.kind == "map" else 1))
+        look |= {"size": Code(f"{sketch.values(size)}.abs().astype(float)"), "sizemode": "area", "sizemin": 2}
+        look["sizeref"] = Code(f"2 * {column(size)}.abs().max() / {diameter}**2 or 1")
+        sketch.captions.append(f"Bubble area: {lower_first(sketch.fields[size].axis_title)}.")
     return look
 
 

@@ -14,6 +14,7 @@ ROOM = 480  # characters for a list, so that a whole answer stays under about 60
 SHORT_LIST = 12
 # A query that keeps only some of its groups says nothing of the far end of the ranking.
 _PARTIAL = re.compile(r"\b(limit|qualify|offset|fetch|rank|dense_rank|row_number)\b", re.IGNORECASE)
+_IS_A_LIST = re.compile(r"\b(having|where)\b[^()]*?(\([^()]*\))?\s*[<>]", re.IGNORECASE)  # "which have more than"
 _SKIPS_THE_FIRST = re.compile(r"\boffset\s+[1-9]", re.IGNORECASE)
 
 
@@ -24,8 +25,10 @@ class _Rows:
     measures: Sequence[Field]
 
     def names(self, rows: pd.DataFrame) -> list[str]:
-        cells = [[_name(key, cell) for cell in rows[key.name]] for key in self.keys]
-        return [" / ".join(parts) for parts in zip(*cells, strict=True)]
+        """Each row's keys in words, with its time last: "Asia in 2007"."""
+        keys = sorted(self.keys, key=lambda key: key.time is not None)
+        cells = [[_name(key, cell, place > 0) for cell in rows[key.name]] for place, key in enumerate(keys)]
+        return ["".join(parts) for parts in zip(*cells, strict=True)]
 
     def amounts(self, rows: pd.DataFrame) -> list[str]:
         first, *others = self.measures[:3]
@@ -44,13 +47,15 @@ def describe_ranking(result: Result, keys: Sequence[Field], measures: Sequence[F
     if frame.empty or not keys:
         return None
     rows, values = _Rows(frame, keys, measures), frame[y.name]
-    if _SKIPS_THE_FIRST.search(sql) or (len(frame) == 1 and not chart.highlight):
+    if len(frame) == 1 and (not chart.highlight or _SKIPS_THE_FIRST.search(sql)):
+        return _one_row(rows)
+    if _SKIPS_THE_FIRST.search(sql):
         return f"{y.title}: {listed(_some(rows.entries(frame.head(60)), len(frame)))}."
 
     is_partial = bool(_PARTIAL.search(sql))
-    rising = len(frame) > 1 and values.is_monotonic_increasing and values.nunique() > 1
+    rising = values.is_monotonic_increasing and values.nunique() > 1 and (chart.keep_order or is_partial)
     over_time = keys[0].time is not None and not is_partial
-    lowest = chart.highlight == "lowest" or (not chart.highlight and rising and not over_time and chart.keep_order)
+    lowest = chart.highlight == "lowest" or (not chart.highlight and rising and not over_time)
     ranked = frame.sort_values(y.name, ascending=lowest, kind="stable")
     tied = int((ranked[y.name] == ranked[y.name].iloc[0]).sum())
     lead = _leaders(rows, ranked.head(tied), lowest)
@@ -60,7 +65,8 @@ def describe_ranking(result: Result, keys: Sequence[Field], measures: Sequence[F
         return f"{lead}."
 
     followers = rows.entries(ranked.iloc[tied : tied + 2 * SHORT_LIST])
-    is_short = len(frame) <= (2 * SHORT_LIST if is_partial else SHORT_LIST) and not (over_time and len(frame) > 6)
+    longest = 6 if over_time else 2 * SHORT_LIST if is_partial or _IS_A_LIST.search(sql) else SHORT_LIST
+    is_short = len(frame) <= longest
     if is_short and len(fitting(followers, ROOM - len(lead))) == len(frame) - tied:
         return f"{lead}, followed by {listed(followers)}."
     if is_partial:
@@ -89,11 +95,27 @@ def _some(items: Sequence[str], total: int) -> list[str]:
     return shown if len(shown) == total else [*shown, f"{total - len(shown):,} more"]
 
 
-def _name(key: Field, cell: object) -> str:
+def _name(key: Field, cell: object, follows: bool) -> str:
     """A bare number or truth value needs its column's name to mean anything."""
     words = say(key, cell)
-    is_bare = words in ("True", "False") or (key.type == "number" and key.time != "year" and words[-1:].isdigit())
-    return f"{key.title} {words}" if is_bare else words
+    if words in ("True", "False") or (key.type == "number" and key.time != "year" and words[-1:].isdigit()):
+        words = f"{lower_first(key.title) if follows else key.title} {words}"
+    return f" {_preposition(key)} {words}" if follows else words
+
+
+def _preposition(key: Field) -> str:
+    if key.time == "hour":
+        return "on" if key.type == "date" else "at"
+    return "/" if key.time is None else "on" if key.time in ("day", "weekday") else "in"
+
+
+def _one_row(rows: _Rows) -> str:
+    name = rows.names(rows.frame)[0]
+    facts = [f"{lower_first(y.title)} {say(y, rows.frame[y.name].iloc[0])}" for y in rows.measures]
+    if len(facts) > 1:
+        return f"{name}: {'; '.join(fitting(facts))}."
+    y = rows.measures[0]
+    return f"{y.title} for {name}: {say(y, rows.frame[y.name].iloc[0])}."
 
 
 def _leaders(rows: _Rows, top: pd.DataFrame, lowest: bool) -> str:
@@ -122,7 +144,7 @@ def _course(rows: _Rows) -> str:
     if dated.empty or time.time in ("weekday", "hour") or (time.type == "number" and time.time != "year"):
         return ""
     (start, first), (end, last) = ((dated[time.name].iloc[i], dated[y.name].iloc[i]) for i in (0, -1))
-    on = "on" if time.time == "day" else "in"
+    on = _preposition(time)
     if len(rows.keys) == 1:
         return f" The series goes from {say(y, first)} {on} {say(time, start)} to {say(y, last)} {on} {say(time, end)}."
     latest = dated[dated[time.name] == end].sort_values(y.name, ascending=False, kind="stable")
@@ -134,11 +156,7 @@ def _superlative(y: Field, lowest: bool) -> tuple[str, str]:
     """ "The most workers", but "the highest average price"."""
     what = lower_first(y.title)
     things = re.sub(r"^(total )?(number|count) of ", "", what)
-    is_plural = things.endswith("s") and not things.endswith("ss") and " " not in things and not y.unit
-    if (
-        y.additive
-        and things.isascii()
-        and (things != what and things.endswith("s")) | (is_plural and things != "sales")
-    ):
+    is_plural = bool(re.fullmatch(r"[a-z ]*([^s]s|people|staff|children|men)", things))
+    if y.additive and is_plural and not y.unit and (things != what or (" " not in things and things != "sales")):
         return "fewest" if lowest else "most", things
     return "lowest" if lowest else "highest", re.sub(r"^(highest|lowest) ", "", what)

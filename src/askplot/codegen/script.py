@@ -7,18 +7,23 @@ import re
 import sys
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from askplot.codegen import helpers
 from askplot.codegen.figure import assemble
 from askplot.codegen.kinds import COMPILERS
+from askplot.codegen.layout import footnote
 from askplot.codegen.sketch import Sketch
-from askplot.codegen.source import comment
+from askplot.codegen.source import Call, Code, comment, render
+from askplot.core.errors import PlanError
 from askplot.core.notes import Note
+from askplot.core.plan import Plan
 from askplot.core.result import Result
 from askplot.styling import Style
 
 if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
     from askplot.engines import Engine
 
 _HEADER = '"""Written by askplot. It reads the data again, and needs no askplot to run."""'
@@ -35,14 +40,16 @@ _IMPORTS = {
 _SHOW = 'fig.show(config={"showSendToCloud": False})'
 _CHART_END = f'fig = draw(load())\n\nif __name__ == "__main__":\n    {_SHOW}'
 _TABLE_END = 'table = load()\n\nif __name__ == "__main__":\n    print(table.to_string(index=False))'
-_ANALYSIS_END = f"""output = draw(load())
-parts = output if isinstance(output, dict) else {{"figure": output}}
+_ANALYSIS_END = """output = draw(load())
+parts = output if isinstance(output, dict) else dict(figure=output)
 fig = parts.get("figure")
+if fig is not None:
+{finish}
 
 if __name__ == "__main__":
     print(parts.get("text", ""), parts.get("table", ""), sep="\\n")
     if fig is not None:
-        {_SHOW}"""
+        {show}"""
 _STRING = re.compile(r""""{3}.*?"{3}|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'""", re.DOTALL)
 
 
@@ -52,33 +59,47 @@ class Script:
     draw_source: str | None  # the part of it that defines `draw(df)`; None where the answer is a table
     trusted: bool = True  # the compiler wrote `draw`, so it may run in this process
     notes: tuple[Note, ...] = ()  # what drawing left out
+    finishing: dict[str, Any] | None = None  # the arguments with which the script styles a model's figure
+
+    def finish(self, figure: go.Figure) -> go.Figure:
+        """Do what the script does to the figure that `draw` returns."""
+        return helpers.house_style(figure, **self.finishing) if self.finishing else figure
 
 
 def generate(result: Result, engine: Engine, style: Style, colors: dict[str, str] | None = None) -> Script:
     """Compile a result's chart. `colors` remembers each category's colour through a conversation, and is updated."""
-    plan = result.plan
-    loader = engine.script(plan.sql)
-    notes: list[Note] = []
-    if plan.python is not None:
-        body, end = plan.python.strip(), _ANALYSIS_END
-    else:
-        sketch = Sketch(result, style, {} if colors is None else colors)
-        body, notes = _compile(sketch), sketch.notes
-        end = _CHART_END if body else _TABLE_END
+    if result.plan.python is not None:
+        return _around_python(result, result.plan.python.strip(), engine, style)
+    sketch = Sketch(result, style, {} if colors is None else colors)
+    body = _compile(sketch)
+    source, drawing = _source(result.plan, engine, body, _CHART_END if body else _TABLE_END)
+    return Script(source, drawing or None, notes=tuple(sketch.notes))
 
-    used = _names(body)
-    own_imports = [line for name, line in _IMPORTS.items() if name in used and line not in body.splitlines()]
+
+def _around_python(result: Result, python: str, engine: Engine, style: Style) -> Script:
+    finishing = {"font": style["theme"]["font"], "colors": style["palette"]["colors"]}
+    finishing["notes"] = footnote(result.notes, style, offset=80)
+    finish = render(Call("house_style", Code("fig"), **finishing), 1, "fig = ")
+    end = _helper_sources()["house_style"] + "\n\n\n" + _ANALYSIS_END.format(finish=finish, show=_SHOW)
+    return Script(*_source(result.plan, engine, python, end), trusted=False, finishing=finishing)
+
+
+def _source(plan: Plan, engine: Engine, body: str, end: str) -> tuple[str, str]:
+    """The whole script, and the part of it that has the body and its imports."""
+    loader, used, lines = engine.script(plan.sql), _names(body) | _names(end), body.splitlines()
+    own_imports = [line for name, line in _IMPORTS.items() if name in used and line not in lines]
     drawing = "\n\n\n".join(filter(None, ["\n".join(own_imports), body]))
     other_imports = sorted(set(loader.imports) - set(own_imports), key=_import_order)
     about = "\n".join(comment(line) for line in (plan.chart.title, *plan.steps) if line)
     # The blank line keeps a comment out of the first two, where Python would look for an encoding in it.
     top = "\n\n".join(filter(None, [_HEADER, about, "\n".join([*other_imports, drawing]).strip()]))
-    source = "\n\n\n".join([top, loader.source.strip(), end]) + "\n"
-    return Script(source, drawing if body else None, plan.python is None, tuple(notes))
+    return "\n\n\n".join([top, loader.source.strip(), end]) + "\n", drawing
 
 
 def _compile(sketch: Sketch) -> str:
     """`draw` and the helpers that it needs, or nothing where there is no picture."""
+    if sketch.frame.empty and sketch.kind != "table":
+        raise PlanError.about_schema("The result has no rows to draw.")
     marks = COMPILERS[sketch.chart.kind](sketch)
     if marks is None:
         return ""

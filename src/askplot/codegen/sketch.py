@@ -28,6 +28,8 @@ class Marks:
     above: int = 0  # for labels over the plotting area
     below: int = 0  # what the x axis needs beyond one line of ticks and one of title
     legend: list[str] = field(default_factory=list)  # the entries, where they aren't the series
+    right: int = 24  # the margin, which labels at the ends of bars reach into
+    horizontal: bool = False
     colorbar: bool = False
     cell: str = "xy"  # the type of a panel, as `make_subplots` names it
 
@@ -47,6 +49,7 @@ class Sketch:
         self.own_scales = False  # the panels show different measures
         self.lines: list[str] = []
         self.notes: list[Note] = []
+        self.captions: list[str] = []  # how to read the marks; printed with the notes
 
     @property
     def rows(self) -> str:

@@ -11,7 +11,7 @@ from askplot.codegen.words import listed, lower_first, say
 from askplot.core.result import Result
 
 _NAMES_A_QUANTITY = re.compile(
-    r"(total|average|mean|median|number|count|sum|share|percentage|proportion|maximum|minimum|highest|lowest|largest"
+    r"(total|max|min|average|mean|median|number|count|sum|share|percentage|proportion|maximum|minimum|highest|lowest|largest"
     r"|smallest|earliest|latest|correlation|standard deviation|difference|ratio|range)\b"
 )
 
@@ -119,6 +119,8 @@ def _of_boxes(frame: pd.DataFrame, groups: Sequence[Field], y: Field) -> str | N
 def _of_points(result: Result, fields: dict[str, Field]) -> str:
     chart = result.plan.chart
     count = len(result.frame.dropna(subset=[chart.x, chart.y[0]]))
+    if any(note.kind == "sampled" for note in result.notes):
+        return f"The map shows a sample of {count:,} locations."
     sentence = f"The map shows {count:,} {'location' if count == 1 else 'locations'}."
     amount = next((fields[name] for name in (chart.size, chart.color) if name and fields[name].type == "number"), None)
     if amount and chart.label and result.frame[amount.name].notna().any():
@@ -135,7 +137,8 @@ def _of_scatter(result: Result, fields: dict[str, Field], x: Field, y: Field) ->
     row = points[y.name].idxmax() if end == "highest" else points[y.name].idxmin()
     where = f"for {say(fields[chart.label], points.at[row, chart.label])}" if chart.label else ""
     where = where or f"at {lower_first(x.title)} {say(x, points.at[row, x.name])}"
-    extreme = f"The {end} is {say(y, points.at[row, y.name])}, {where}."
+    sampled = " in the sample" * any(note.kind == "sampled" for note in result.notes)
+    extreme = f"The {end}{sampled} is {say(y, points.at[row, y.name])}, {where}."
     along, up = (points[field.name].astype("int64" if field.type == "date" else float) for field in (x, y))
     if along.nunique() < 2 or up.nunique() < 2 or pd.isna(correlation := along.corr(up)):
         return extreme

@@ -55,6 +55,7 @@ class Chart:
     keep_order: bool = False  # the query's order was asked for, so the chart doesn't rank or sort again
     show_all: bool = False  # every category was asked for, so none becomes Other
     trend: bool = False
+    log: tuple[str, ...] = ()  # the columns that were asked for on a logarithmic axis
     bins: int | None = None
     highlight: Literal["highest", "lowest"] | None = None  # the end of a ranking that the question asks about
 

@@ -4,6 +4,7 @@
   "use strict";
   const EDGE = 16;
   const LINE = 1.3;
+  const COLORBAR_HEIGHT = 60;
   const CONFIG = {
     showSendToCloud: false,
     displaylogo: false,
@@ -38,10 +39,9 @@
   function fitHeading({ title, font }, width) {
     const size = title.font.size;
     title.text = rewrapped(title.text, `bold ${size}px ${font.family}`, width - 2 * EDGE);
-    title.pad.t = EDGE + (lineCount(title.text) > 1 ? Math.round(0.7 * size) : 0);
     const subtitle = title.subtitle;
     if (subtitle?.text) subtitle.text = rewrapped(subtitle.text, `${font.size}px ${font.family}`, width - 2 * EDGE);
-    return EDGE + LINE * (lineCount(title.text) * size + lineCount(subtitle?.text) * font.size) + 8;
+    return EDGE + LINE * (lineCount(title.text) * size + lineCount(subtitle?.text) * font.size) + 10;
   }
 
   // Labels that were wrapped or turned get the room there is. Returns the height that this frees.
@@ -70,15 +70,21 @@
       const [left, right] = axis.domain ?? [0, 1];
       if (relabel(axis, ((width - beside - 80) * (right - left)) / names(axis).length - 6, 3)) axis.tickangle = 0;
     }
-    for (const axis of layout.xaxis2 ? [] : axesOf(layout, "x")) {
-      if (axis.title?.text && width > 700) axis.title.text = unwrapped(axis.title.text);
+    for (const axis of width > 700 ? axesOf(layout, "x") : []) {
+      if (axis.title?.text) axis.title.text = unwrapped(axis.title.text);
+      delete axis.nticks;
     }
     return freed;
   }
 
-  function placeKey(layout, heading) {
-    for (const key of [layout.legend, layout.coloraxis?.colorbar]) {
-      if (key?.yref === "container") Object.assign(key, { x: 8 / layout.width, y: 1 - heading / layout.height });
+  // These are placed by fractions of a height or a width.
+  function place(layout, heading) {
+    const { width, height, margin, title, legend, coloraxis, meta } = layout;
+    title.y = 1 - (EDGE + title.font.size) / height;
+    if (legend) Object.assign(legend, { x: (legend.title?.text ? 14 : 6) / width, y: 1 - heading / height });
+    if (coloraxis?.colorbar) {
+      const len = Math.min(1, 320 / (width - margin.l - margin.r));
+      Object.assign(coloraxis.colorbar, { len, y: 1 + meta.gap / (height - margin.t - margin.b) });
     }
   }
 
@@ -91,10 +97,12 @@
 
     // A first drawing shows how much room the axes and the legend take.
     layout.margin = { ...margin, b: 0, l: 0 };
-    placeKey(layout, heading);
+    place(layout, heading);
     await Plotly.newPlot(element, data, structuredClone(layout), CONFIG);
-    const { l: left, b: below } = element._fullLayout._size;
-    const key = element.querySelector(".legend .bg, .cbbg")?.getBoundingClientRect().height ?? 0;
+    const { l: left, b: needed } = element._fullLayout._size;
+    const below = layout.xaxis ? needed : 6;
+    const legend = element.querySelector(".legend .bg")?.getBoundingClientRect().height ?? 0;
+    const key = layout.coloraxis?.colorbar ? COLORBAR_HEIGHT : legend;
 
     layout.margin = { ...margin, l: left + EDGE, t: heading + key + layout.meta.gap, b: below + EDGE };
     if (notes) {
@@ -104,7 +112,7 @@
       layout.margin.b += lineCount(notes.text) * size * LINE + 10;
     }
     layout.height = Math.round(layout.margin.t + plotHeight + layout.margin.b);
-    placeKey(layout, heading);
+    place(layout, heading);
   }
 
   // Draws the figure once, this many pixels wide. A figure that askplot didn't lay out is drawn as it is.

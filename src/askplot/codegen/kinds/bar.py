@@ -5,7 +5,7 @@ from typing import Any
 from askplot.codegen import axes, helpers, text
 from askplot.codegen.colors import is_pooled, series_color
 from askplot.codegen.fields import Field
-from askplot.codegen.members import arrange, arrange_groups, one_measure
+from askplot.codegen.members import arrange, arrange_groups, one_measure, one_row_each
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, column, literal
 from askplot.codegen.stacking import stack
@@ -44,36 +44,28 @@ def bars(sketch: Sketch, x: str, y: str) -> Marks:
     if horizontal is None:
         horizontal = not on_scale and not axes.labels_fit_upright(sketch, x)
     along, up = ("y", "x") if horizontal else ("x", "y")
-
-    value_line = f"{text.escape(sketch.fields[y].title)}: %{{{up}}}"
+    labels = _value_labels(sketch, y, stacked, horizontal)
     trace = Call(
         "go.Bar",
         **{along: sketch.values(x), up: sketch.values(y)},
         orientation="h" if horizontal else None,
         marker={"color": _colors(sketch, x, y, on_scale)},
-        **_value_labels(sketch, y, stacked),
-        hovertemplate=axes.hover_template(sketch, f"%{{{along}}}", value_line),
+        **labels,
+        hovertemplate=axes.hover_template(sketch, f"%{{{along}}}", f"{text.escape(sketch.fields[y].title)}: %{{{up}}}"),
     )
-    marks = Marks(trace, layout={"barmode": "relative" if stacked or alone else "group", "bargap": 0.25})
-    if "text" in trace.keywords:
-        marks.layout["uniformtext"] = {"minsize": 9, "mode": "hide"}
+    marks = Marks(trace, layout={"barmode": "relative" if stacked or alone else "group"}, horizontal=horizontal)
+    marks.layout["uniformtext"] = {"minsize": 9, "mode": "hide"} if labels else None
     if sketch.series == x:
         marks.layout["showlegend"] = False
-    values = {**axes.scale_axis(sketch, y), "rangemode": "tozero", "zerolinecolor": sketch.style["theme"]["muted"]}
+    values = axes.scale_axis(sketch, y) | {"rangemode": "tozero", "zerolinecolor": sketch.style["theme"]["muted"]}
     values["zerolinewidth"] = 1
-    places = sketch.frame[x].nunique()
     if horizontal:
-        labels, row = (axes.scale_axis(sketch, x), 22) if on_scale else axes.label_axis(sketch, x)
-        side_by_side = 1 if stacked or alone or not sketch.series else len(sketch.members(sketch.series))
-        marks.xaxis, marks.yaxis = values, labels | {"autorange": "reversed"}
-        marks.height = min(places * max(row, 16 * side_by_side + 8, 44 if places <= 8 else 0), 30_000)
-        marks.height = max(marks.height, 100)
+        _lay_down(sketch, marks, x, values, on_scale, is_grouped=not stacked and not alone)
+        _room_for_labels(sketch, marks, y, labels)
     else:
-        marks.xaxis, marks.yaxis = _upright_axis(sketch, x, on_scale, marks), values
-    if places < 3 and not on_scale and not horizontal and not sketch.facet:
-        marks.layout["bargap"] = 0.7 if places == 1 else 0.45
-    if stacked and "text" in trace.keywords and (horizontal or places <= MOST_UPRIGHT_TOTALS):
-        _totals(sketch, marks, x, y, horizontal)
+        _stand_up(sketch, marks, x, values, on_scale)
+    if stacked and labels and (horizontal or sketch.frame[x].nunique() <= MOST_UPRIGHT_TOTALS):
+        _totals(sketch, marks, x, y, on_scale)
     return marks
 
 
@@ -86,8 +78,9 @@ def _place(sketch: Sketch, x: str, y: str) -> bool:
     is_scale = field.is_ordered and field.type != "text" and x not in (sketch.series, sketch.facet)
     spread_out = field.type == "date" and field.time in ("day", "hour") and _is_sparse(sketch, x)
     wants_scale = (field.time and not spread_out) or values.nunique() > MOST_ORDERED_CATEGORIES
-    if is_scale and in_sequence and wants_scale and (field.additive or sketch.fields[y].additive or not repeats):
+    if is_scale and in_sequence and wants_scale and (sketch.fields[y].additive or not repeats):
         sketch.drop_missing(x, y)
+        one_row_each(sketch, keys, y)
         sketch.method("sort_values", x, kind="stable")
         return True
 
@@ -110,12 +103,30 @@ def _is_sparse(sketch: Sketch, x: str) -> bool:
     return 1 < len(dates) <= MOST_ORDERED_CATEGORIES and (dates.max() - dates.min()) / dates.diff().min() > 200
 
 
-def _upright_axis(sketch: Sketch, x: str, on_scale: bool, marks: Marks) -> dict[str, Any]:
-    if on_scale:
-        axis = axes.scale_axis(sketch, x)
-        return axis | ({"dtick": None} if sketch.facet and "labelalias" in axis else {})
-    axis, marks.below = axes.lying_axis(sketch, x)
-    return axis
+def _stand_up(sketch: Sketch, marks: Marks, x: str, values: dict[str, Any], on_scale: bool) -> None:
+    marks.xaxis, marks.below = (axes.scale_axis(sketch, x), 0) if on_scale else axes.lying_axis(sketch, x)
+    marks.yaxis = values
+    few = {1: 0.7, 2: 0.45}  # a lone bar would fill the chart
+    marks.layout["bargap"] = 0.25 if sketch.facet else few.get(sketch.frame[x].nunique(), 0.25)
+
+
+def _lay_down(sketch: Sketch, marks: Marks, x: str, values: dict[str, Any], on_scale: bool, is_grouped: bool) -> None:
+    places = sketch.frame[x].nunique()
+    labels, row = (axes.scale_axis(sketch, x), 22) if on_scale else axes.label_axis(sketch, x)
+    side_by_side = len(sketch.members(sketch.series)) if is_grouped and sketch.series else 1
+    roomy = 0 if sketch.facet else 44 if places <= 8 else 30 if places <= 12 else 0
+    marks.xaxis, marks.yaxis = values, labels | {"autorange": "reversed"}
+    marks.height = min(max(places * max(row, 16 * side_by_side + 8, roomy), 100), axes.TALLEST)
+    marks.layout["bargap"] = 0.25 if places > 1 else 0.55
+
+
+def _room_for_labels(sketch: Sketch, marks: Marks, y: str, labels: dict[str, Any]) -> None:
+    """Plotly leaves none at the ends of horizontal bars."""
+    if labels and not sketch.facet:
+        marks.right = 56
+    if labels.get("textposition") == "outside" and sketch.frame[y].min() < 0 and marks.xaxis:
+        sketch.write(Code(f"{column(y)}.min(), max({column(y)}.max(), 0)"), "low, high")
+        marks.xaxis["range"] = [Code("low - 0.45 * (high - low)"), Code("high + 0.05 * (high - low)")]
 
 
 def _colors(sketch: Sketch, x: str, y: str, on_scale: bool) -> Any:
@@ -133,21 +144,25 @@ def _colors(sketch: Sketch, x: str, y: str, on_scale: bool) -> Any:
     return main
 
 
-def _value_labels(sketch: Sketch, y: str, stacked: bool) -> dict[str, Any]:
+def _value_labels(sketch: Sketch, y: str, stacked: bool, horizontal: bool) -> dict[str, Any]:
     if "value-labels" not in sketch.style or len(sketch.frame) > sketch.style["value-labels"]["limit"]:
         return {}
-    position = {"textposition": "inside", "insidetextanchor": "middle"} if stacked else {"textposition": "outside"}
+    position = {"textposition": "auto" if horizontal and sketch.facet else "outside"}
+    if stacked:
+        position = {"textposition": "inside", "insidetextanchor": "middle"}
     return {"text": axes.all_written(sketch, y), **position, "textangle": 0, "cliponaxis": False}
 
 
-def _totals(sketch: Sketch, marks: Marks, x: str, y: str, horizontal: bool) -> None:
+def _totals(sketch: Sketch, marks: Marks, x: str, y: str, on_scale: bool) -> None:
     if sketch.facet or not sketch.fields[y].additive or sketch.frame[y].min() < 0:
         return
     sketch.write(Code(f"df.groupby({literal(x)}, observed=True)[{literal(y)}].sum()"), "totals")
-    is_category = marks.xaxis is not None and (marks.yaxis if horizontal else marks.xaxis or {})
-    places = "enumerate(totals)" if is_category and is_category.get("type") == "category" else "totals.items()"
-    place, total = Code("place"), Code("total")
-    spot = {"y": place, "x": total, "xanchor": "left"} if horizontal else {"x": place, "y": total, "yanchor": "bottom"}
-    marks.annotations = sketch.write([], "labels")
-    sketch.write(Code(f"for place, total in {places}:"))
-    sketch.write(Call("labels.append", {**spot, "text": axes.written(sketch, y, total), "showarrow": False}), depth=2)
+    place, end = Code("place"), axes.coordinate(sketch, y, Code("total"))
+    spot = (
+        {"y": place, "x": end, "xanchor": "left"} if marks.horizontal else {"x": place, "y": end, "yanchor": "bottom"}
+    )
+    marks.annotations, marks.right = sketch.write([], "labels"), 24  # the axis makes room for annotations
+    sketch.write(Code(f"for place, total in {'totals.items()' if on_scale else 'enumerate(totals)'}:"))
+    sketch.write(
+        Call("labels.append", {**spot, "text": axes.written(sketch, y, Code("total")), "showarrow": False}), depth=2
+    )

@@ -39,15 +39,15 @@ def compile_box(sketch: Sketch) -> Marks:
         line={"width": 1.5},
         offsetgroup=Code("name") if side_by_side else None,
     )
-    marks = Marks(trace, layout={"boxmode": "group" if side_by_side else "overlay"})
+    marks = Marks(trace, layout={"boxmode": "group" if side_by_side else "overlay"}, horizontal=horizontal)
     if sketch.series == x:
         marks.layout["showlegend"] = False
-    values = axes.scale_axis(sketch, y) | {"rangemode": "normal"}
+    values = axes.scale_axis(sketch, y)
     boxes: dict[str, Any] = {"showticklabels": False}
     if x and horizontal:
         boxes, row = axes.label_axis(sketch, x)
         each = 18 * len(sketch.members(sketch.series)) if side_by_side and sketch.series else 0
-        marks.height = min(len(sketch.members(x)) * max(row, each + 10, 34), 30_000)
+        marks.height = min(len(sketch.members(x)) * max(row, each + 10, 34), axes.TALLEST)
     elif x:
         boxes, marks.below = axes.lying_axis(sketch, x)
     marks.xaxis, marks.yaxis = (values, boxes) if horizontal else (boxes, values)
@@ -68,7 +68,11 @@ def _arrange_boxes(sketch: Sketch, x: str, y: str) -> None:
 def _label_medians(sketch: Sketch, marks: Marks, x: str | None, y: str, letters: tuple[str, str]) -> None:
     medians = f"df.groupby({literal(x)}, observed=True)[{literal(y)}].median()" if x else f"[{column(y)}.median()]"
     median = Code("median")
-    spot = {letters[0]: Code("place"), letters[1]: median, "text": axes.written(sketch, y, median)}
+    spot = {
+        letters[0]: Code("place"),
+        letters[1]: axes.coordinate(sketch, y, median),
+        "text": axes.written(sketch, y, median),
+    }
     look = {"showarrow": False, "bgcolor": "white", "font": {"size": 11}}
     marks.annotations = sketch.write([], "labels")
     sketch.write(Code(f"for place, median in enumerate({medians}):"))

@@ -58,7 +58,7 @@ def _bins(sketch: Sketch, x: str, counts: str | None) -> dict[str, Any]:
         )
         return {"xbins": {"start": Code(f"{values}.min()"), "size": Code("width")}}
     # Plotly rounds the width up, which leaves about two thirds of the bins that it is allowed.
-    return {"nbinsx": min(round(1.5 * sketch.style["round-bins"]["bins"]), max(6, len(sketch.frame) // 2))}
+    return {"nbinsx": round(1.5 * min(sketch.style["round-bins"]["bins"], 3 + len(sketch.frame) ** 0.5))}
 
 
 def _mark_median(sketch: Sketch, marks: Marks, x: str) -> None:

@@ -36,18 +36,18 @@ def compile_line(sketch: Sketch) -> Marks:
         **points,
         mode="lines+markers" if has_dots else "lines",
         line={"color": series_color(sketch), "width": 1 if stacked else 2 if sketch.series else 2.5},
-        marker={"size": 6 if few else 3} if has_dots else None,
+        marker={"size": 6 if few else 4} if has_dots else None,
         stackgroup="total" if stacked else None,
         fill="tozeroy" if is_area and not stacked else None,
         hovertemplate=axes.hover_template(sketch, "%{x}", f"{text.escape(sketch.fields[y].title)}: %{{y}}"),
     )
     from_zero = is_area or (sketch.fields[y].additive and sketch.frame[y].min() < sketch.frame[y].max() / 2)
-    yaxis = {**axes.scale_axis(sketch, y), "rangemode": "tozero" if from_zero else "normal"}
+    yaxis = {**axes.scale_axis(sketch, y), "rangemode": "tozero" if from_zero else None}
     marks = Marks(trace, xaxis | {"showgrid": False, "ticks": "outside"}, yaxis, below=below + 5)
     if sketch.chart.trend and on_scale and not stacked:
         marks.companions = [trend_line(sketch, x, y)]
-    if "mark-extremes" in sketch.style and not stacked and not sketch.facet:
-        marks.annotations = _extremes(sketch, x, y, on_scale, "autorange" in xaxis)
+    if "mark-extremes" in sketch.style and not sketch.facet and (not stacked or sketch.fields[y].additive):
+        marks.annotations = _extremes(sketch, x, y, on_scale, "autorange" in xaxis, stacked)
     return marks
 
 
@@ -96,26 +96,20 @@ def _longest_step(sketch: Sketch, x: str) -> Any:
     return Call("pd.Timedelta", days=round(longest / pd.Timedelta(days=1), 9))
 
 
-def _extremes(sketch: Sketch, x: str, y: str, on_scale: bool, backwards: bool) -> list[Any]:
-    """The highest and the lowest point, with each label leaning away from the nearer edge."""
-    frame, values = sketch.frame, sketch.frame[y]
-    along = frame[x] if on_scale else frame[x].cat.codes
-    ends = [("highest", "idxmax", "bottom", 6), ("lowest", "idxmin", "top", -6)]
+def _extremes(sketch: Sketch, x: str, y: str, on_scale: bool, backwards: bool, stacked: bool) -> list[Any]:
+    """The highest and the lowest point, or the highest total of a stack."""
+    points, name = sketch.frame, "df"
+    if stacked:
+        points, name = helpers.add_up(points, [x], y), str(sketch.write(Call("add_up", Code("df"), [x], y), "totals"))
+    varies = points[y].nunique() > 1
     labels = []
-    for end, finder, anchor, shift in ends if values.nunique() > 1 else ends[:1]:
-        row = getattr(values, finder)()
-        part = (along[row] - along.min()) / (along.max() - along.min()) if along.nunique() > 1 else 0.5
-        part = 1 - part if backwards else part
-        sketch.write(Code(f"{column(y)}.{finder}()"), end)
-        value = Code(f"df.at[{end}, {literal(y)}]")
-        number = axes.written(sketch, y, value)
-        labels.append(
-            {
-                "x": Code(f"df.at[{end}, {literal(x)}]" if on_scale else f"{column(x)}.cat.codes[{end}]"),
-                "y": value,
-                "text": Code(f'"{end.capitalize()}: " + {number}') if values.nunique() > 1 else number,
-                "xanchor": "left" if part < 0.2 else "right" if part > 0.8 else "center",
-                **{"yanchor": anchor, "yshift": shift, "showarrow": False, "bgcolor": "rgba(255,255,255,0.7)"},
-            }
-        )
+    for end, finder in (("highest", "idxmax"), ("lowest", "idxmin"))[: 2 if varies and not stacked else 1]:
+        across = axes.how_far(points[x] if on_scale else points[x].cat.codes, getattr(points[y], finder)())
+        sketch.write(Code(f"{column(y, name)}.{finder}()"), end)
+        place = Code(f"{name}.at[{end}, {literal(x)}]" if on_scale else f"{column(x, name)}.cat.codes[{end}]")
+        value = Code(f"{name}.at[{end}, {literal(y)}]")
+        words = axes.written(sketch, y, value)
+        words = Code(f'"{end.capitalize()}{" total" * stacked}: " + {words}') if varies else words
+        spot = axes.coordinate(sketch, x, place) if on_scale else place, axes.coordinate(sketch, y, value)
+        labels.append(axes.pointer(*spot, words, 1 - across if backwards else across, above=end == "highest"))
     return labels

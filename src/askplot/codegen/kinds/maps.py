@@ -8,7 +8,7 @@ from askplot.codegen.members import arrange_groups, one_row_each
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, column
 
-LAND, BORDER = "#ECECEC", "#FFFFFF"
+LAND, BORDER = "#EDEDED", "#FFFFFF"
 SMALLEST_SPAN = 4  # degrees; closer in, the outlines are too coarse to say on which side of a shore a point lies
 
 
@@ -60,7 +60,7 @@ def _areas(sketch: Sketch, x: str, y: str) -> Marks:
         sketch.write(Code(f"df.loc[{column(y)}.{'idxmax' if end == 'highest' else 'idxmin'}()]"), end)
         name, amount = f"wrap(label({column(x, end)}), 32, lines=1)", axes.written(sketch, y, column(y, end))
         marks.annotations = [axes.caption(Code(f'"{end.capitalize()}: <b>" + {name} + "</b>, " + {amount}'), 0)]
-        marks.above = 16
+        marks.above = 20
     return marks
 
 
@@ -83,14 +83,14 @@ def _points(sketch: Sketch, lon: str, lat: str) -> Marks:
     marks = Marks(trace, layout={"geo": geo})
     if max(east - west, north - south) < SMALLEST_SPAN and sketch.frame[lon].nunique() > 2:
         marks.layout["geo"] = {"visible": False, "fitbounds": "locations", "projection": {"type": "mercator"}}
-        sketch.note("caution", "No outlines are drawn at this scale; north is up.")
+        sketch.captions.append("North is up. No outlines are drawn at this scale.")
     elif _within_the_states(sketch, lon, lat):
         marks.layout["geo"] = {"scope": "usa", "landcolor": LAND, "subunitcolor": BORDER, "fitbounds": False}
     elif max(east - west, north - south) < SMALLEST_SPAN:
         geo["fitbounds"] = False
     points.add_key(sketch, marks, shade)
     if not sketch.facet:
-        marks.annotations, marks.above = [axes.caption(Code('"Points: " + short(len(df))'), 0)], 16
+        marks.annotations, marks.above = [axes.caption(Code('"Points: " + short(len(df))'), 0)], 20
     return marks
 
 

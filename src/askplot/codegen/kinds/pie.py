@@ -1,6 +1,6 @@
 """Pies."""
 
-from askplot.codegen import axes, helpers, text
+from askplot.codegen import axes, helpers
 from askplot.codegen.colors import colors_for
 from askplot.codegen.kinds.bar import as_bars
 from askplot.codegen.members import arrange, arrange_groups
@@ -28,7 +28,7 @@ def compile_pie(sketch: Sketch) -> Marks:
     is_whole = additive or not any(note.kind == "truncated" for note in sketch.notes)
 
     sketch.write(colors_for(sketch, sketch.members(x)), "colors")
-    width = axes.wrap_width(sketch, x, text.NARROW - 50)
+    width = axes.wrap_width(sketch, x, axes.LEGEND_ROOM)
     names = sketch.values(x)
     hole = sketch.style["donut"]["hole"] if "donut" in sketch.style else 0
     trace = Call(
@@ -43,7 +43,7 @@ def compile_pie(sketch: Sketch) -> Marks:
         hovertemplate="%{label}<br>" + axes.hover(sketch, y, "value") + " (%{percent})" * is_whole + "<extra></extra>",
     )
     marks = Marks(trace, layout={"uniformtext": {"minsize": 11, "mode": "hide"}}, legend=sketch.members(x))
-    marks.cell = "domain"
+    marks.cell, marks.height = "domain", 220 if sketch.facet else None
     if hole >= 0.35 and additive and not sketch.facet and sketch.fields[y].format == "number":
         total = axes.written(sketch, y, Code(f"{column(y)}.sum()"))
         middle = {"xref": "paper", "yref": "paper", "x": 0.5, "y": 0.5, "showarrow": False, "font": {"size": 18}}

@@ -28,11 +28,12 @@ def compile_sankey(sketch: Sketch) -> Marks:
     sketch.write(Call("list", Code(f"{column(target)}.cat.categories")), "targets")
     sketch.write(colors_for(sketch, sketch.members(source)), "colors")
     width = min(filter(None, (axes.wrap_width(sketch, name, LABEL_ROOM) for name in (source, target))), default=None)
+    lines = max(axes.label_lines(sketch, name, LABEL_ROOM) for name in (source, target))
     grey = literal(sketch.style["theme"]["muted"])
     node = {
         "label": Code(f"[wrap(name, {width}) for name in sources + targets]" if width else "sources + targets"),
         "color": Code(f"[colors.get(name, {grey}) for name in sources] + [{grey}] * len(targets)"),
-        **{"pad": 40 if width else 16, "thickness": 14, "line": {"width": 0}},
+        **{"pad": 17 * lines, "thickness": 14, "line": {"width": 0}},
         "hovertemplate": f"%{{label}}<br>{axes.hover(sketch, y, 'value')}<extra></extra>",
     }
     link = {
@@ -43,7 +44,9 @@ def compile_sankey(sketch: Sketch) -> Marks:
         "hovertemplate": f"%{{source.label}} → %{{target.label}}<br>{axes.hover(sketch, y, 'value')}<extra></extra>",
     }
     nodes = max(len(sketch.members(source)), len(sketch.members(target)))
-    height = min(max(sketch.style["theme"]["height"], nodes * (64 if width else 34)), 30_000)
-    marks = Marks(Call("go.Sankey", node=node, link=link, textfont={"shadow": "none"}), height=height, above=24)
+    height = min(max(sketch.style["theme"]["height"], nodes * (17 * lines + 20)), axes.TALLEST)
+    marks = Marks(
+        Call("go.Sankey", node=node, link=link, textfont={"shadow": "none"}), height=height, above=24, below=8 * lines
+    )
     marks.annotations = [axes.caption(axes.heading(sketch, source), 0), axes.caption(axes.heading(sketch, target), 1)]
     return marks

@@ -39,9 +39,9 @@ def compile_scatter(sketch: Sketch) -> Marks:
         marks.xaxis, marks.below = axes.lying_axis(sketch, x)
     if _is_category(sketch, y):
         marks.yaxis, row = axes.label_axis(sketch, y)
-        marks.height = min(max(row * len(sketch.members(y)), 200), 30_000)
+        marks.height = min(max(row * len(sketch.members(y)), 200), axes.TALLEST)
     else:
-        marks.yaxis = axes.scale_axis(sketch, y) | {"rangemode": "normal"}
+        marks.yaxis = axes.scale_axis(sketch, y)
     points.add_key(sketch, marks, shade)
     if not _is_category(sketch, x) and sketch.fields[y].type == "number" and not _is_category(sketch, y):
         if sketch.chart.trend:
@@ -59,17 +59,12 @@ def _extreme(sketch: Sketch, x: str, y: str) -> dict[str, Any]:
     """The point that the question asks about, or else the highest."""
     end = sketch.chart.highlight or "highest"
     finder = "idxmax" if end == "highest" else "idxmin"
-    along, row = sketch.frame[x], getattr(sketch.frame[y], finder)()
+    across = axes.how_far(sketch.frame[x], getattr(sketch.frame[y], finder)())
     sketch.write(Code(f"df.loc[{column(y)}.{finder}()]"), end)
     name, who = sketch.chart.label, literal(f"{end.capitalize()}: ")
     if name:
         shown = column(name, end) if _is_category(sketch, name) else f"label({column(name, end)})"
         who = Code(f'wrap({shown}, 18, lines=1) + ": "')
-    part = (along[row] - along.min()) / (along.max() - along.min()) if along.nunique() > 1 else 0.5
-    return {
-        "x": column(x, end),
-        "y": column(y, end),
-        "text": Code(f"{who} + {axes.written(sketch, y, column(y, end))}"),
-        "xanchor": "left" if part < 0.3 else "right" if part > 0.7 else "center",
-        **{"ax": 0, "ay": -26 if end == "highest" else 26, "arrowwidth": 1, "standoff": 4},
-    }
+    spot = [axes.coordinate(sketch, name, column(name, end)) for name in (x, y)]
+    words = Code(f"{who} + {axes.written(sketch, y, column(y, end))}")
+    return axes.pointer(spot[0], spot[1], words, across, above=end == "highest") | {"arrowhead": None, "standoff": 4}
