@@ -45,6 +45,15 @@ def test_many_tables_fit_the_budget(ask):
     assert characters(server) <= BUDGET
 
 
+def test_a_follow_up_that_names_no_table_is_shown_the_last_one(sales, by_city):
+    tables = {f"archive_{n}": pd.DataFrame({"item": ["a"]}) for n in range(8)} | {"sales": sales}
+    with Endpoint(lambda body: by_city()) as server:
+        session = askplot.Session(tables, model=server.model())
+        session.ask("amount by city")
+        session.ask("as a pie")
+    assert "Table sales" in server.last_message()
+
+
 def test_a_long_conversation_fits_the_budget(sales, by_city):
     with Endpoint(lambda body: by_city()) as server:
         session = askplot.Session({"sales": sales}, model=server.model())

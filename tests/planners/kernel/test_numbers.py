@@ -53,7 +53,6 @@ def iris():
 
 MEAN = "SELECT avg(sepal_length) AS mean FROM iris"
 FROM_MEMORY = {
-    "title": submit(MEAN, "value", y=["mean"], title="The mean is 5.84"),
     "subtitle": submit(MEAN, "value", y=["mean"], options={"subtitle": "About 5.84 cm"}),
     "step": submit(MEAN, "value", y=["mean"], steps=["Average the lengths, giving 5.84"]),
     "assumption": submit(MEAN, "value", y=["mean"], assumptions=["The mean is 5.84"]),
@@ -71,6 +70,18 @@ def test_a_number_from_memory_never_reaches_the_user(ask, iris, invented):
     assert "5.84" not in str([answer.text, answer.plan, answer.notes, answer.code])
 
 
+def test_a_title_from_memory_is_dropped_without_another_call(ask, iris):
+    answer, _ = ask([submit(MEAN, "value", y=["mean"], title="The mean is 5.84")], "mean sepal length", iris)
+    assert "584" in answer.text
+    assert "5.84" not in str(answer.to_dict()["figure"]) + str([answer.text, answer.plan, answer.code])
+
+
+def test_a_model_that_insists_gets_an_error_without_its_number(ask, iris):
+    answer, _ = ask(lambda body: FROM_MEMORY["explanation"], "mean sepal length", iris)
+    assert answer.status == "error"
+    assert "5.84" not in answer.text
+
+
 def test_a_query_that_reads_no_table_is_refused(ask, iris):
     answer, _ = ask(lambda body: submit("SELECT * FROM (VALUES (5.84)) AS t(mean)"), "mean sepal length", iris)
     assert answer.status == "error"
@@ -79,7 +90,7 @@ def test_a_query_that_reads_no_table_is_refused(ask, iris):
 def test_a_title_may_give_the_limit_and_the_years_covered(ask, by_city):
     sql = "SELECT city, sum(amount) AS total FROM sales WHERE amount > 150 GROUP BY 1 ORDER BY 2 DESC LIMIT 15"
     answer, _ = ask([by_city(sql=sql, title="Top 15 cities, 2023–2024", steps=["Keep sales over 150"])])
-    assert answer.status == "chart"
+    assert answer.plan["chart"]["title"] == "Top 15 cities, 2023–2024"
 
 
 def test_an_explanation_may_give_a_columns_range(ask):

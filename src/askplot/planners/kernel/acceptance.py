@@ -17,7 +17,7 @@ from askplot.core.result import Result
 from askplot.engines import parse_select
 from askplot.engines.guard import stored_tables
 from askplot.planners.kernel.context import likely_tables
-from askplot.planners.kernel.numbers import Evidence, listed
+from askplot.planners.kernel.numbers import Evidence, InventedNumberError, listed
 from askplot.planners.kernel.task import Task
 
 LINK = re.compile(r"https?://[^\s<>\"')\]]+")
@@ -31,16 +31,7 @@ def checked_result(task: Task, plan: Plan) -> Result:
     plan = replace(plan, follows_up=plan.follows_up and bool(task.history))
     result = checks.run_plan(plan, task.catalog, task.typed if plan.follows_up else task.question)
     _check_constants(task, plan)
-    chart = plan.chart
-    words = [chart.title, chart.subtitle, *chart.labels.values(), *chart.units.values(), *plan.steps]
-    words += [re.sub(r"(?:^| )\d+\. ", " ", note.text) if note.kind == "tasks" else note.text for note in plan.notes]
-    _check_links(words, task.typed + plan.sql)
-    given = Evidence(task.typed, plan.sql, plan.python_task, map(_facts, _tables_read(task, plan)))
-    if invented := given.unsupported(*words, last_resort=result.frame):
-        raise PlanError.about_schema(
-            f"The title, labels or steps state {listed(invented)}, which is in neither the question nor the result. "
-            "Leave out such numbers."
-        )
+    result = _check_words(task, plan, result)
     if not plan.python_task:
         codegen.generate(result, task.catalog.engine, task.style)  # only to learn whether the chart can be drawn
     return result
@@ -58,10 +49,36 @@ def checked_reply(task: Task, reply: Reply, found: dict[str, str], looked_up: It
     named = [c for table in tables for c in table.columns.values() if c.name.casefold().replace("_", " ") in said]
     evidence = Evidence(given, [turn.text for turn in task.history], map(_facts, tables), map(_statistics, named))
     if invented := evidence.unsupported(reply.text):
-        raise PlanError.about_schema(
+        raise InventedNumberError.about_schema(
             f"The text states {listed(invented)}, which has no source. Submit a plan that computes it, or leave it out."
         )
     return replace(reply, sources=sources)
+
+
+def _check_words(task: Task, plan: Plan, result: Result) -> Result:
+    chart = plan.chart
+    words = [chart.subtitle, *chart.labels.values(), *chart.units.values(), *plan.steps]
+    words += [re.sub(r"(?:^| )\d+\. ", " ", note.text) if note.kind == "tasks" else note.text for note in plan.notes]
+    _check_links([chart.title, *words], task.typed + plan.sql)
+    given = Evidence(task.typed, plan.sql, job_counts(plan), map(_facts, _tables_read(task, plan)))
+    if invented := given.unsupported(*words, last_resort=result.frame):
+        raise InventedNumberError.about_schema(
+            f"The subtitle, labels or steps state {listed(invented)}, which is in neither the question nor the result. "
+            "Leave out such numbers."
+        )
+    if not given.unsupported(chart.title, last_resort=result.frame):
+        return result
+    # The compiler can write a title, so a bad one isn't worth another call.
+    return replace(result, plan=_untitled(result.plan), submitted=_untitled(result.submitted))
+
+
+def job_counts(plan: Plan) -> list[int]:
+    """The small whole numbers of a job for Python, such as 3 clusters or 24 months ahead."""
+    return [int(count) for count in re.findall(r"(?<![\d.,])\d{1,2}(?![\d%]|[.,]\d)", plan.python_task or "")]
+
+
+def _untitled(plan: Plan) -> Plan:
+    return replace(plan, chart=replace(plan.chart, title=""))
 
 
 def _cited(reply: Reply, links: list[str]) -> tuple[str, ...]:
@@ -94,7 +111,7 @@ def _check_constants(task: Task, plan: Plan) -> None:
     ]
     dictionary = map(_facts, _tables_read(task, plan))
     if recited := Evidence(task.typed, dictionary).unsupported(*constants):
-        raise PlanError.about_schema(f"The query selects the constant {listed(recited)}. Compute it from the data.")
+        raise InventedNumberError.about_schema(f"The query selects the constant {listed(recited)}. Compute it.")
 
 
 def _tables_read(task: Task, plan: Plan) -> list[TableProfile]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 
 from askplot.core.plan import Plan, Turn
@@ -15,6 +16,7 @@ from askplot.plugins.dataframe import wording
 # Characters for each part of the message. The plugins give the model whatever is left out.
 TABLES_ROOM = 3_600
 OTHER_TABLES_ROOM = 1_000
+NAMES_ROOM = 900
 VALUES_ROOM = 600
 HISTORY_ROOM = 2_000
 EXAMPLES_ROOM = 1_600
@@ -58,7 +60,10 @@ def plan_text(plan: Plan, mask: Mask | None = None) -> str:
 def likely_tables(task: Task) -> list[TableProfile]:
     """The tables worth profiling for this question, likeliest first."""
     names = task.catalog.names
-    ranked = [*task.hints.tables, *(names if len(names) <= MAX_DETAILED_TABLES or not task.hints.tables else ())]
+    # A follow-up such as "only last year" names no table, so those of the last plan rank high.
+    recent = [name for name in names if _mentions(_last_query(task), name)]
+    hinted = task.hints.tables
+    ranked = [*hinted[:1], *recent, *hinted, *(names if len(names) <= MAX_DETAILED_TABLES or not hinted else ())]
     return [task.catalog.table(name) for name in list(dict.fromkeys(ranked))[:MAX_DETAILED_TABLES]]
 
 
@@ -83,6 +88,7 @@ def tables_text(task: Task, *, values: bool) -> str:
 def _table(task: Task, table: TableProfile, values: bool, named_room: int, other_room: int) -> str:
     named = [column for name, column in task.hints.columns if name == table.name]
     named += [hint.column for hint in task.hints.values if hint.table == table.name]
+    named += [name for name in table.columns if _mentions(_last_query(task), name)]
     named = [name for name in dict.fromkeys(named) if name in table.columns][:12]
     # Of many columns, the ones to group or filter by are more use than one more measure.
     ranked = list(dict.fromkeys([*named, *sorted(table.columns, key=lambda c: table.columns[c].role == "measure")]))
@@ -90,29 +96,37 @@ def _table(task: Task, table: TableProfile, values: bool, named_room: int, other
         name: wording.column(table.columns[name], values=values, room=named_room if name in named else other_room)
         for name in ranked[:MAX_COLUMNS]
     }
-    fitting = ranked[: len(wording.within(lines.values(), TABLES_ROOM - 600)) if other_room == 0 else len(lines)]
-    left_out = len(table.columns) - len(fitting)
+    fitting = ranked[: len(wording.within(lines.values(), TABLES_ROOM - NAMES_ROOM)) if other_room == 0 else len(lines)]
+    rest = [name for name in table.columns if name not in fitting]
     return "\n".join(
         [
             wording.heading(table, values=values),
             *(f"- {lines[name]}" for name in table.columns if name in fitting),
-            *([f"- … {left_out} more columns: dataframe-describe_table finds them"] if left_out else []),
+            *([f"- more columns: {_listed(rest, NAMES_ROOM)}"] if rest else []),
             *wording.within(wording.metrics(table), OTHER_TABLES_ROOM),
         ]
     )
 
 
+def _last_query(task: Task) -> str:
+    return next((turn.plan.sql for turn in reversed(task.history) if turn.plan), "")
+
+
+def _mentions(sql: str, name: str) -> bool:
+    return bool(sql and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", sql, re.IGNORECASE))
+
+
+def _listed(names: Sequence[str], room: int) -> str:
+    shown = wording.within(map(wording.name, names), room)
+    return ", ".join([*shown, *([f"and {len(names) - len(shown)} more"] if len(shown) < len(names) else [])])
+
+
 def _other_tables(task: Task, names: list[str]) -> str:
     """The next likeliest tables with their columns, then as many bare names as fit."""
-    columns = task.catalog.engine.columns
-    outlines = (
-        f"{wording.name(name)}({wording.shortened(', '.join(map(wording.name, columns(name))), 250)})" for name in names
-    )
+    outlines = (f"{wording.name(name)}({_listed(list(task.catalog.engine.columns(name)), 250)})" for name in names)
     shown = wording.within(outlines, OTHER_TABLES_ROOM)
-    shown += wording.within(map(wording.name, names[len(shown) :]), OTHER_TABLES_ROOM // 3)
-    if len(shown) < len(names):
-        shown.append(f"and {len(names) - len(shown)} more")
-    return f"Other tables: {', '.join(shown)}" if shown else ""
+    parts = [*shown, _listed(names[len(shown) :], OTHER_TABLES_ROOM // 3)]
+    return f"Other tables: {', '.join(filter(None, parts))}" if names else ""
 
 
 def _values(task: Task, *, values: bool) -> list[str]:

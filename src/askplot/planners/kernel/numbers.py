@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from askplot.core.errors import PlanError
+
 SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "b": 1e9, "bn": 1e9, "billion": 1e9, "trillion": 1e12}
 WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
@@ -32,6 +34,10 @@ CONVENTIONS = re.compile(
     r"|\[\d{1,2}(?:, ?\d{1,2})*\]|https?://\S+|^\s*\d{1,2}[.)](?=\s)",
     re.IGNORECASE | re.MULTILINE,
 )
+
+
+class InventedNumberError(PlanError):
+    """Its message quotes the number, so it is for the model, and not for the user."""
 
 
 @dataclass(frozen=True)

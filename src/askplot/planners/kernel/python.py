@@ -15,7 +15,8 @@ from askplot.core.result import Result
 from askplot.core.usage import Usage
 from askplot.llm import Model
 from askplot.planners.kernel import context, opinions
-from askplot.planners.kernel.numbers import Evidence, listed, stated
+from askplot.planners.kernel.acceptance import job_counts
+from askplot.planners.kernel.numbers import Evidence, InventedNumberError, listed, stated
 from askplot.planners.kernel.prompt import packaged
 from askplot.planners.kernel.repair import Attempts, repair_message
 from askplot.planners.kernel.task import Task
@@ -95,10 +96,10 @@ def _check_output(task: Task, result: Result, source: str, output: sandbox.Outpu
     shown = [number for text in texts for number in stated(text)]
     typed_in = Evidence(_literals(ast.parse(source)))
     if suspects := [number for number in shown if typed_in.supports(number)]:
-        known = Evidence(task.typed, result.plan.python_task, result.plan.sql, result.frame)
+        known = Evidence(task.typed, job_counts(result.plan), result.plan.sql, result.frame)
         if invented := [number for number in suspects if not known.supports(number)]:
             advice = "Compute each number from df, and place it with an f-string."
-            raise PlanError(
+            raise InventedNumberError(
                 f"The text states {listed(invented)}, which the code did not compute. {advice}",
                 without_values=f"The text states a number that the code did not compute. {advice}",
             )

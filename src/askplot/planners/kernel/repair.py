@@ -6,6 +6,7 @@ from askplot.core.errors import EmptyResultError, PlanError
 from askplot.core.plan import Reply
 from askplot.llm import Model
 from askplot.llm.model import escalation
+from askplot.planners.kernel.numbers import InventedNumberError
 from askplot.plugins.dataframe.wording import shortened
 
 ATTEMPTS_PER_MODEL = 3
@@ -32,10 +33,9 @@ class Attempts:
             return Reply("declined", str(last))
         names = " and ".join(model.name for model in self._models)
         advice = "Reword the question" + (", or name a stronger model" if len(self._models) == 1 else "")
-        return Reply(
-            "error",
-            f"{names} wrote no usable {thing} in {len(self._failures)} attempts. {advice}. Last problem: {last}",
-        )
+        problem = "It stated a number with no source." if isinstance(last, InventedNumberError) else str(last)
+        summary = f"{names} wrote no usable {thing} in {len(self._failures)} attempts."
+        return Reply("error", f"{summary} {advice}. Last problem: {shortened(problem, LONGEST_ERROR)}")
 
 
 def repair_message(error: PlanError, model: Model) -> str:
