@@ -25,13 +25,15 @@ rate: [rate, ratio, percent, percentage, pct, perc, "%", proportion, fraction, p
   median, index, probability, prob, likelihood, density, growth, inflation, prevalence, expectancy, life exp, lifeexp,
   percentile, std, stddev, stdev, variance, coefficient, correlation, ppm, ppb, mpg, mph, kph, kmh, bpm, rpm, cpi, roi,
   ctr, cpc, apr, bmi, gpa, ph, anteil, quote, prozent, je, durchschnitt, dichte, taux, tasa, porcentaje, moyenne, promedio]
+# Likewise at the end of a compound word.
+rate_ending: [quote, anteil, dichte, index, percent, pct, percap, percapita, birthrate, deathrate, heartrate]
 # Rates only when the values could be shares: none beyond 100, and not all whole.
 share: [share, margin, discount, use, usage, utilization, utilisation, yield, accuracy, turnout, coverage, efficiency]
 # These describe one thing, so the mean is what is usually wanted.
 level: [age, price, score, rating, rank, ranking, grade, level, temperature, temp, humidity, hum, pressure, speed,
   windspeed, velocity, pace, height, weight, length, width, depth, size, diameter, elevation, altitude, magnitude,
   horsepower, hp, displacement, acceleration, cylinder, salary, wage, rent, star, satisfaction, frequency, min, max,
-  minimum, maximum, highest, lowest, high, low, open, close, position, latency, delay, tenure, experience, days to,
+  minimum, maximum, highest, lowest, high, low, open, close, position, latency, delay, tenure, experience, day to, hour to, minute to,
   time to, lead time, unit cost, concentration, visibility, priority, bedroom, bathroom, limit, mileage, cumulative,
   seed, degree, angle, direction, resolution, preis, alter, prix, precio, edad]
 # Amounts and counts. As a name's first word, `total` and the like outweigh a level: "total price".
@@ -41,7 +43,7 @@ amount: [total, sum, count, cnt, "n", amount, amt, quantity, qty, sale, sold, re
   vote, case, death, worker, employee, people, attendance, passenger, export, import, emission, production, consumption,
   distance, calory, calorie, climb, hour, minute, duration, rainfall, precipitation, rain, donation, funding, refund, tip,
   bill, charge, gdp, goal, win, point, download, gnp, worth, market value, equity,
-  area, capacity, umsatz, betrag, menge, kosten, vente, montant, venta, importe,
+  area, capacity, umsatz, flache, betrag, menge, kosten, vente, montant, venta, importe,
   销售额, 金额, 数量]
 # Amounts held at one time, which add up across things but not over time.
 stock: [population, pop, inhabitant, resident, balance, inventory, stock, headcount, subscriber, follower, asset, debt,

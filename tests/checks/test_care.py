@@ -48,6 +48,7 @@ def nations():
             "SELECT COUNT(*) FROM staff WHERE team <> 'a'",
             "1 of 5 rows (20%) have no team, so the filter on it left them out.",
         ),
+        ("WITH s AS (SELECT sales AS x FROM staff) SELECT AVG(x) FROM s", "Left out 1 of 5 rows (20%) with no sales."),
         ("SELECT SUM(sales) FROM staff WHERE manager_id = 8", ""),
         ("SELECT COUNT(*) FROM staff WHERE team IS NULL", ""),
         ("SELECT COUNT(*) FROM staff", ""),
@@ -149,7 +150,8 @@ def test_results_know_their_origins_and_what_adds_up(staff):
         staff,
         """WITH t AS (SELECT team AS unit, SUM(sales) AS total, ROUND(AVG(sales)) AS mean, COUNT(*) AS n,
            COUNT(DISTINCT manager_id) AS managers FROM staff GROUP BY 1)
-           SELECT *, total / n AS each, 100 * total / SUM(total) OVER () AS share, SUM(n) OVER (ORDER BY unit) AS running FROM t""",
+           SELECT *, total / n AS each, 100 * total / SUM(total) OVER () AS share,
+           SUM(n) OVER (ORDER BY unit) AS running FROM t""",
     )
     assert result.additive == {"total", "n", "share"}
     assert {name: column.name for name, column in result.origins.items()} == {
@@ -157,3 +159,15 @@ def test_results_know_their_origins_and_what_adds_up(staff):
         "total": "sales",
         "mean": "sales",
     }
+
+
+def test_a_union_adds_up_only_if_each_branch_does(staff):
+    sql = "SELECT SUM(sales) AS a, SUM(sales) AS b FROM staff UNION ALL SELECT COUNT(*), AVG(sales) FROM staff"
+    assert run(staff, sql).additive == {"a"}
+
+
+def test_an_error_never_quotes_the_cell_values_that_a_check_added(nations):
+    with pytest.raises(PlanError) as refusal:
+        run(nations, "SELECT MAX(population) FROM nations WHERE country = 'kenya' + 1 OR country = 'peru' OR nope(1)")
+    assert "Peru" not in refusal.value.without_values
+    assert "nope" in refusal.value.without_values or "+" in refusal.value.without_values

@@ -51,6 +51,7 @@ def test_the_plan_that_ran_is_the_widened_one_and_the_submitted_one_is_kept(shop
         ("SELECT SUM(amount) FROM sales WHERE city NOT LIKE '%Par%'", 206),
         ("SELECT COUNT(*) FROM sales WHERE country = 'USA'", 50),
         ("SELECT COUNT(*) FROM sales WHERE grade = 'A'", 50),
+        ("SELECT COUNT(*) FROM sales WHERE city = 'Kenya' OR country = 'Kenya'", 50),
     ],
 )
 def test_values_are_matched_wherever_they_are_compared(shop, sql, expected):

@@ -17,6 +17,7 @@ def shop():
 
 
 ITEMS = "orders o JOIN items i ON i.order_id = o.id"
+PAID = "WITH p AS (SELECT order_id, SUM(paid) AS paid FROM payments GROUP BY 1)"
 BOTH = f"{ITEMS} JOIN payments p ON p.order_id = o.id"
 
 
@@ -38,8 +39,8 @@ BOTH = f"{ITEMS} JOIN payments p ON p.order_id = o.id"
         "SELECT SUM(paid) FROM payments JOIN items USING (order_id)",
         f"WITH j AS (SELECT total AS worth, quantity FROM {ITEMS}) SELECT SUM(worth) FROM j",
         f"SELECT SUM(total) FROM (SELECT * FROM (SELECT o.* FROM {ITEMS}))",
-        "SELECT SUM(worth) FROM (SELECT * FROM (SELECT quantity, total AS worth FROM items i JOIN orders o ON order_id = id))",
-        "WITH p AS (SELECT order_id, SUM(paid) AS paid FROM payments GROUP BY 1) SELECT SUM(paid) FROM p JOIN items USING (order_id)",
+        "SELECT SUM(worth) FROM (SELECT * FROM (SELECT total AS worth FROM items JOIN orders ON order_id = id))",
+        f"{PAID} SELECT SUM(paid) FROM p JOIN items USING (order_id)",
     ],
 )
 def test_a_join_that_inflates_a_total_is_refused(shop, sql):
@@ -64,7 +65,7 @@ def test_a_join_that_inflates_a_total_is_refused(shop, sql):
         ("SELECT SUM(total) / MAX(n) FROM orders, (SELECT COUNT(*) AS n FROM products)", 39),
         ("SELECT SUM(total) FROM orders JOIN (SELECT DISTINCT order_id FROM items) i ON order_id = id", 78),
         (
-            "WITH p AS (SELECT order_id, SUM(paid) AS paid FROM payments GROUP BY 1) SELECT SUM(total - paid) FROM orders JOIN p ON order_id = id",
+            f"{PAID} SELECT SUM(total - paid) FROM orders JOIN p ON order_id = id",
             0,
         ),
     ],
@@ -123,3 +124,11 @@ def test_one_repeated_key_far_beyond_the_sample_is_caught(monkeypatch):
     assert catalog.table("parcels").sampled
     with pytest.raises(PlanError, match="repeats rows of orders"):
         run(catalog, "SELECT SUM(total) FROM orders JOIN parcels ON order_id = id")
+
+
+def test_names_that_two_tables_spell_differently_are_noted_as_left_out():
+    catalog = catalog_of(
+        gdp={"land": ["Peru", "Burma"], "gdp": [2, 1]}, people={"land": ["Peru", "Myanmar"], "pop": [3, 5]}
+    )
+    result = run(catalog, "SELECT gdp / pop FROM gdp JOIN people USING (land)")
+    assert notes(result, "missing") == "Left out 1 of 2 rows (50%) of gdp that match nothing in people."

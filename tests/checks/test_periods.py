@@ -47,9 +47,9 @@ def test_complete_periods_get_no_note(dates, axis):
     assert over_time(dates, axis) == ""
 
 
-@pytest.mark.parametrize("axis", ["day", "DATE_TRUNC('month', day)"])
-def test_gaps_are_named(axis):
-    months = pd.date_range("2024-01-01", "2024-12-01", freq="MS").delete([3, 4])
+@pytest.mark.parametrize(("axis", "dated"), [("day", "MS"), ("day", "ME"), ("DATE_TRUNC('month', day)", "MS")])
+def test_gaps_are_named(axis, dated):
+    months = pd.date_range("2024-01-01", "2024-12-31", freq=dated).delete([3, 4])
     assert over_time(months, axis) == "There are no rows for 2 of the 12 months: April 2024 and May 2024."
 
 
@@ -66,3 +66,11 @@ def test_a_count_for_a_period_that_the_data_lacks_is_refused_and_not_zero():
         run(catalog, "SELECT COUNT(*) AS n FROM sales WHERE day >= '2030-01-01'", "value", y="n")
     assert "2024" not in refusal.value.without_values
     assert run(catalog, "SELECT COUNT(*) AS n FROM sales WHERE amount > 5", "value", y="n").frame.n[0] == 0
+
+
+def test_the_period_of_a_relative_filter_is_stated():
+    catalog = catalog_of(sales={"day": pd.date_range("2025-03-01", "2025-04-13"), "amount": 1})
+    result = run(
+        catalog, "SELECT SUM(amount) FROM sales WHERE day >= (SELECT DATE_TRUNC('month', MAX(day)) FROM sales)"
+    )
+    assert notes(result, "assumption") == "In the rows used, day runs from 1 April 2025 to 13 April 2025."

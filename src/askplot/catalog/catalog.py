@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from askplot.catalog import search
 from askplot.catalog.dictionary import TableEntry, find_name
-from askplot.catalog.entries import Dictionaries, bind
+from askplot.catalog.entries import Dictionaries, bind, require_sound_metrics
 from askplot.catalog.profiling import build_profile
 from askplot.catalog.relations import relations_of
 from askplot.catalog.spellings import Spellings
@@ -20,7 +20,7 @@ from askplot.catalog.stored import asker
 from askplot.core.errors import PlanError
 from askplot.core.profile import ColumnProfile, Outline, Relation, TableProfile, ValueMatch
 from askplot.core.sql import identifier
-from askplot.engines import Engine, open_engine
+from askplot.engines import Engine, TableSource, open_engine
 
 Fact = TypeVar("Fact")
 
@@ -105,7 +105,7 @@ class Catalog:
         fact: Fact = self._facts[key]
         return fact
 
-    def _source(self, name: str) -> Any:
+    def _source(self, name: str) -> TableSource:
         if name not in self.engine.tables:
             raise PlanError.about_schema(f"There is no table named {name!r}. The tables are: {', '.join(self.names)}.")
         return self.engine.tables[name]
@@ -120,9 +120,9 @@ class Catalog:
         return self._dictionaries.entry(name, self.file(name), lambda: self.engine.columns(name))
 
     def _profile(self, name: str) -> TableProfile:
-        return build_profile(
-            self._source(name), self._statistics(name), self._entries[name], self.file(name), self.names
-        )
+        source = self._source(name)
+        require_sound_metrics(self.engine, name, self._entries[name])
+        return build_profile(source, self._statistics(name), self._entries[name], self.file(name), self.names)
 
     def _statistics(self, name: str) -> TableStatistics:
         return self.remember(("statistics", name), lambda: measure(self.engine, name, asker(self.engine, name)))
@@ -139,8 +139,8 @@ class Catalog:
             return known.values
         if column.type == "other" or column.distinct > 2 * MAX_VALUES:  # an estimate, in a large table
             return None
-        values = count_values(self._statistics(column.table).ask, column.table, column.name)
-        return values if len(values) <= MAX_VALUES else None
+        values, distinct = count_values(self._statistics(column.table).ask, column.table, column.name, MAX_VALUES)
+        return values if distinct <= MAX_VALUES else None
 
     def _is_unique(self, table: str, columns: tuple[str, ...]) -> bool:
         profile = self.table(table)

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from askplot.catalog.dictionary import SUFFIX, TableEntry, beside, find_name, load_dictionary, stem
 from askplot.catalog.words import fold
-from askplot.core.errors import DataError
+from askplot.core.errors import DataError, PlanError
+from askplot.core.sql import identifier
+from askplot.engines import Engine
 from askplot.reading import ReadOptions
 
 
@@ -84,6 +86,18 @@ def bind(wanted: str, names: list[str], lack: str, dictionary: Path | None) -> s
         return found
     near = get_close_matches(wanted, names, n=5, cutoff=0)
     raise DataError(f"In the dictionary {dictionary}: {lack} {wanted!r}. The nearest names are: {', '.join(near)}.")
+
+
+def require_sound_metrics(engine: Engine, table: str, entry: TableEntry) -> None:
+    """A fault in a metric is the dictionary's, and no planner can repair it."""
+    for metric in entry.metrics:
+        try:
+            rows = len(engine.query(f"SELECT (\n{metric.sql}\n) FROM {identifier(table)} WHERE FALSE"))
+            problem = None if rows == 1 else "It must aggregate, as SUM(amount) does."
+        except PlanError as error:
+            problem = error.without_values
+        if problem:
+            raise DataError(f"In the dictionary {entry.file}: the metric {metric.name!r} can't be computed. {problem}")
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

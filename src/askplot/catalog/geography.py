@@ -6,11 +6,12 @@ from itertools import islice
 from askplot.catalog import places
 from askplot.catalog.roles import head_words
 from askplot.catalog.statistics import ColumnStatistics
-from askplot.catalog.words import ends_with, mentions
+from askplot.catalog.words import ends_with, fold, mentions, vocabulary
 from askplot.core.profile import PlaceKind
 
 CODE_OF: dict[PlaceKind, Callable[..., str | None]] = {"us_state": places.state_code, "country": places.country_code}
 _MAX_PLACES = 1_000
+_MANY_PLACES = 15  # among fewer, "Europe" is more likely a peer of the others than their sum
 
 
 def infer_place(column: ColumnStatistics, siblings: Iterable[ColumnStatistics]) -> PlaceKind | None:
@@ -28,6 +29,19 @@ def infer_place(column: ColumnStatistics, siblings: Iterable[ColumnStatistics]) 
         if _is_position(axes.get(("x",)), 180) and _is_position(axes.get(("y",)), 90):
             return "longitude" if words == ("x",) else "latitude"
     return None
+
+
+def groups_of_places(labels: list[str], place: PlaceKind) -> list[str]:
+    """Labels such as World, Euro area and Midwest."""
+    strangers = [label for label in labels if not CODE_OF[place](label)]
+    known = vocabulary("values")[f"{place}_groups"]
+
+    def holding(phrases: list[str]) -> list[str]:
+        return [label for label in strangers if any(f" {phrase} " in f" {fold(label)} " for phrase in phrases)]
+
+    wholes = holding(known["whole"])
+    parts = holding(known["part"]) if wholes or len(labels) - len(strangers) >= _MANY_PLACES else []
+    return list(dict.fromkeys(wholes + parts))
 
 
 def _says(words: tuple[str, ...], kind: str) -> bool:
@@ -58,7 +72,9 @@ def _named_place(column: ColumnStatistics) -> PlaceKind | None:
         if not named and not any(code_of(label, any_case=False) for label in labels[:: len(labels) // 20 + 1]):
             continue
         found = [label for label in labels if code_of(label, any_case=named)]
-        share = len(found) / len(labels)
+        if not found:
+            continue
+        share = len(found) / max(len(labels) - len(groups_of_places(labels, kind)), 1)
         # Short codes match by chance, so without a telling name it takes more of them.
         enough = 8 if all(len(label) <= 3 for label in found) else 3
         if (named and share >= 0.6) or (share >= 0.7 and len(found) >= 20) or (share >= 0.8 and len(found) >= enough):

@@ -1,17 +1,16 @@
 """Members of a column that sum up its other members, such as World or Total."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
-from askplot.catalog.geography import CODE_OF
-from askplot.catalog.statistics import ColumnStatistics, TableStatistics
+from askplot.catalog.geography import CODE_OF, groups_of_places
+from askplot.catalog.statistics import LISTED_VALUES, ColumnStatistics, TableStatistics
 from askplot.catalog.words import fold, stems, vocabulary
 from askplot.core.profile import PlaceKind
 from askplot.core.sql import identifier
-
-MAX_MEMBERS = 5_000
-MANY_PLACES = 15  # among fewer, "Europe" is more likely a peer of the others than their sum
 
 Sums = dict[Any, float]
 
@@ -20,26 +19,22 @@ def aggregate_members(
     column: ColumnStatistics, place: PlaceKind | None, table: TableStatistics, amounts: Sequence[str]
 ) -> tuple[str, ...]:
     """`amounts` are the table's additive columns, whose figures confirm or reveal a total."""
-    if column.type != "text" or not 3 <= column.distinct <= MAX_MEMBERS:
+    if column.type != "text" or not 3 <= column.distinct <= LISTED_VALUES:
         return ()
-    called = [label for label in column.values if _sounds_like_total(label)]
+    called = [label for label in filter(_total_pattern().search, column.values) if "other" not in label.lower()]
     sums = _sums(column.name, table, amounts[:4]) if amounts and (called or table.cells) else []
     found = [label for label in called if _is_total(label, column.name, sums)]
     if place in CODE_OF:
-        found += _groups_of_places(list(column.values), place)
+        found += groups_of_places(list(column.values), place)
     return tuple(sorted({*found, *_equal_to_the_rest(sums)}))
 
 
-def _sounds_like_total(label: str) -> bool:
-    known = vocabulary("values")
-    words = label.lower().replace(",", " ").strip(" :*()").split()
-    if not words or "other" in words or "others" in words:
-        return False
-    return (
-        " ".join(words) in known["totals"]
-        or words[0] in known["total_prefixes"]
-        or words[-1] in known["total_suffixes"]
+@cache
+def _total_pattern() -> re.Pattern[str]:
+    whole, first, last = (
+        "|".join(vocabulary("values")[kind]) for kind in ("totals", "total_prefixes", "total_suffixes")
     )
+    return re.compile(rf"^\W*(?:(?:{whole})\W*$|(?:{first})[ ,:]|.*\W(?:{last})\W*$)", re.IGNORECASE)
 
 
 def _is_total(label: str, column: str, sums: list[Sums]) -> bool:
@@ -57,17 +52,6 @@ def _outweighs(label: str, sums: Sums, share: float) -> bool:
     own = sums.get(label, 0)
     others = [total for member, total in sums.items() if member != label]
     return bool(own and others) and own >= max(others) and own >= share * sum(others)
-
-
-def _groups_of_places(labels: list[str], place: PlaceKind) -> list[str]:
-    strangers = [label for label in labels if not CODE_OF[place](label)]
-    known = vocabulary("values")[f"{place}_groups"]
-
-    def holding(phrases: list[str]) -> list[str]:
-        return [label for label in strangers if any(f" {phrase} " in f" {fold(label)} " for phrase in phrases)]
-
-    wholes = holding(known["whole"])
-    return wholes + (holding(known["part"]) if wholes or len(labels) - len(strangers) >= MANY_PLACES else [])
 
 
 def _sums(column: str, table: TableStatistics, amounts: Sequence[str]) -> list[Sums]:

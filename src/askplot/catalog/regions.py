@@ -52,7 +52,7 @@ def _named_alike(column: str, table: str, path: Path, key: str) -> bool:
 
 
 def _best_key(column: ColumnStatistics, keys: dict[str, frozenset[str]]) -> tuple[float, str]:
-    labels = {_label(value) for value, _ in zip(column.values, range(2_000), strict=False)}
+    labels = {_label(value) for value, _ in zip(column.values, range(100), strict=False)}
     shares = {key: len(labels & names) / max(len(labels), 1) for key, names in keys.items()}
     best = max(shares, key=shares.__getitem__)
     return shares[best], best

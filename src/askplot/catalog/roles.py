@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Literal
 
 from askplot.catalog.statistics import ColumnStatistics
@@ -10,10 +11,14 @@ from askplot.core.profile import Role
 
 Quantity = Literal["amount", "stock", "level", "rate"]
 
+CURRENCIES = ("$", "€", "£", "¥")
+
 _BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 _GLUED_ID = re.compile(r"[a-z]{1,12}id")
 _ORDINARY_ID_ENDING = re.compile(r"(?:p?aid|[lpc]id|[qg]uid|fluid|void|oid|[bg]rid|ovid|umid|amid|^[bkm]id)$")
 _GLUED_NUMBER = re.compile(r"[a-z]{2,5}(?:no|num|nr)|[a-z]+id")
+_ANSWER_NO = re.compile(r"(?: -|:) no$|(?:vote|answer|said|yes)\w*\W*no$", re.IGNORECASE)
+_PREPOSITIONS = ("of", "at", "for", "in", "on")
 _SERIAL = re.compile(r"(?=.*\d)[\w./#-]{5,}")
 
 
@@ -38,7 +43,7 @@ def infer_quantity(column: ColumnStatistics, unit: str | None, context: str) -> 
     if ends_with(head_words(column.name), "generic") and len(head_words(column.name)) <= 2:
         words = (*words, *stems(context))
     fractional = not column.whole_numbers
-    if unit == "%" or "/" in (unit or "") or mentions(words, "rate"):
+    if unit == "%" or "/" in (unit or "") or mentions(words, "rate") or _compound(words, "rate_ending"):
         return "rate"
     if fractional and mentions(words, "share") and column.within(-100, 100) and not unit and words[0] != "amount":
         return "rate"
@@ -46,7 +51,7 @@ def infer_quantity(column: ColumnStatistics, unit: str | None, context: str) -> 
         return "amount" if _amount_is_head(column.name) else "level"
     if mentions(words, "stock"):
         return "stock"
-    if mentions(words, "amount") or mentions(words[:1], "totalling") or unit in ("$", "€", "£", "¥"):
+    if mentions(words, "amount") or mentions(words[:1], "totalling") or unit in CURRENCIES:
         return "amount"
     # Of numbers with an unknown name, whole ones are mostly counts and the others mostly readings.
     return "level" if fractional else "amount"
@@ -60,7 +65,7 @@ def infer_unit(column: ColumnStatistics, context: str) -> str | None:
             return str(remark.strip())
     words = stems(f"{column.name} {name}")
     if "per" in words:  # "people per km" is not in kilometres
-        words = tuple(word for word in words if known["units"].get(word) in ("$", "€", "£", "¥", "%"))
+        words = tuple(word for word in words if known["units"].get(word) in (*CURRENCIES, "%"))
     unit: str | None = next((known["units"][word] for word in words if word in known["units"]), None)
     # A "percentage" that never passes 1 is a fraction, and would be shown a hundred times too small.
     return None if unit == "%" and "%" not in words and column.within(-1, 1) else unit
@@ -68,13 +73,17 @@ def infer_unit(column: ColumnStatistics, context: str) -> str | None:
 
 def names_identifier(name: str) -> bool:
     words = head_words(name)
-    if not words:
+    if not words or _ANSWER_NO.search(name):
         return False
     if ends_with(words, "identifier") or words[0] == "id":
         return True
     if ends_with(words, "numbering") and len(words) > 1:
         return not _counts(name_words(name)[:-1])
     return bool(_GLUED_ID.fullmatch(words[-1])) and not _ORDINARY_ID_ENDING.search(words[-1])
+
+
+def _compound(words: Sequence[str], kind: str) -> bool:
+    return any(word.endswith(tuple(vocabulary("columns")[kind])) for word in words)
 
 
 def _counts(words: Sequence[str]) -> bool:
@@ -103,7 +112,8 @@ def _number_role(column: ColumnStatistics, rows: int) -> Role:
         return "measure"
     if names_identifier(column.name):
         return "identifier"
-    if ends_with(words, "code") and not _plural(name_words(column.name)[-1]) and "per" not in words:
+    subject = list(takewhile(lambda word: word not in _PREPOSITIONS, name_words(_BRACKETS.sub("", column.name))))
+    if ends_with(subject, "code") and "per" not in words:  # "type of crime", but not the plural "rooms"
         return "category"
     if any(mentions(words, kind) for kind in ("amount", "level", "rate", "stock")):
         return "measure"

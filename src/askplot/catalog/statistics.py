@@ -21,6 +21,7 @@ EXACT_CELLS = 5_000_000  # past this, or past EXACT_COLUMNS, statistics come fro
 EXACT_COLUMNS = 150
 MAX_VALUES = 100_000  # a column's distinct values are held in memory up to here
 SAMPLE_CELLS = 100_000
+LISTED_VALUES = 2_000  # a profile needs no more; the rest are fetched if a value is searched for
 FEW_VALUES = 100  # numbers are counted value by value only where there are so few
 
 Ask = Callable[[str], list[tuple[Any, ...]]]
@@ -83,10 +84,9 @@ def measure(engine: Engine, table: str, ask: Ask) -> TableStatistics:
         cells = _by_column(sample, types)
         return TableStatistics(table, len(sample), _count_all(cells, types), ask, cells)
 
-    scans = engine.remote or any(file.suffix != ".parquet" for file in engine.tables[table].files)
-    rows, exact = _counts_and_ranges(ask, table, types, scans, estimate=scans and not engine.remote)
+    rows, exact = _counts_and_ranges(ask, table, types, one_scan=engine.remote)
     sampled = rows * len(types) > EXACT_CELLS or len(types) > EXACT_COLUMNS
-    if sampled and not scans:  # rows are often sorted, so the first ones alone mislead
+    if sampled and not engine.remote:  # rows are often sorted, so the first ones alone mislead
         part = min(most, rows) // 3
         sample = [*sample[:part], *ask(f"{select} LIMIT {part} OFFSET {(rows - part) // 2}")]
         sample += ask(f"{select} LIMIT {part} OFFSET {rows - part}")
@@ -99,16 +99,16 @@ def measure(engine: Engine, table: str, ask: Ask) -> TableStatistics:
     return TableStatistics(table, rows, _measure_whole(ask, table, columns), ask)
 
 
-def count_values(ask: Ask, table: str, column: str) -> dict[Any, int]:
-    """The most frequent values of a whole column; one more than MAX_VALUES of them if there are too many."""
+def count_values(ask: Ask, table: str, column: str, most: int) -> tuple[dict[Any, int], int]:
+    """The `most` most frequent values of a whole column, and how many different values it has."""
     name = identifier(column)
     counted = ask(
-        f"SELECT {name}, COUNT(*) FROM {identifier(table)} WHERE {name} IS NOT NULL "
-        f"GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT {MAX_VALUES + 1}"
+        f"SELECT {name}, COUNT(*), COUNT(*) OVER () FROM {identifier(table)} WHERE {name} IS NOT NULL "
+        f"GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT {most}"
     )
-    if counted and isinstance(counted[0][0], str):
-        return dict(counted)
-    return {cell: count for value, count in counted if (cell := plain_value(value)) is not None}
+    if not counted or isinstance(counted[0][0], str):
+        return {label: count for label, count, _ in counted}, counted[0][2] if counted else 0
+    return {cell: count for value, count, _ in counted if (cell := plain_value(value)) is not None}, counted[0][2]
 
 
 def plain_value(value: Any) -> Any:
@@ -159,16 +159,14 @@ def _aggregate(ask: Ask, table: str, wanted: dict[tuple[str, str], str]) -> dict
 
 
 def _counts_and_ranges(
-    ask: Ask, table: str, types: dict[str, ColumnType], scans: bool, estimate: bool
+    ask: Ask, table: str, types: dict[str, ColumnType], one_scan: bool
 ) -> tuple[int, dict[str, dict[str, Any]]]:
     """Missing values, "last month" and partial periods depend on these, so they never come from a sample."""
     counts = {("", "rows"): "COUNT(*)"} | {(name, "count"): "COUNT({})" for name in types}
     ranged = [name for name, kind in types.items() if kind not in ("text", "boolean", "other")]
     ranges = {(name, end): sql for name in ranged for end, sql in (("minimum", "MIN({})"), ("maximum", "MAX({})"))}
-    if estimate:
-        counts |= {(name, "distinct"): "APPROX_COUNT_DISTINCT({})" for name, kind in types.items() if kind != "other"}
     # Parquet answers each of the two from its metadata, but only if they are asked apart.
-    parts = [_aggregate(ask, table, wanted) for wanted in ([counts | ranges] if scans else [counts, ranges])]
+    parts = [_aggregate(ask, table, wanted) for wanted in ([counts | ranges] if one_scan else [counts, ranges])]
     return parts[0][""]["rows"], {name: {k: v for part in parts for k, v in part[name].items()} for name in types}
 
 
@@ -180,19 +178,15 @@ def _measure_whole(ask: Ask, table: str, columns: dict[str, ColumnStatistics]) -
     measured = {name: replace(column, **found[name]) for name, column in columns.items()}
     for name, column in measured.items():
         if column.type in ("text", "boolean") or (column.type != "other" and column.distinct <= FEW_VALUES):
-            measured[name] = _with_values(column, count_values(ask, table, name))
+            measured[name] = _with_values(column, *count_values(ask, table, name, LISTED_VALUES))
         elif column.type != "other":
             measured[name] = _scaled(columns[name], count=column.count, **found[name])
     return measured
 
 
-def _with_values(column: ColumnStatistics, values: dict[Any, int]) -> ColumnStatistics:
-    complete = len(values) <= MAX_VALUES
-    listed = sum(values.values())
-    # Past the limit, the values that weren't fetched are taken to be as frequent as the rarest that was.
-    distinct = len(values) if complete else len(values) + (column.count - listed) // min(values.values())
+def _with_values(column: ColumnStatistics, values: dict[Any, int], distinct: int) -> ColumnStatistics:
     ends = {"minimum": min(values), "maximum": max(values)} if values else {}
-    return replace(column, distinct=distinct, values=values, complete=complete, **ends)
+    return replace(column, distinct=distinct, values=values, complete=distinct <= LISTED_VALUES, **ends)
 
 
 def _scaled(sample: ColumnStatistics, count: int, **known: Any) -> ColumnStatistics:

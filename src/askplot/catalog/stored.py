@@ -13,6 +13,7 @@ from tempfile import NamedTemporaryFile
 from typing import TYPE_CHECKING, Any
 
 from askplot.core.home import home
+from askplot.reading import fingerprint
 
 if TYPE_CHECKING:
     from askplot.catalog.statistics import Ask
@@ -29,10 +30,11 @@ def asker(engine: Engine, table: str) -> Ask:
     """`engine.rows`, with its answers about a large file kept on disk until the file, or how it is read, changes."""
     source = engine.tables[table]
     recipe = getattr(source, "script", None)
-    if engine.remote or not source.files or source.size_bytes < LARGE_BYTES or recipe is None or engine.is_stale():
+    if engine.remote or source.size_bytes < LARGE_BYTES or not recipe or not Path(source.origin).exists():
         return engine.rows
+    engine.columns(table)  # reads the table in the engine; asking for its script first would read it twice
     folder = home() / "profiles" / _digest(source.origin, table)
-    state = _digest(VERSION, recipe(), [(file, file.stat().st_mtime_ns, file.stat().st_size) for file in source.files])
+    state = _digest(VERSION, recipe(), fingerprint(source.origin))
 
     def ask(sql: str) -> list[tuple[Any, ...]]:
         path = folder / f"{state}-{_digest(sql)}.json"

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
+from askplot.catalog.roles import CURRENCIES
 from askplot.catalog.words import mentions, spoken, stems
 from askplot.core.profile import ColumnProfile, TableProfile
 
@@ -28,9 +29,9 @@ def questions_for(table: TableProfile, among_others: bool = False) -> Iterator[s
     measures = sorted((column for column in columns if column.role == "measure"), key=lambda c: _as_measure(c, table))
     groups = [column for column in columns if column.role in ("category", "place") and not _is_coordinate(column)]
     groups.sort(key=lambda column: _as_group(column, table))
-    few = [group for group in groups if group.distinct <= 15]
-    many = [group for group in groups if group.distinct > 15]
-    times = [column for column in columns if column.time in ("moment", "year")]
+    few = [group for group in groups if group.distinct <= 20]
+    many = [group for group in groups if group.distinct > 20]
+    times = sorted((column for column in columns if column.time in ("moment", "year")), key=lambda c: not c.dated)
     count = f"number of rows in {spoken(table.name)}" if among_others else "number of rows"
     main = _amount(measures[0]) if measures else count
 
@@ -55,8 +56,8 @@ def questions_for(table: TableProfile, among_others: bool = False) -> Iterator[s
 
 def _amount(measure: ColumnProfile) -> str:
     name = spoken(measure.name)
-    word = "total" if measure.additive and not measure.stock else "average"
-    return name if name.startswith(word) else f"{word} {name}"
+    word = "total" if measure.additive else "average"
+    return name if name.startswith(word) or measure.stock else f"{word} {name}"
 
 
 def _is_coordinate(column: ColumnProfile) -> bool:
@@ -66,11 +67,13 @@ def _is_coordinate(column: ColumnProfile) -> bool:
 def _as_measure(column: ColumnProfile, table: TableProfile) -> tuple[object, ...]:
     """Well-filled amounts with a plain name come first."""
     words = stems(column.name)
-    plainly_an_amount = column.additive and (mentions(words, "amount") or bool(column.unit))
+    money = column.unit in CURRENCIES or (column.additive and mentions(words, "money"))
+    amount = column.additive and (mentions(words, "amount") or mentions(words, "stock")) and words != ("n",)
     return (
         column.count < table.rows / 2,
         not (column.synonyms or column.description),
-        not plainly_an_amount,
+        not money,
+        not amount,
         len(words) > 1,
     )
 

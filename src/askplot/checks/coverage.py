@@ -24,13 +24,12 @@ NOTABLE_SHARE = 0.05  # a filter on a column with fewer blanks than this goes wi
 
 
 def missing_values(query: Query, chart: Chart) -> list[Note]:
-    plotted = [query.origin(query.output(query.tree, name)) for name in _needed_channels(chart)]
+    placing, measured = _needed_to_draw(query, chart)
     notes = []
     for select in query.selects:
-        if any(source.table for source in query.sources(select)):
-            notes += _left_out(query, select, [column for column in plotted if column])
-            notes += _unjudged(query, select)
-            notes += _unmatched(query, select)
+        notes += _left_out(query, select, placing if collapses(select) else [*placing, *measured])
+        notes += _unjudged(query, select)
+        notes += _unmatched(query, select)
     return notes
 
 
@@ -60,8 +59,8 @@ def split_labels(query: Query, frame: pd.DataFrame, origins: dict[str, ColumnPro
             spellings = Spellings(labels)
         else:
             spellings = query.catalog.spellings(column.table, column.name)
-        if split := [same for label in labels[:50] if len(same := spellings.same(label)) > 1]:
-            example = listed(map(quoted, split[0][:2]))
+        if split := next((same for label in labels[:50] if len(same := spellings.same(label)) > 1), None):
+            example = listed(map(quoted, split[:2]))
             notes.append(Note("caution", f"Different spellings of one {column.name} count apart, such as {example}."))
     return notes
 
@@ -70,10 +69,18 @@ def _aggregates(query: Query) -> list[exp.AggFunc]:
     return [aggregate for select in query.selects for aggregate in aggregates(select)]
 
 
-def _needed_channels(chart: Chart) -> tuple[str, ...]:
-    """A row can't be drawn without these. A missing category can be, as one of its own."""
-    placed = (chart.x,) if chart.x and chart.kind in ("scatter", "histogram", "line", "area", "map") else ()
-    return () if chart.kind == "table" else (*placed, *chart.y)
+def _needed_to_draw(query: Query, chart: Chart) -> tuple[list[ColumnProfile], list[ColumnProfile]]:
+    """The columns that place a mark, and those that size it. A missing category is drawn as one of its own."""
+    if chart.kind == "table":
+        return [], []
+    x = query.output(query.tree, chart.x) if chart.x else None
+    behind = query.columns(x)
+    on_a_scale = chart.kind in ("scatter", "histogram", "line", "area") and all(each.type != "text" for each in behind)
+    placed = len(behind) == 1 and (on_a_scale or behind[0].dated or chart.kind == "map")
+    if isinstance(x, exp.Expr) and x.find(exp.AggFunc, exp.Coalesce, exp.Case):
+        placed = False
+    measures = (query.origin(query.output(query.tree, name)) for name in chart.y)
+    return behind if placed else [], [column for column in measures if column] if len(chart.y) == 1 else []
 
 
 def _left_out(query: Query, select: exp.Select, plotted: list[ColumnProfile]) -> list[Note]:
@@ -81,7 +88,7 @@ def _left_out(query: Query, select: exp.Select, plotted: list[ColumnProfile]) ->
     required = [operand for condition in conditions if (operand := _required(query, condition))]
     others = [query.text(condition) for condition in conditions if not _required(query, condition)]
     for source in query.sources(select):
-        if source.table and not collapses(select):
+        if source.table:
             required += [source.reference(column.name) for column in plotted if column.table == source.name]
     arguments = (each.this for each in aggregates(select) if each.this and not each.this.find(exp.If, exp.Coalesce))
     measured = [column for argument in arguments for column in argument.find_all(exp.Column)]
@@ -106,9 +113,9 @@ def _with_blanks(query: Query, select: exp.Select, columns: list[exp.Column]) ->
     for column in columns:
         sources = [each for each in query.sources(select) if column.table.lower() in ("", each.alias.lower())]
         for source in sources:
-            profile = query.lookup(source, column.name)
-            if source.table and isinstance(profile, ColumnProfile) and profile.nulls:
-                found[source.reference(profile.name).sql("duckdb")] = profile
+            profile = query.definition(query.lookup(source, column.name))
+            if (source.table or source.passes_rows) and isinstance(profile, ColumnProfile) and profile.nulls:
+                found[source.reference(profile.name if source.table else column.name).sql("duckdb")] = profile
                 break
     return found
 
@@ -125,7 +132,8 @@ def _count_blanks(
     groups = [*([required] if required else []), *({sql: column} for sql, column in list(measured.items())[:6])]
     if not groups:
         return []
-    if not others and not select.args.get("joins") and all(len(group) == 1 for group in groups):
+    sources = query.sources(select)
+    if not others and len(sources) == 1 and sources[0].table and all(len(group) == 1 for group in groups):
         columns = [column for group in groups for column in group.values()]
         total, counts = columns[0].count + columns[0].nulls, [column.nulls for column in columns]
     else:
@@ -161,21 +169,22 @@ def _unmatched(query: Query, select: exp.Select) -> list[Note]:
         return []
     notes = []
     for child, column, parent, key in join_pairs(query, select):
-        if parent and child.table and parent.table and (lost := _orphans(query, child, column, parent, key)):
+        leads = child is query.sources(select)[0]
+        if parent and child.table and parent.table and (lost := _orphans(query, child, column, parent, key, leads)):
             text = f"Left out {rows(lost, child.table.rows)} of {child.name} that match nothing in {parent.name}."
             notes.append(Note("missing", text))
     return notes
 
 
-def _orphans(query: Query, child: Source, column: str, parent: Source, key: str) -> int:
+def _orphans(query: Query, child: Source, column: str, parent: Source, key: str, leads: bool) -> int:
     ours, theirs = query.lookup(child, column), query.lookup(parent, key)
     if not (isinstance(ours, ColumnProfile) and isinstance(theirs, ColumnProfile)) or ours.numeric != theirs.numeric:
         return 0
     catalog = query.catalog
     if ours.type != theirs.type and not ours.numeric:
         return 0
-    # A parent that no child refers to is no loss.
-    if ours.distinct == ours.count + ours.nulls or not catalog.is_unique(theirs.table, (theirs.name,)):
+    # A parent that no child refers to is no loss. Of two tables with a row for each thing, the first one's rows are.
+    if (ours.distinct == ours.count + ours.nulls and not leads) or not catalog.is_unique(theirs.table, (theirs.name,)):
         return 0
     matched = (
         f"SELECT 1 FROM {identifier(theirs.table)} p WHERE p.{identifier(theirs.name)} = c.{identifier(ours.name)}"

@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from sqlglot import exp
 
-from askplot.checks.query import Query
+from askplot.checks.query import Query, aliased
 from askplot.checks.wording import listed, quoted, shown
 from askplot.core.errors import EmptyResultError
 from askplot.core.notes import Note
@@ -28,6 +28,7 @@ class Comparison:
     column: ColumnProfile
     values: tuple[Any, ...]
     case: exp.Case | None  # the CASE that it is a condition of
+    in_or: bool
 
     @property
     def negated(self) -> bool:
@@ -46,10 +47,17 @@ def comparisons(query: Query, root: exp.Expr) -> Iterator[Comparison]:
             operand = operand.this
         if isinstance(operand, exp.Column) and others and all(isinstance(other, exp.Literal) for other in others):
             column = query.origin(operand)
-            if column and not query.is_merged(operand):
+            if column and not query.is_merged(operand) and not _is_shadowed(query, operand, column):
                 around = node.find_ancestor(exp.Case, exp.Select)
                 case = around if isinstance(around, exp.Case) else None
-                yield Comparison(node, operand, column, tuple(_value(other) for other in others), case)
+                yield Comparison(
+                    node,
+                    operand,
+                    column,
+                    tuple(_value(other) for other in others),
+                    case,
+                    bool(node.find_ancestor(exp.Or)),
+                )
 
 
 def check_filters(query: Query) -> list[Note]:
@@ -62,6 +70,13 @@ def check_filters(query: Query) -> list[Note]:
     for like in list(query.tree.find_all(exp.Like, exp.ILike)):
         notes += _check_pattern(query, like)
     return notes
+
+
+def _is_shadowed(query: Query, operand: exp.Column, column: ColumnProfile) -> bool:
+    """After the grouping, a name means the result's column if there is one."""
+    clause = operand.find_ancestor(exp.Having, exp.Qualify, exp.Order, exp.Select)
+    meant = None if isinstance(clause, exp.Select) else aliased(operand, operand.find_ancestor(exp.Select))
+    return meant is not None and query.origin(meant) is not column
 
 
 def _value(literal: exp.Expr) -> Any:
@@ -88,15 +103,16 @@ def _is_checked(comparison: Comparison) -> bool:
 
 def _check(query: Query, comparison: Comparison, everything: list[Comparison]) -> list[Note]:
     column = comparison.column
-    cases = _cases_beside(comparison, everything)
+    optional = _optional_values(comparison, everything)
     notes: list[Note] = []
     stored: list[Any] = []
     for value in comparison.values:
-        matches, remark = _matches(query, column, value, correct=not cases)
+        matches, remark = _matches(query, column, value, correct=not optional)
         stored += matches or [value]
         if remark and not comparison.node.find_ancestor(exp.Order):
             notes.append(Note("assumption", remark))
-        if matches or any(_matches(query, column, other, correct=False)[0] for other in cases):
+        excuses = [*((column, other) for other in optional), *_alternatives(comparison, value, everything)]
+        if matches or any(_matches(query, *excuse, correct=False)[0] for excuse in excuses):
             continue
         if not comparison.negated:
             raise _no_such_value(query, column, value)
@@ -107,11 +123,19 @@ def _check(query: Query, comparison: Comparison, everything: list[Comparison]) -
     return notes
 
 
-def _cases_beside(comparison: Comparison, everything: list[Comparison]) -> list[Any]:
-    """The values of a CASE that sorts many into groups. It may list some that this table happens to lack."""
+def _optional_values(comparison: Comparison, everything: list[Comparison]) -> list[Any]:
+    """A list of weekend days, or a CASE that sorts values into groups, may name some that this table lacks."""
     alike = [each for each in everything if each.column is comparison.column and each.case is comparison.case]
-    values = [value for each in alike for value in each.values]
-    return values if comparison.case and len(values) > 1 else []
+    values = [value for each in (alike if comparison.case else [comparison]) for value in each.values]
+    is_calendar = comparison.column.time not in (None, "year")
+    return values if len(values) > 1 and (comparison.case or is_calendar) else []
+
+
+def _alternatives(comparison: Comparison, value: Any, everything: list[Comparison]) -> list[tuple[ColumnProfile, Any]]:
+    """In `origin = 'Oslo' OR destination = 'Oslo'`, one match is enough."""
+    if not comparison.in_or:
+        return []
+    return [(each.column, value) for each in everything if each.in_or and value in each.values]
 
 
 def _matches(query: Query, column: ColumnProfile, value: Any, correct: bool) -> tuple[list[Any], str]:

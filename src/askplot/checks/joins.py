@@ -54,7 +54,8 @@ class _Joined:
         self.query, self.select, self.aggregate, self.every = query, select, aggregate, every
         self.argument = aggregate.this or exp.Star()
         self.read = [] if isinstance(aggregate, exp.CountIf) else trails_of(query, self.argument, every)
-        self.sql = aggregate.sql("duckdb")
+        # Not its own SQL, which an earlier check may have filled with cell values.
+        self.sql = f"{aggregate.key.upper()}({', '.join(each.name for each in query.columns(self.argument)) or '*'})"
 
     def check(self) -> list[Note]:
         if isinstance(self.aggregate, _COUNTS) or (isinstance(self.aggregate, exp.Sum) and not self.read):
@@ -90,7 +91,7 @@ class _Joined:
         if claimed and once and not set(claimed) & set(once) and not self._is_self_join():
             raise PlanError.about_schema(
                 f"The join repeats rows of {_names(claimed)}, so {self.sql} would count rows of {_names(once[:1])}. "
-                f"To count {_names(claimed)}, use COUNT(DISTINCT its key); otherwise name the column for what it counts."
+                f"To count {_names(claimed)}, use COUNT(DISTINCT its key). Or name the column for what it counts."
             )
         if self.read and once and not set(self.read) & set(once):
             return [Note("caution", f"The count is of rows of {_names(once[:1])}, not of {_names(self.read)}.")]
@@ -109,7 +110,7 @@ class _Joined:
                 self.select, "1", [*self._conditions(), f"{key.sql('duckdb')} IS NULL"], "LIMIT 1"
             ):
                 raise PlanError.about_schema(
-                    f"After the LEFT JOIN, COUNT(*) gives 1 where {source.name} has no row. Use COUNT({key.sql('duckdb')})."
+                    f"After a LEFT JOIN, COUNT(*) gives 1 where {source.name} has no row. Count its {key.name} instead."
                 )
 
     def _is_child(self, source: Source, once: list[Trail]) -> bool:

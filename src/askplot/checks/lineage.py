@@ -34,19 +34,36 @@ _VERBS: dict[type[exp.Expr], str] = {exp.Sum: "summed", exp.Avg: "averaged", exp
 
 def origins(query: Query, names: Iterable[str]) -> dict[str, ColumnProfile]:
     """A mean of prices is still a price. A count, a ratio or a month taken from a date has no origin."""
+    wrappers = (*_WRAPPERS, *_SUMMARIES, exp.DateTrunc, exp.TimestampTrunc)
     found = {}
     for name in names:
-        node = _unwrapped(
-            query, query.output(query.tree, name), (*_WRAPPERS, *_SUMMARIES, exp.DateTrunc, exp.TimestampTrunc)
-        )
-        if isinstance(node, ColumnProfile):
-            found[name] = node
+        first, *others = (_unwrapped(query, each, wrappers) for each in _definitions(query, name))
+        if isinstance(first, ColumnProfile) and all(_alike(first, other) for other in others):
+            found[name] = first
     return found
 
 
 def additive(query: Query, names: Iterable[str], x: str | None) -> frozenset[str]:
     along = query.definition(query.output(query.tree, x)) if x else None
-    return frozenset(name for name in names if _adds_up(query, query.output(query.tree, name), along))
+    return frozenset(name for name in names if all(_adds_up(query, each, along) for each in _definitions(query, name)))
+
+
+def _definitions(query: Query, name: str) -> list[Definition]:
+    """A result column's definition in each branch of a UNION."""
+    names = [each.lower() for each in query.tree.named_selects]
+    if isinstance(query.tree, exp.Select) or name.lower() not in names:
+        return [query.output(query.tree, name)]
+    position = names.index(name.lower())
+    branches = (each for each in query.selects if not each.find_ancestor(exp.Select, exp.CTE))
+    return [each.expressions[position] if position < len(each.expressions) else None for each in branches]
+
+
+def _alike(column: ColumnProfile, other: Definition) -> bool:
+    return isinstance(other, ColumnProfile) and (other.role, other.unit, other.place) == (
+        column.role,
+        column.unit,
+        column.place,
+    )
 
 
 def computed(query: Query) -> list[Note]:

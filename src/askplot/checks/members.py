@@ -19,7 +19,7 @@ def exclude_aggregates(query: Query, plan: Plan) -> list[Note]:
     for select, source in query.stored():
         assert source.table
         for column in source.table.columns.values():
-            if not column.aggregates or _is_chosen(query, select, column):
+            if not column.aggregates or source.only_filters or _is_chosen(query, select, column):
                 continue
             if _is_ruled_out(query, select, column) or _exclude(query, plan, select, source, column):
                 notes.append(Note("excluded", _wording(column)))
@@ -59,7 +59,7 @@ def _is_twin(one: ColumnProfile, other: ColumnProfile) -> bool:
 def _exclude(query: Query, plan: Plan, select: exp.Select, source: Source, column: ColumnProfile) -> bool:
     keys = [query.origin(key) for key in group_keys(select)]
     apart = not collapses(select) or any(key and _is_twin(key, column) for key in keys)
-    if apart and select is query.tree and plan.chart.kind in _SIDE_BY_SIDE and not _is_ranked(query, select):
+    if apart and select is query.tree and plan.chart.kind in _SIDE_BY_SIDE and not _is_ranked(select):
         return False
     reference = source.reference(column.name)
     among = reference.isin(*column.aggregates)
@@ -76,10 +76,8 @@ def _exclude(query: Query, plan: Plan, select: exp.Select, source: Source, colum
     return True
 
 
-def _is_ranked(query: Query, select: exp.Select) -> bool:
+def _is_ranked(select: exp.Select) -> bool:
     order = select.args.get("order")
-    first = query.origin(order.expressions[0].this) if order else None
-    by_amount = bool(order) and (first is None or first.role == "measure") and not order.expressions[0].this.is_int
-    return bool(select.args.get("limit") or select.find(exp.Window)) or (
-        by_amount and order.expressions[0].args.get("desc") is True
+    return bool(
+        select.args.get("limit") or select.find(exp.Window) or (order and order.expressions[0].args.get("desc"))
     )

@@ -26,10 +26,10 @@ def unknown_column(query: Query, failure: PlanError) -> PlanError | None:
 def _message(query: Query, column: exp.Column, sources: list[Source]) -> str:
     names = {name.lower(): name for source in sources if source.table for name in source.table.columns}
     near = get_close_matches(column.name.lower(), list(names), n=12, cutoff=0)
-    message = (
-        f"There is no column {identifier(column.name)} in {listed((source.name for source in sources), conjunction='or')}. "
-        f"The {'nearest ' if len(names) > len(near) else ''}columns are: {', '.join(identifier(names[n]) for n in near)}."
-    )
+    tables = listed((source.name for source in sources), conjunction="or")
+    offer = "The nearest columns are" if len(names) > len(near) else "The columns are"
+    columns = ", ".join(identifier(names[name]) for name in near)
+    message = f"There is no column {identifier(column.name)} in {tables}. {offer}: {columns}."
     catalog, wanted = query.catalog, column.name.lower()
     if elsewhere := [name for name in catalog.names if wanted in map(str.lower, catalog.outline(name).columns)]:
         return f"{message} It is a column of {listed(elsewhere)}."

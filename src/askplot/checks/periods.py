@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from datetime import date, datetime, timedelta
 from itertools import pairwise
@@ -67,8 +68,8 @@ def incomplete_periods(query: Query, plan: Plan, frame: pd.DataFrame) -> list[No
     if unit in _QUIET_DAYS and any(aggregates(select) for select in query.selects):
         notes += _partial_ends(query, column, unit, starts)
     # A ranking or a threshold leaves periods out on purpose.
-    if not query.tree.find(exp.Limit, exp.Having, exp.Qualify) and (plan.chart.kind != "bar" or unit):
-        notes += _gaps(starts, unit or _spacing(starts))
+    if not query.tree.find(exp.Limit, exp.Having, exp.Qualify):
+        notes += _gaps(starts, unit or _spacing(starts), scattered=plan.chart.kind != "bar")
     return notes
 
 
@@ -117,9 +118,10 @@ def _starts(values: pd.Series[Any], unit: str | None) -> list[date] | None:
         return None
     try:
         if values.dtype.kind == "M":
-            return sorted({moment.date() for moment in known})
+            month_ends = not unit and known.dt.is_month_end.all()
+            return sorted({moment.date().replace(day=1) if month_ends else moment.date() for moment in known})
         if unit == "year":
-            return sorted(date(int(year), 1, 1) for year in known if int(year) >= 1000) or None
+            return sorted({date(int(year), 1, 1) for year in known if int(year) >= 1000}) or None
         return sorted(date.fromisoformat(f"{text}-01"[:10]) for text in known)
     except (ValueError, TypeError, OverflowError):
         return None
@@ -181,7 +183,8 @@ def _covered_months(query: Query, year: ColumnProfile) -> tuple[date, date, floa
     return min(months), _next(max(months), "month") - timedelta(1), 0
 
 
-def _gaps(starts: list[date], unit: str | None) -> list[Note]:
+def _gaps(starts: list[date], unit: str | None, scattered: bool) -> list[Note]:
+    """With `scattered`, also where most periods are empty: a line would bridge them, where bars show them."""
     if unit is None or len(starts) < 3:
         return []
     expected = [starts[0]]
@@ -190,13 +193,14 @@ def _gaps(starts: list[date], unit: str | None) -> list[Note]:
     if unit == "day" and all(start.weekday() < 5 for start in starts):
         expected = [day for day in expected if day.weekday() < 5]
     positions = {start: position for position, start in enumerate(expected)}
-    steps = {positions.get(later, 0) - positions.get(earlier, 0) for earlier, later in pairwise(starts)}
-    if len(steps) == 1 or not positions.keys() >= set(starts):  # every fifth year is a rhythm, not a gap
+    if not positions.keys() >= set(starts):
         return []
-    absent = [_label(start, unit) for start in sorted(positions.keys() - set(starts))]
-    return [
-        Note("partial", f"There are no rows for {len(absent):,} of the {len(expected):,} {unit}s: {listed(absent, 3)}.")
-    ]
+    expected = expected[:: math.gcd(*(positions[start] for start in starts))]  # every fifth year is a rhythm, not a gap
+    absent = [_label(start, unit) for start in sorted(set(expected) - set(starts))]
+    if not absent or (len(absent) > len(starts) and not scattered):
+        return []
+    text = f"There are no rows for {len(absent):,} of the {len(expected):,} {unit}s: {listed(absent, 3)}."
+    return [Note("partial", text)]
 
 
 def _spacing(starts: list[date]) -> str | None:

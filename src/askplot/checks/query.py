@@ -27,6 +27,15 @@ class Source:
     def name(self) -> str:
         return self.table.name if self.table else self.alias or "the subquery"
 
+    @property
+    def only_filters(self) -> bool:
+        return isinstance(self.node.parent, exp.Join) and self.node.parent.kind in ("SEMI", "ANTI")
+
+    @property
+    def passes_rows(self) -> bool:
+        """Whether it is a subquery with one row for each row that it reads."""
+        return isinstance(self.inner, exp.Select) and bool(self.inner.args.get("from_")) and not collapses(self.inner)
+
     def reference(self, column: str) -> exp.Column:
         return exp.column(column, self.alias or None, quoted=True)
 
@@ -34,16 +43,12 @@ class Source:
 class Query:
     """Checks may change `tree`, and then set `changed`."""
 
-    def __init__(self, tree: exp.Query, catalog: Catalog) -> None:
-        self.tree, self.catalog, self.changed = tree, catalog, False
-        self.selects = list(tree.find_all(exp.Select))
+    def __init__(self, sql: str, catalog: Catalog) -> None:
+        self.tree, self.catalog, self.changed = parse_select(sql), catalog, False
+        self.selects = list(self.tree.find_all(exp.Select))
         self._stored = {name.lower(): name for name in catalog.names}
         self._sources: dict[int, list[Source]] = {}
         self._lower_names: dict[str, dict[str, ColumnProfile]] = {}
-
-    @classmethod
-    def parse(cls, sql: str, catalog: Catalog) -> Query:
-        return cls(parse_select(sql), catalog)
 
     @property
     def tables(self) -> list[TableProfile]:

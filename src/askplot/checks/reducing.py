@@ -92,8 +92,8 @@ def _summarised(plan: Plan, source: str) -> tuple[Plan, Note]:
     within = f"PARTITION BY {groups}" if groups else ""
     columns = ", ".join(map(identifier, chart.channels))
     ranked = (
-        f"SELECT {columns}, ROW_NUMBER() OVER ({within} ORDER BY {y}) - 1 AS askplot_place, COUNT(*) OVER ({within}) - 1 AS askplot_last "
-        f"FROM {source} WHERE {y} IS NOT NULL"
+        f"SELECT {columns}, ROW_NUMBER() OVER ({within} ORDER BY {y}) - 1 AS askplot_place, "
+        f"COUNT(*) OVER ({within}) - 1 AS askplot_last FROM {source} WHERE {y} IS NOT NULL"
     )
     step = f"FLOOR({{}} * {steps} / askplot_last)"
     kept = f"askplot_place = 0 OR {step.format('askplot_place')} > {step.format('(askplot_place - 1)')}"
@@ -111,7 +111,8 @@ def _sampled(plan: Plan, source: str, catalog: Catalog) -> tuple[Plan, Note]:
     order = f"ORDER BY {columns}" if count <= SORTED_SAMPLE_ROWS or catalog.engine.remote else ""
     numbered = f"SELECT {columns}, ROW_NUMBER() OVER ({order}) AS askplot_place FROM {source} WHERE {placed}"
     sql = f"SELECT {columns} FROM ({numbered}) AS numbered WHERE askplot_place % {step} = 0 ORDER BY askplot_place"
-    text = f"Shows an even sample of {count // step:,} of the {count:,} points{', and their trend' if chart.trend else ''}."
+    trend = ", and that sample's trend" if chart.trend else ""
+    text = f"Shows an even sample of {count // step:,} of the {count:,} points{trend}."
     return replace(plan, sql=sql), Note("sampled", text)
 
 

@@ -16,9 +16,9 @@ Trail = tuple[tuple[exp.Select, Source], ...]
 def trails(query: Query, select: exp.Select) -> Iterator[Trail]:
     """One for each table, or summary of a table, whose rows reach the SELECT."""
     for source in query.sources(select):
-        if isinstance(source.inner, exp.Select) and not collapses(source.inner) and query.sources(source.inner):
+        if isinstance(source.inner, exp.Select) and source.passes_rows:
             yield from (((select, source), *rest) for rest in trails(query, source.inner))
-        elif not _is_filter(source):
+        elif not source.only_filters:
             yield ((select, source),)
 
 
@@ -87,14 +87,10 @@ def join_pairs(query: Query, select: exp.Select) -> Iterator[tuple[Source, str, 
                 yield owner, one.name, other, another.name
 
 
-def _is_filter(source: Source) -> bool:
-    return isinstance(source.node.parent, exp.Join) and source.node.parent.kind in ("SEMI", "ANTI")
-
-
 def _determines_the_rest(query: Query, select: exp.Select, start: Source) -> bool:
     """Whether one row of `start` meets at most one row of each other source."""
     pairs = list(join_pairs(query, select))
-    rest = [source for source in query.sources(select) if source is not start and not _is_filter(source)]
+    rest = [source for source in query.sources(select) if source is not start and not source.only_filters]
     while rest:
         fixed = {
             source: {name for one, name, other, _ in pairs if one is source and other not in rest} for source in rest

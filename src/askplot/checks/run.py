@@ -16,12 +16,13 @@ from askplot.checks.query import Query
 from askplot.checks.reducing import reduce
 from askplot.checks.shape import require_channels, require_rows
 from askplot.checks.sums import check_sums
-from askplot.checks.ties import ties_at_limits
+from askplot.checks.ties import fetch_with_ties, ties_elsewhere
 from askplot.core.errors import PlanError
 from askplot.core.notes import Note
 from askplot.core.plan import Plan
 from askplot.core.result import Result
-from askplot.engines import TooManyRowsError
+from askplot.core.sql import identifier
+from askplot.engines import TooManyRowsError, parse_select
 from askplot.engines.guard import require_tables
 
 if TYPE_CHECKING:
@@ -33,16 +34,19 @@ def run_plan(plan: Plan, catalog: Catalog, question: str | None = None) -> Resul
 
     With the `question`, a sum of rates or identifiers that it doesn't ask for is an error. Without, it gets a note.
     """
-    query = Query.parse(plan.sql, catalog)
+    query = Query(plan.sql, catalog)
     require_tables(query.tree, catalog.names)  # before any probe, since probes run unguarded
     notes = [*check_filters(query), *exclude_aggregates(query, plan)]
     mended = replace(plan, sql=query.tree.sql("duckdb", pretty=True, comments=False)) if query.changed else plan
 
-    ran, frame, reduction = _fetch(query, mended)
+    try:
+        ran, frame, cuts = _fetch(query, mended)
+    except PlanError as error:
+        raise _explained(query, plan, error) from None
     require_rows(query, ran.chart, frame)
     if not plan.python_task:
         require_channels(ran.chart, frame)
-    notes += [*check_joins(query), *check_sums(query, plan, question), *reduction]
+    notes += [*check_joins(query), *check_sums(query, plan, question), *cuts, *ties_elsewhere(query, len(frame))]
 
     origins = lineage.origins(query, frame.columns)
     additive = lineage.additive(query, frame.columns, plan.chart.x) | (set(ran.chart.y) - set(plan.chart.y))
@@ -55,14 +59,25 @@ def run_plan(plan: Plan, catalog: Catalog, question: str | None = None) -> Resul
 def _fetch(query: Query, plan: Plan) -> tuple[Plan, pd.DataFrame, list[Note]]:
     engine = query.catalog.engine
     try:
-        return plan, engine.query(plan.sql), []
+        return plan, *fetch_with_ties(query, plan.sql)
     except TooManyRowsError:
         reduced = reduce(plan, query.tree.sql("duckdb", comments=False), query.catalog)
         if reduced is None:
             raise
         return reduced[0], engine.query(reduced[0].sql), [reduced[1]]
-    except PlanError as error:
-        raise unknown_column(query, error) or error from None
+
+
+def _explained(query: Query, submitted: Plan, error: PlanError) -> PlanError:
+    """The engine's errors quote the query, so they must be about the one without the cell values that checks added."""
+    if query.changed:
+        channels = ", ".join(map(identifier, submitted.chart.channels)) or "*"
+        try:
+            query.catalog.engine.query(
+                f"SELECT {channels} FROM ({parse_select(submitted.sql).sql('duckdb')}) AS q LIMIT 0"
+            )
+        except PlanError as own_error:
+            error = own_error
+    return unknown_column(query, error) or error
 
 
 def _remarks(query: Query, plan: Plan, frame: pd.DataFrame) -> list[Note]:
@@ -71,7 +86,6 @@ def _remarks(query: Query, plan: Plan, frame: pd.DataFrame) -> list[Note]:
     return [
         *([] if explained else lineage.computed(query)),
         *periods.period_used(query, plan),
-        *ties_at_limits(query, len(frame)),
         *coverage.missing_values(query, plan.chart),
         *periods.incomplete_periods(query, plan, frame),
         *coverage.duplicates(query),

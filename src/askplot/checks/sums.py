@@ -41,7 +41,7 @@ def _check_meaning(
     if not wanted:
         raise PlanError.about_schema(
             f"{column.name} is {what}, so its sum means nothing, and the question asks for none. Use "
-            f"{'AVG' if column.rate else 'COUNT'}. If a sum is right all the same, say why in an assumption that names it."
+            f"{'AVG' if column.rate else 'COUNT'}. If a sum is right, say why in an assumption that names the column."
         )
     return [Note("caution", f"{column.name} is {what}, so its sum may mean little.")]
 
