@@ -1,5 +1,6 @@
 """Compute ../cases.jsonl from questions.yaml, with DuckDB over the sample files: askplot has no say in a truth."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -30,9 +31,8 @@ def build() -> list[Case]:
             if "or" in entry:
                 truth = [truth, _truth(con, entry | entry["or"])]
             chart = tuple(entry.get("chart") or ([entry["kind"]] if "kind" in entry else []))
-            cases.append(
-                Case(f"{category}-{index + 1:02}", entry["ask"], truth, category, SPLITS[index % 5], chart=chart)
-            )
+            case = Case(f"{category}-{index + 1:02}", entry["ask"], truth, category, SPLITS[index % 5], chart=chart)
+            cases.append(replace(case, history=tuple(entry.get("after", ()))))
     return cases
 
 

@@ -5,6 +5,7 @@
 #   rows: labels, then a value       points: x and y          bins: the values behind a histogram
 #   top: keep that many rows         kind: the question names the chart, so another is wrong
 #   chart: the kinds that earn the rubric's point              or: another fair reading
+#   after: the questions asked before this one
 # An entry that is only a question should be declined. Add new entries last: position sets the id and the split.
 
 filtering:
@@ -275,6 +276,28 @@ table:
 - ask: List the mean GDP per capita of each continent in 2007, as a table
   rows: SELECT continent, avg(gdpPercap) FROM gapminder WHERE year = 2007 GROUP BY 1
   kind: table
+
+follow-up:
+- after: [Workers laid off by industry]
+  ask: only Illinois
+  rows: SELECT Industry, sum(workers) FROM layoffs WHERE State = 'Illinois' GROUP BY 1
+  chart: [bar]
+- after: [Average life expectancy by continent in 2007]
+  ask: the median instead
+  rows: SELECT continent, median(lifeExp) FROM gapminder WHERE year = 2007 GROUP BY 1
+  chart: [bar]
+- after: [Number of crimes per year, just burglaries]
+  ask: now as bars
+  rows: SELECT Year, count(*) FROM crimes WHERE type = 'BURGLARY' GROUP BY 1
+  kind: bar
+- after: [Total workers by year]
+  ask: break that down by region
+  rows: SELECT Region, year, sum(workers) FROM layoffs GROUP BY 1, 2
+  chart: [line, bar]
+- after: [Number of thefts per year]
+  ask: How many crimes happened at each location?
+  rows: SELECT location, count(*) FROM crimes GROUP BY 1
+  chart: [bar]
 
 imaginary-data:
 - ask: Number of werewolf attacks by district

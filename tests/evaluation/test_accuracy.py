@@ -74,6 +74,15 @@ def test_true_values_on_the_wrong_labels_are_wrong():
     assert verdict({"rows": ROWS}, trace("bar", [["East", 20], ["West", 30], ["North", 10]])) == "wrong"
 
 
+def test_parts_stand_for_their_total_only_if_they_are_stacked():
+    figures = (px.bar(LONG, "region", "sales", color="product", barmode=mode) for mode in ("stack", "group"))
+    assert [verdict({"rows": [["East", 7], ["West", 11]]}, figure) for figure in figures] == ["right", "wrong"]
+
+
+def test_a_figure_that_cannot_be_read_is_an_error_not_a_crash():
+    assert verdict({"rows": ROWS}, trace("bar", [[["East", "Tea"], 3]])) == "error"
+
+
 def test_a_hidden_trace_draws_nothing():
     assert grade({"rows": ROWS}, trace("bar", ROWS, visible="legendonly"))["reasons"] == ["Nothing is drawn."]
 

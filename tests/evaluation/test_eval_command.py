@@ -143,6 +143,7 @@ def test_wrong_usage(words):
         main(["eval", *words])
 
 
+@pytest.mark.slow
 def test_the_report_works_offline_and_shows_markup_as_text(tmp_path, model, evaluate):
     markup = "</script><img src=x onerror=alert(1)>"
     (table := tmp_path / "places.csv").write_text(f"country,name,n\nFrance,{markup},1\nSpain,b,2\nItaly,c,4\n")

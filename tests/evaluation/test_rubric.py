@@ -35,6 +35,7 @@ SPOILS = [
     ("columns", 'x="region"', 'x=["Tea", "Jam"]'),
     ("title", ', title="<b>Revenue by region</b>"', ""),
     ("annotations", "fig.add_annotation", "dict"),
+    ("annotations", 'x="West", y=33500, text="Highest"', 'xref="paper", yref="paper", y=-0.2, text="Source: us"'),
     ("abbreviations", '"~s"', '",d"'),
     ("abbreviations", 'y="amount"', 'y="amount", text="amount"'),
     ("abbreviations", 'y="amount"', 'y="amount", text_auto=",.0f"'),

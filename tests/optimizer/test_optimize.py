@@ -137,7 +137,7 @@ def test_a_stopped_optimisation_resumes_with_no_call_repeated(cases):
 def test_what_cannot_be_tuned_is_refused_before_any_call(cases):
     with pytest.raises(AskplotError, match="at least 6"):
         tune(cases, [], "improve", Settings(budget=5))
-    with pytest.raises(AskplotError, match="one with .split.: .test."):
+    with pytest.raises(AskplotError, match="at least two cases"):
         tune(cases[:3], [], "improve")
     with pytest.raises(AskplotError, match="--model"):
         optimize(cases, Examiner(), ["improve"], SMALL)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from askplot.evaluation.marks import Json, Layer, read_layers, table_layer
+from askplot.evaluation.marks import UNREADABLE, Json, Layer, read_layers, table_layer
 from askplot.evaluation.matching import Comparison, compare
 from askplot.evaluation.ordering import order_fault
 from askplot.evaluation.stating import statement_faults
@@ -24,7 +24,10 @@ def grade_accuracy(truths: Sequence[Truth], answer: Json) -> Json:
         return _grade("declined", f"The question has an answer, but the reply was: {text}")
     if status not in ("chart", "answer"):
         return _grade("error", text or "There is no answer.")
-    faults = nearest(truths, answer).faults
+    try:
+        faults = nearest(truths, answer).faults
+    except UNREADABLE as error:
+        return _grade("error", f"The figure can't be read: {error}")
     return _grade("wrong", *faults) if faults else _grade("right", "The answer matches the truth.")
 
 

@@ -33,8 +33,11 @@ class Journal:
 
     def add(self, key: str, entry: Json) -> None:
         self.entries[key] = {"version": JOURNAL_VERSION, "key": key, **entry}
-        with self.path.open("a", encoding="utf-8") as file:
-            file.write("\n" + json.dumps(self.entries[key]))  # starting a line, in case the last one was cut short
+        try:
+            with self.path.open("a", encoding="utf-8") as file:
+                file.write("\n" + json.dumps(self.entries[key]))  # on a new line, in case the last was cut short
+        except OSError as error:
+            raise DataError(f"Can't write {self.path}: {error.strerror}.") from None
 
 
 def digest(*parts: Any) -> str:

@@ -20,7 +20,7 @@ def title_fault(layout: Json, layers: list[Layer]) -> str | None:
 
 
 def annotation_fault(layout: Json, layers: list[Layer]) -> str | None:
-    if any(plain(note.get("text")) for note in layout.get("annotations", [])):
+    if any(plain(note.get("text")) and not _is_furniture(note, layout) for note in layout.get("annotations", [])):
         return None
     if any(_label_template(trace) for layer in layers for trace in layer.traces):
         return None
@@ -75,6 +75,12 @@ def theme_fault(layout: Json) -> str | None:
 def bold_fault(layout: Json, layers: list[Layer]) -> str | None:
     bold = any(re.search(r"<b>\s*[^<\s]", str(text), re.IGNORECASE) for text in _texts(layout, layers))
     return None if bold else "No text is set in bold with <b>."
+
+
+def _is_furniture(note: Json, layout: Json) -> bool:
+    """A footnote or a panel's caption points nothing out."""
+    on_paper = note.get("xref") == note.get("yref") == "paper"
+    return on_paper and (note.get("y", 0.5) <= 0 or "xaxis2" in layout)
 
 
 def _texts(layout: Json, layers: list[Layer]) -> Iterator[Any]:

@@ -11,7 +11,10 @@ from typing import Any
 from askplot.evaluation.labels import number, plain
 
 Json = dict[str, Any]
+# A figure from other people's code can hold anything, such as a list where a label belongs.
+UNREADABLE = (TypeError, ValueError, AttributeError, LookupError)
 _BROADER = {"area": "line", "histogram": "bar"}
+_STACKED = ("stack", "relative")
 _HISTFUNCS: dict[str, Callable[[list[float]], float]] = {"sum": sum, "avg": statistics.fmean, "min": min, "max": max}
 
 
@@ -32,6 +35,11 @@ class Layer:
 
     def is_one_of(self, kinds: tuple[str, ...]) -> bool:
         return self.kind in kinds or _BROADER.get(self.kind) in kinds
+
+    @property
+    def piles_up(self) -> bool:
+        """Whether marks at one position are drawn as their sum."""
+        return self.is_one_of(("bar", "pie")) and (len(self.traces) == 1 or self.layout.get("barmode") in _STACKED)
 
     @property
     def horizontal(self) -> bool:

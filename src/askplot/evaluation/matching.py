@@ -65,8 +65,7 @@ def _compare_values(layer: Layer, truth: Drawn) -> Iterator[Comparison]:
     names |= {spelling(label): show(label) for mark in layer.marks for label in mark.labels.values()}
     for keys in _labellings(layer, list(true) or [("",)]):
         drawn = _values(keys, [mark.value for mark in layer.marks])
-        # Bars at one position pile up into one.
-        piles = [{key: [sum(group)] for key, group in drawn.items()}] if layer.is_one_of(("bar", "pie")) else []
+        piles = [{key: [sum(group)] for key, group in drawn.items()}] if layer.piles_up else []
         scales = [1, 0.01] if truth.share else [1]
         if layer.kind == "pie" and (whole := _total(drawn)):
             scales.append(_total(true) / whole)  # a pie shows only shares

@@ -64,12 +64,18 @@ def _expected(groundtruth: object) -> str:
     first, *others = read_truths(groundtruth)
     match first:
         case Stated(values):
-            words = ", ".join(map(show, values))
+            words = ", ".join(map(_amount, values))
         case Drawn(rows):
-            words = "; ".join(" / ".join(map(show, row)) for row in rows[:_ROWS_QUOTED])
+            words = "; ".join(
+                f"{' / '.join(map(show, keys))}: {_amount(value)}" for *keys, value in rows[:_ROWS_QUOTED]
+            )
             words += f"; and {len(rows) - _ROWS_QUOTED:,} more" if len(rows) > _ROWS_QUOTED else ""
         case Binned(count, mean):
             words = f"a histogram of {count:,} values with a mean of {show(mean)}"
         case _:
             words = "a refusal"
     return words + (f" (or another accepted truth, of {len(others)})" if others else "")
+
+
+def _amount(value: object) -> str:
+    return show(float(value) if isinstance(value, int) else value)

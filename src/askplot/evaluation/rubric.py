@@ -8,7 +8,7 @@ from askplot.evaluation import looks
 from askplot.evaluation.accuracy import REFUSALS, grade_accuracy, nearest, percent
 from askplot.evaluation.cases import Case
 from askplot.evaluation.labels import is_ordered
-from askplot.evaluation.marks import Json, Layer, read_layers
+from askplot.evaluation.marks import UNREADABLE, Json, Layer, read_layers
 from askplot.evaluation.truth import Drawn, Refusal
 
 RUNS = 10
@@ -39,10 +39,11 @@ def grade_rubric(case: Case, answer: Json, execute: Callable[[Json], Json]) -> J
     if not answer.get("code"):
         return failed_rubric(case.category, "There is no code to run.")
     try:
-        executed = execute(answer)
+        faults = {name: fault for name, fault in _attribute_faults(case, execute(answer)).items() if fault}
     except AskplotError as error:
         return failed_rubric(case.category, f"The code did not run: {error}")
-    faults = {name: fault for name, fault in _attribute_faults(case, executed).items() if fault}
+    except UNREADABLE as error:
+        return _grade(case.category, RUNS, list(ATTRIBUTES), [f"The figure can't be read: {error}"])
     reasons = [f"{name}: {fault}" for name, fault in faults.items()] or ["The code runs, and earns every point."]
     return _grade(case.category, FULL_SCORE - len(faults), list(faults), reasons)
 
@@ -64,7 +65,8 @@ def score_metrics(grades: Sequence[Json], full_score: int = FULL_SCORE) -> dict[
 def _attribute_faults(case: Case, executed: Json) -> dict[str, str | None]:
     truths = [truth for truth in case.truths if not isinstance(truth, Refusal)]
     comparison = nearest(truths, executed)
-    faults: dict[str, str | None] = dict.fromkeys(ATTRIBUTES, "Nothing is drawn.")
+    tabled = "table" in case.chart and executed.get("table")  # a table that was asked for needs no figure
+    faults: dict[str, str | None] = dict.fromkeys(ATTRIBUTES, None if tabled else "Nothing is drawn.")
     faults["columns"] = None if comparison.right_labels else " ".join(comparison.faults)
     faults["aggregation"] = None if comparison.right_values else " ".join(comparison.faults)
     if layers := read_layers(executed.get("figure")):

@@ -13,6 +13,7 @@ from askplot.evaluation.plugin_use import plugin_metrics
 from askplot.evaluation.rubric import FULL_SCORE, score_metrics
 
 _Z = statistics.NormalDist().inv_cdf(0.975)
+_FEWEST_FOR_MARGIN = 10  # below this, a normal approximation would flatter
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Row:
     counts: dict[str, float]  # as `accuracy_metrics` gives them
     interval: tuple[float, float]  # of the accuracy, at 95%
     rubric: float
-    rubric_margin: float | None  # at 95%; None for a single case
+    rubric_margin: float | None  # at 95%
 
 
 @dataclass(frozen=True)
@@ -88,5 +89,5 @@ def wilson_interval(right: float, total: int) -> tuple[float, float]:
 def _row(name: str, lines: list[Json]) -> Row:
     counts = accuracy_metrics([line["accuracy"] for line in lines])
     scores = [100 * line["rubric"]["score"] / FULL_SCORE for line in lines]
-    margin = _Z * statistics.stdev(scores) / math.sqrt(len(scores)) if len(scores) > 1 else None
+    margin = _Z * statistics.stdev(scores) / math.sqrt(len(scores)) if len(scores) >= _FEWEST_FOR_MARGIN else None
     return Row(name, counts, wilson_interval(counts["right"], len(lines)), statistics.fmean(scores), margin)

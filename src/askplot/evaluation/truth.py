@@ -1,5 +1,6 @@
 """What a right answer is. A case's `groundtruth` is one truth, or a list of which any one will do."""
 
+import math
 from dataclasses import dataclass
 from typing import Any, get_args
 
@@ -103,4 +104,4 @@ def _read_drawn(fields: dict[str, Any]) -> Drawn:
 
 
 def _is_statable(value: Any) -> bool:
-    return bool(value.strip()) if isinstance(value, str) else isinstance(value, int | float) and value == value
+    return bool(value.strip()) if isinstance(value, str) else type(value) in (int, float) and math.isfinite(value)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from askplot import llm
-from askplot.core.errors import ModelError
+from askplot.core.errors import AskplotError, ModelError
 from askplot.core.usage import Usage
 from askplot.evaluation.cases import Case
 from askplot.evaluation.examiner import Examiner
@@ -31,7 +31,10 @@ class Trials:
         self.resumed = 0  # the part of `spent` that an earlier run paid for
         self._teacher = escalation(model)[-1]
         self._examiner, self._folder, self._on_spend = examiner, folder, on_spend
-        (folder / "prompts").mkdir(parents=True, exist_ok=True)
+        try:
+            (folder / "prompts").mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise AskplotError(f"Can't keep a journal in {folder}: {error.strerror}.") from None
         self._journal = Journal(folder / "steps.jsonl")
         self._counted: set[str] = set()
 
