@@ -213,14 +213,13 @@ def test_a_model_that_hangs_or_fails_costs_only_its_own_requests():
         assert [request.result()["status"] for request in waiting] == ["chart"] * 4
 
 
-def test_old_answers_and_conversations_make_room_and_files_are_the_last_to_go():
+def test_old_answers_and_conversations_make_room():
     with serving(max_conversations=2, max_answers=2) as client:
-        with_files, without = Visitor(client, shop()), Visitor(client)
-        ids = [with_files.ask(QUESTION)["id"] for _ in range(3)]
-        without("GET", "/answers")
+        active, idle = Visitor(client, shop()), Visitor(client)
+        ids = [active.ask(QUESTION)["id"] for _ in range(3)]
         Visitor(client)
-        assert without("GET", "/answers").status_code == 410
-        assert [answer["id"] for answer in with_files("GET", "/answers").json()] == ids[1:]
+        assert idle("GET", "/answers").status_code == 410
+        assert [answer["id"] for answer in active("GET", "/answers").json()] == ids[1:]
 
 
 def test_an_idle_conversation_expires_with_its_files(scratch):

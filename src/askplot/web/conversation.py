@@ -13,6 +13,7 @@ from typing import Any
 
 from askplot.answer import Answer
 from askplot.core.errors import AskplotError
+from askplot.pipeline import Source
 from askplot.session import Session
 from askplot.web import uploads
 from askplot.web.errors import Refusal
@@ -87,9 +88,7 @@ class Conversation:
     def _session_on(self, files: list[Path] | None) -> Session:
         settings = self._settings
         return Session(
-            files or settings.data,
-            dictionary=None if files else settings.dictionary,
-            date_order=settings.date_order,
+            Source(files, date_order=settings.date_order) if files else settings.source,
             style=settings.style,
             model=settings.model,
             record=settings.record and (settings.shared_history or self._folder / "history.sqlite"),

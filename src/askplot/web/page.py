@@ -24,6 +24,7 @@ CHART_POLICY = (
     "style-src 'unsafe-inline'; img-src data: blob:; worker-src blob:; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
 )
+CHART_START = '<!doctype html><html lang="en"><title>Chart</title><body style="margin:0;overflow:hidden">'
 
 router = APIRouter(include_in_schema=False)
 
@@ -43,7 +44,7 @@ async def index() -> Response:
 def chart_frame() -> Response:
     script = export.page_js() + (STATIC / "frame.js").read_text(encoding="utf-8")
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    page = f'<!doctype html><html lang="en"><title>Chart</title><body style="margin:0"><script>{script}</script>'
+    page = f"{CHART_START}<script>{script}</script>"
     return HTMLResponse(page, headers={"Content-Security-Policy": CHART_POLICY.format(script=digest)})
 
 

@@ -40,7 +40,7 @@ class Registry:
             resting = [entry for entry in self._entries.values() if not entry.turn.locked()]
             if not resting:
                 raise Refusal(429, "The server is busy with as many conversations as it can hold. Try again shortly.")
-            self._remove(min(resting, key=lambda entry: (bool(entry.conversation.files), entry.used)))
+            self._remove(min(resting, key=lambda entry: entry.used))
         conversation = Conversation(self._settings, self._root)
         self._entries[conversation.id] = _Entry(conversation)
         return conversation
@@ -55,7 +55,7 @@ class Registry:
             try:
                 return await to_thread.run_sync(method, conversation, *arguments, limiter=self._threads)
             finally:
-                self._entry(id)
+                self._entry(id)  # idle time counts from the end of the work
 
     async def end(self, id: str) -> None:
         async with self._entry(id).turn:

@@ -1,10 +1,12 @@
 """What a server offers, and its limits."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from askplot.llm import Model
+from askplot.pipeline import Source
 
 MEGABYTE = 1_000_000
 
@@ -24,3 +26,8 @@ class Settings:
     max_conversations: int = 64
     max_answers: int = 50  # in one conversation; older ones can no longer be downloaded or judged
     idle_seconds: float = 2 * 3600
+
+    @cached_property
+    def source(self) -> Source:
+        """`data`, read and profiled once for all conversations."""
+        return Source(self.data, self.dictionary, self.date_order)

@@ -25,7 +25,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     import uvicorn
 
-    from askplot.pipeline import Source
     from askplot.styling import load_style
     from askplot.web import Settings, create_app
 
@@ -45,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
         upload_mb=args.max_upload,
     )
     # A wrong path or style file should stop the command, not greet the first visitor.
-    Source(settings.data, args.dictionary, args.date_order).catalog()
+    settings.source.catalog()
     load_style(args.style)
     with _listen(args.host, args.port) as listener:
         url = _url(args.host, listener.getsockname()[1])

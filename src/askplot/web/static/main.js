@@ -126,9 +126,8 @@ async function begin() {
 }
 
 async function resume() {
-  const earlier = await api.answers();
-  showData(await api.tables());
-  for (const { id, verdict } of earlier) {
+  showData(await api.tables()); // this waits for a question that was under way
+  for (const { id, verdict } of await api.answers()) {
     const answer = await api.answer(id);
     appendTurn(answer.question, answerCard(answer, page, verdict));
   }
