@@ -3,6 +3,9 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
 
+# Without cached bytecode, every process that the tests start compiles the libraries again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test test-slow lint lock
 
 demo: .venv/.installed  ## Set up .venv and draw a chart, with no key

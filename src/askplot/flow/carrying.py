@@ -9,7 +9,7 @@ from askplot.pipeline import Coded, Planned, Retrieved
 class Carried(dict[str, Any]):
     """To Prompt Flow this is the summary, which is plain JSON and holds no key. The next node takes `value`."""
 
-    def __init__(self, value: Any = None, **summary: Any) -> None:
+    def __init__(self, value: Any = None, /, **summary: Any) -> None:
         super().__init__(summary)
         self.value = value
 

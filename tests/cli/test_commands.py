@@ -1,0 +1,149 @@
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+from tests.support.endpoint import Endpoint, submit
+from tests.support.promptflow import ROOT
+from tests.support.sales import BY_REGION, SALES, totals, write_sales
+
+from askplot.cli import COMMANDS, main
+from askplot.core.home import home
+
+QUESTION = "total sales by region"
+
+
+@pytest.fixture
+def askplot(tmp_path, monkeypatch, capsys):
+    """Run a command in a folder that holds sales.csv, check its exit status, and give what it printed."""
+    write_sales(tmp_path)
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words, status=0, typed=None):
+        if typed is not None:
+            monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
+        try:
+            code = main(words)
+        except SystemExit as stop:
+            code = stop.code
+        printed = capsys.readouterr()
+        assert code == status, printed
+        return json.loads(printed.out) if "--json" in words else printed.out + printed.err
+
+    return run
+
+
+def test_ask_shows_the_text_a_table_and_where_the_chart_is(askplot):
+    printed = askplot("ask", QUESTION, "sales.csv")
+    (chart,) = (home() / "charts").iterdir()
+    assert "North" in printed and "111" in printed and f"Saved {chart}" in printed
+
+
+def test_options_may_stand_before_the_data(askplot, tmp_path):
+    answer = askplot("ask", QUESTION, "--json", "--out", "a.csv", "sales.csv", "--out", "a.py")
+    assert totals(answer) == BY_REGION
+    assert (tmp_path / "a.py").read_text() == answer["code"]
+    assert "West,111" in (tmp_path / "a.csv").read_text()
+
+
+def test_the_table_may_come_from_standard_input(askplot):
+    assert totals(askplot("ask", QUESTION, "-", "--json", typed=SALES)) == BY_REGION
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "says"),
+    [
+        (["ask", QUESTION, "absent.csv"], 1, "absent.csv"),
+        (["ask", QUESTION, "sales.csv", "--review"], 1, "needs a model"),
+        (["ask", QUESTION, "sales.csv", "--out", "sales.csv"], 1, "your data"),
+        (["ask", QUESTION, "sales.csv", "--out", "chart.docx"], 2, ".html"),
+        (["ask"], 2, "QUESTION"),
+        (["plot"], 2, "invalid choice"),
+        ([], 2, "COMMAND"),
+        (["ask", "How are you feeling?", "sales.csv"], 3, "You could ask"),
+        (["history", "show", "zz"], 1, "no answer"),
+        (["replay", "sales.json"], 1, "Can't read"),
+    ],
+)
+def test_the_exit_status_and_message_say_what_happened(askplot, words, status, says):
+    printed = askplot(*words, status=status)
+    assert says in printed and "Traceback" not in printed
+
+
+def test_cells_cannot_control_the_terminal(askplot, tmp_path):
+    write_sales(tmp_path, extra="2024-12-21,[red]Far\x1b[2J,Tea,1000\n")
+    printed = askplot("ask", QUESTION, "sales.csv")
+    assert "[red]Far" in printed and "\x1b" not in printed
+
+
+def test_what_was_sent_and_its_cost_can_be_shown(askplot, monkeypatch):
+    with Endpoint([submit('SELECT SUM("Sales") AS total FROM sales', "value", y=["total"])]) as server:
+        for name, value in server.environment().items():
+            monkeypatch.setenv(name, value)
+        printed = askplot("ask", "how much in all", "sales.csv", "--model", "m", "--show-sent", "--prices", "2,8")
+    assert "Request 1 sent to the model" in printed and "1 model call" in printed and "cost" in printed
+
+
+@pytest.mark.parametrize("command", ["", *COMMANDS])
+def test_help_imports_nothing_heavy(command):
+    code = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); from askplot.cli import main; main()"
+    printed = subprocess.check_output([sys.executable, "-c", code, *command.split(), "--help"], text=True)
+    assert printed.startswith("usage: askplot")
+    assert not {"pandas", "duckdb", "plotly", "sqlglot", "numpy", "rich", "fastapi"} & set(
+        printed.splitlines()[-1].split()
+    )
+
+
+def test_chat_follows_up_saves_and_approves_until_exit(askplot, tmp_path):
+    lines = ["/approve", "1", QUESTION, "only Tea", "/save tea.json", "/approve", "exit", "never asked"]
+    printed = askplot("chat", "sales.csv", typed="\n".join(lines))
+    assert "Ask a question first" in printed
+    assert totals(json.loads((tmp_path / "tea.json").read_text())) == {"West": 101, "East": 40}
+    recorded = askplot("history", "list", "--json")
+    assert [record["verdict"] for record in recorded] == ["approved", None, None]
+    assert recorded[-1]["status"] in ("chart", "answer")
+
+
+def test_history_lists_shows_and_deletes(askplot):
+    answer = askplot("ask", QUESTION, "sales.csv", "--json")
+    assert answer["id"] in askplot("history")
+    assert askplot("history", "show", answer["id"][:8], "--json") == answer
+    askplot("history", "show", answer["id"])
+    askplot("history", "delete", answer["id"])
+    assert askplot("history", "list", "--json") == [] and not list((home() / "charts").iterdir())
+
+
+def test_history_rejects_approves_and_exports(askplot):
+    first = askplot("ask", "sales by region", "sales.csv", "--json")
+    second = askplot("history", "reject", first["id"], "--reason", "the average", "--json")
+    assert totals(second)["West"] == 37
+    askplot("history", "approve", second["id"])
+    assert totals(askplot("ask", "sales by region", "sales.csv", "--json"))["West"] == 37
+    (case,) = askplot("history", "export").splitlines()
+    assert json.loads(case)["question"] == "sales by region" and "37" in case
+
+
+def test_replay_runs_a_recorded_or_saved_answer_on_new_data(askplot, tmp_path):
+    answer = askplot("ask", QUESTION, "sales.csv", "--json", "--out", "saved.json")
+    write_sales(tmp_path, "next month.csv", extra="2025-01-02,South,Tea,7\n")
+    assert totals(askplot("replay", answer["id"], "--json")) == BY_REGION
+    for saved in (answer["id"], "saved.json"):
+        assert totals(askplot("replay", saved, "next month.csv", "--json")) == {**BY_REGION, "South": 7}
+
+
+def test_replay_names_each_column_that_has_gone(askplot, tmp_path):
+    answer = askplot("ask", QUESTION, "sales.csv", "--json")
+    (tmp_path / "sales.csv").write_text(SALES.replace("Region", "Area").replace("Sales", "Revenue"))
+    printed = askplot("replay", answer["id"], status=1)
+    assert '"Region"' in printed and '"Sales"' in printed
+
+
+def test_init_writes_the_flows_and_replaces_nothing(askplot, tmp_path):
+    askplot("init", "mine")
+    flow = tmp_path / "mine/flows/viz_flow/flow.dag.yaml"
+    assert flow.read_text() == (ROOT / "flows/viz_flow/flow.dag.yaml").read_text()
+    assert (tmp_path / "mine/pf.yaml").read_text() == (ROOT / "pf.yaml").read_text()
+    flow.write_text("edited")
+    assert "Wrote 0 files" in askplot("init", "mine")
+    assert flow.read_text() == "edited"
