@@ -9,7 +9,7 @@ import pandas as pd
 from askplot.codegen import helpers, text
 from askplot.codegen.fields import Field
 from askplot.codegen.layout import muted
-from askplot.codegen.sketch import Sketch
+from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, Lookup, column, literal
 
 LABEL_ROOM = 150  # pixels for the labels of a horizontal chart
@@ -29,7 +29,9 @@ def scale_axis(sketch: Sketch, name: str) -> dict[str, Any]:
     if _is_month_number(field, values):
         axis |= {"dtick": 1, "labelalias": _month_names()}
     if is_log(sketch, name):
-        axis |= {"type": "log", "dtick": "D2" if values.max() < 300 * values.min() else 1}
+        is_short = "tickfont" in axis and values.min() >= 2 and values.max() < 5e8  # d3 has m and G beyond these
+        axis |= {"type": "log", "dtick": 1 if values.max() > 100 * values.min() else None}
+        axis |= {"tickformat": "~s" if is_short else ",~r"} if field.format == "number" else {}
         return {"title": f"{field.axis_title}, log scale", **axis}
     if name in sketch.chart.log:
         sketch.note("caution", f"{field.title} is on a plain scale: this chart can't show it on a logarithmic one.")
@@ -50,8 +52,16 @@ def coordinate(sketch: Sketch, name: str, value: Code) -> Code:
 def pointer(x: Code, y: Code, words: Code, across: float, above: bool = True) -> dict[str, Any]:
     """A label with a dot on the point that it names. `across` is how far along it is: it leans away from an edge."""
     anchor = "left" if across < 0.25 else "right" if across > 0.75 else "center"
-    arrow = {"ax": 0, "ay": -24 if above else 24, "arrowhead": 6, "arrowwidth": 1, "arrowsize": 1.5}
-    return {"x": x, "y": y, "text": words, "xanchor": anchor, **arrow, "bgcolor": "rgba(255,255,255,0.7)"}
+    arrow = {"ax": 0, "ay": -14 if above else 14, "arrowhead": 6, "arrowwidth": 1, "arrowsize": 1.5}
+    return {
+        "x": x,
+        "y": y,
+        "text": words,
+        "xanchor": anchor,
+        "yanchor": "bottom" if above else "top",
+        **arrow,
+        "bgcolor": "rgba(255,255,255,0.7)",
+    }
 
 
 def how_far(values: pd.Series, row: Any) -> float:
@@ -160,7 +170,7 @@ def heading(sketch: Sketch, name: str) -> str:
 def _may_be_thinned(sketch: Sketch, name: str) -> bool:
     """Whether readers can fill in the labels that Plotly skips: short ones, in their natural order."""
     field, members = sketch.fields[name], sketch.members(name)
-    if not field.is_ordered or sketch.chart.keep_order or max(map(len, members)) > 11:
+    if not field.is_ordered or max(map(len, members)) > 11:
         return False
     return field.type != "text" or len(members) > 14 or (len(members) > 7 and max(map(len, members)) <= 3)
 
@@ -168,20 +178,23 @@ def _may_be_thinned(sketch: Sketch, name: str) -> bool:
 def _spacing(members: list[str]) -> float:
     """The ems from one label's centre to the next that keep all neighbours apart."""
     widths = [text.pixels(member.rstrip(), 1) for member in members]
-    return max(((a + b) / 2 for a, b in pairwise(widths)), default=widths[0]) + 0.2
+    return max([max(widths) / 1.25, *((a + b) / 2 for a, b in pairwise(widths))]) + 0.2
 
 
 def _panels_across(sketch: Sketch) -> float:
     return 2.2 if sketch.facet and not sketch.own_scales else 1
 
 
-def color_axis(sketch: Sketch, name: str) -> dict[str, Any]:
+def add_color_key(sketch: Sketch, marks: Marks, name: str | None) -> None:
+    """The scale for marks that are shaded by a column's amounts."""
+    if name is None:
+        return
     field, values, palette = sketch.fields[name], sketch.frame[name], sketch.style["palette"]
     diverges = "diverging-scale" in sketch.style and values.min() < 0 < values.max()
     ticks = {key: value for key, value in number_ticks(sketch, name).items() if key not in ("hoverformat", "dtick")}
     title = {"text": text.wrapped(field.axis_title, 13, 240, 1), "side": "top", "font": muted(sketch)}
     shades = palette["diverging" if diverges else "sequential"]
-    return {
+    marks.layout["coloraxis"] = {
         "colorscale": [[round(step / (len(shades) - 1), 3), shade] for step, shade in enumerate(shades)],
         "cmid": 0 if diverges else None,
         "colorbar": {"title": title, **ticks},

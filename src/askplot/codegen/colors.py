@@ -7,6 +7,7 @@ from typing import Any
 from askplot.codegen.sketch import Sketch
 from askplot.codegen.source import Code, Lookup
 
+MOST_NUMBERED_SERIES = 12  # more distinct numbers than this are shaded on a scale
 _POOLED = re.compile(r"Other \([\d,]+\)")
 _COLOR = re.compile(r"#[0-9a-fA-F]{6}")
 
@@ -32,6 +33,19 @@ def colors_for(sketch: Sketch, members: Sequence[str]) -> Lookup:
 
 def series_color(sketch: Sketch) -> Code | str:
     return Code("colors.get(name)") if sketch.series else str(sketch.style["palette"]["colors"][0])
+
+
+def take_shade(sketch: Sketch, *amounts: str | None) -> str | None:
+    """The colour column, where it holds amounts to shade the marks by. It is then no longer the series."""
+    name = sketch.series
+    if name is None or sketch.fields[name].type != "number":
+        return None
+    field, values = sketch.fields[name], sketch.frame[name].dropna()
+    is_graded = field.is_ordered and (values.nunique() > MOST_NUMBERED_SERIES or bool((values % 1 != 0).any()))
+    if name in amounts or field.additive or is_graded:
+        sketch.series = None
+        return name
+    return None
 
 
 def colors_of(figure: Any) -> dict[str, str]:

@@ -12,6 +12,7 @@ from askplot.catalog.orders import natural_order
 from askplot.core.result import Result
 
 PERIODS = ("year", "quarter", "month", "week", "day", "hour")
+PERIOD_CODES = {"year": "Y", "quarter": "Q", "month": "M"}  # as pandas names them
 CURRENCIES = frozenset("$€£¥₹₩₽")
 _PLAIN_NAME = re.compile(r"(^|[\W_])(year|yr|decade|id|zip|code)$", re.IGNORECASE)
 _TIME_NAME = re.compile(r"(^|[\W_])(year|yr|decade|quarter|month|week|day|hour)$", re.IGNORECASE)
@@ -28,7 +29,7 @@ class Field:
     unit: str = ""
     additive: bool = False
     time: str | None = None  # the period that a date or a number stands for
-    identifier: bool = False  # a number that only names something
+    identifier: bool = False  # a number or a date that only names something
     order: tuple[Any, ...] = ()  # the natural order of text values
     codes: Mapping[Any, str] = field(default_factory=dict)
 
@@ -60,6 +61,8 @@ def describe(result: Result, name: str) -> Field:
 
     additive = name in result.additive
     unit = chart.units.get(name) or (origin.unit if origin else None) or ""
+    if unit:  # the axis title puts it back
+        title = title.removesuffix(f"({unit})").strip() or title
     time = asked if asked in PERIODS else None if additive else _numbered_time(result, name)
     identifier = not additive and not time and origin is not None and origin.role == "identifier"
     if asked in ("number", "fraction", "percent", "plain"):
@@ -69,6 +72,12 @@ def describe(result: Result, name: str) -> Field:
     else:
         form = "percent" if unit == "%" else "number"
     return Field(name, "number", title, form, "" if unit == "%" else unit, additive, time, identifier, codes=codes)
+
+
+def is_coordinate(result: Result, field: Field) -> bool:
+    """Whether a map's `x` holds degrees, not the names or numbers of areas."""
+    origin = result.origins.get(field.name)
+    return field.type == "number" and not (origin and origin.place in ("region", "country", "us_state"))
 
 
 def in_words(name: str) -> str:

@@ -68,7 +68,7 @@ def _panels(sketch: Sketch, marks: Marks, facet: str) -> None:
         shared_xaxes="all" if marks.cell == "xy" and not measures_along else None,
         shared_yaxes="all" if marks.cell == "xy" and not measures_up else None,
         horizontal_spacing=0.06,
-        vertical_spacing=round(gap / height, 4),
+        vertical_spacing=round(gap / height, 4) if down > 1 else None,
     )
     sketch.write(grid, "fig")
     sketch.write(Call("fig.update_annotations", font={"size": size, "weight": "bold"}, yshift=4))

@@ -82,11 +82,11 @@ def name_the_rest(values: pd.Series, keep: int) -> pd.Series:
 
 def add_up(df: pd.DataFrame, keys: list[str], value: str) -> pd.DataFrame:
     """One row for each combination of the keys, in the order that they come."""
-    return df.groupby(keys, sort=False, dropna=False, observed=True)[[value]].sum().reset_index()
+    return df.groupby(keys, sort=False, dropna=False, observed=True)[[value]].sum(min_count=1).reset_index()
 
 
 def count_rows(df: pd.DataFrame, keys: list[str], name: str) -> pd.DataFrame:
-    return df.groupby(keys, sort=False, dropna=False).size().rename(name).reset_index()
+    return df.groupby(keys, sort=False, dropna=False, observed=True).size().rename(name).reset_index()
 
 
 def as_shares(df: pd.DataFrame, keys: list[str], value: str) -> pd.DataFrame:
@@ -140,7 +140,7 @@ def outlines(path: str, key: str) -> dict[str, object]:
 
 def locate(df: pd.DataFrame, column: str, into: str, codes: dict[str, str]) -> pd.DataFrame:
     """Add each place's code on the map, and leave out the places that have none."""
-    return df.assign(**{into: df[column].map(label).map(codes)}).dropna(subset=[into])
+    return df.assign(**{into: [codes.get(label(name)) for name in df[column]]}).dropna(subset=[into]).copy()
 
 
 def merge_spellings(df: pd.DataFrame, column: str, code: str) -> pd.DataFrame:

@@ -33,7 +33,7 @@ def layout_of(sketch: Sketch, marks: Marks, plot_height: int) -> dict[str, Any]:
 
     entries = marks.legend or (sketch.members(sketch.series) if sketch.series else [])
     has_legend = bool(entries) and marks.layout.get("showlegend") is not False
-    key = COLORBAR_HEIGHT if marks.colorbar else _legend_height(sketch, entries) if has_legend else 0
+    key = COLORBAR_HEIGHT if "coloraxis" in marks.layout else _legend_height(sketch, entries) if has_legend else 0
     gap = marks.above + 12  # between the heading or the legend, and the plotting area
     below = marks.below
     if marks.xaxis is not None:
@@ -43,7 +43,7 @@ def layout_of(sketch: Sketch, marks: Marks, plot_height: int) -> dict[str, Any]:
     top, bottom = round(heading + key + gap), below + EDGE + footnote_height(notes)
     height = top + plot_height + bottom
 
-    if marks.colorbar:
+    if "coloraxis" in marks.layout:
         bar = {"orientation": "h", "x": 0, "y": round(1 + gap / plot_height, 3), "xanchor": "left", "yanchor": "bottom"}
         bar |= {"thickness": 10, "outlinewidth": 0, "xpad": 0, "ypad": 0, "tickangle": 0, "nticks": 4}
         marks.layout["coloraxis"]["colorbar"] |= bar

@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 
-import pandas as pd
-
 from askplot.codegen import helpers
-from askplot.codegen.fields import Field
+from askplot.codegen.fields import PERIOD_CODES, Field
 from askplot.codegen.sketch import Sketch
 from askplot.codegen.source import Lookup
 from askplot.codegen.words import lower_first
 from askplot.core.errors import PlanError
 
 # Past these, not even a request for all of them is followed.
-MOST_MEMBERS = {"series-limit": 60, "facet-limit": 30, "bar-limit": 1000}
+MOST_MEMBERS = {"series-limit": 60, "facet-limit": 30}
 MOST_OF_ANYTHING = 1000
-_PERIOD_CODES = {"year": "Y", "quarter": "Q", "month": "M"}
+_ON_AN_AXIS = ("bar-limit", "box-limit", "cell-limit")
 
 
 def arrange(
@@ -26,48 +24,79 @@ def arrange(
     keys: Sequence[str | None] = (),
     how: str | None = None,
     ranked: bool = True,
-    leads: bool = False,
-    on_axis: bool = False,
 ) -> None:
     """Cut a column's members to the rule's limit, and turn them into labels in the order that they are read.
 
     Members are measured by `how` on `value`; "size" is for raw rows, which are never added up. `keys` are the other
-    columns that tell marks apart. The column that `leads` is the one that an order in the question is about.
+    columns that tell marks apart.
     """
-    field = sketch.fields[name]
     how = how or ("sum" if sketch.fields[value].additive else "mean")
+    leads = rule not in ("series-limit", "facet-limit")  # an order in the question is about the main marks
     asked = leads and sketch.chart.keep_order
-    lowest_first = leads and (_rises(sketch, name, value, how) if asked else sketch.chart.highlight == "lowest")
+    direction = _direction(sketch, name, value, how) if asked else None
+    lowest_first = direction == "rising" if asked else leads and sketch.chart.highlight == "lowest"
+    if asked:
+        follow_the_query(sketch, name)
+    field = sketch.fields[name]
     if field.codes:
         sketch.convert(name, helpers.decode, Lookup(field.codes))
 
-    is_cut = (rule != "cell-limit" or not field.is_ordered) and _cut(sketch, name, value, rule, how, lowest_first)
-    if is_cut and _can_pool(sketch, value, how, rule):
-        _pool(sketch, name, value, rule, how, [key for key in keys if key and key != name])
-    elif is_cut:
-        sketch.apply(helpers.keep_first, name, _limits(sketch, rule)[1])
-
-    if not asked and field.is_ordered and not is_cut:
-        sort_naturally(sketch, field)
-    elif not asked and not is_cut and ranked:
+    limit, keep = _limits(sketch, rule, whole=field.is_ordered and rule in _ON_AN_AXIS)
+    count = sketch.frame[name].nunique(dropna=False) if len(sketch.frame) > limit else 0
+    if count > limit:
+        adds_up = rule == "series-limit" if how == "size" else sketch.fields[value].additive and rule != "cell-limit"
+        # Beside the lowest few, the sum of all the rest would flatten them; in another order it has no place.
+        pools = adds_up and not lowest_first and (not asked or direction == "falling" or rule not in _ON_AN_AXIS)
         _rank(sketch, name, value, how, lowest_first)
-    if field.type == "date" and field.time in _PERIOD_CODES and not on_axis and not is_cut:
-        sketch.convert(name, helpers.to_period, _PERIOD_CODES[field.time])
-    if is_cut:
-        sketch.redescribe(name, type="text", order=(), time=None)
+        which = "with the most rows" if how == "size" else "lowest" if lowest_first else "largest"
+        rest = f"the other {count - keep:,} are {'combined as Other' if pools else 'left out'}"
+        sketch.note("truncated", f"{field.title}: showing the {keep:,} {which} of {count:,}; {rest}.")
+        if pools:
+            _pool(sketch, name, keep, None if how == "size" else value, keys)
+            return
+        sketch.apply(helpers.keep_first, name, keep)
+        if asked and direction is None:
+            sketch.method("sort_index")
+
+    if not asked and field.is_ordered:
+        sort_naturally(sketch, field)
+    elif not asked and ranked and count <= limit:
+        _rank(sketch, name, value, how, lowest_first)
+    if field.type == "date" and field.time in PERIOD_CODES and rule not in _ON_AN_AXIS:
+        sketch.convert(name, helpers.to_period, PERIOD_CODES[field.time])
     sketch.convert(name, helpers.categories)
 
 
-def arrange_groups(sketch: Sketch, value: str, x: str | None = None, how: str | None = None) -> None:
-    """Arrange the series and the panels."""
-    keys = [x, sketch.series, sketch.facet]
+def arrange_groups(sketch: Sketch, value: str, *positions: str | None, how: str | None = None) -> None:
+    """Arrange the series and the panels. `positions` are the other columns that tell marks apart."""
+    keys = [*positions, sketch.series, sketch.facet]
     for name, rule in ((sketch.series, "series-limit"), (sketch.facet, "facet-limit")):
-        if name and not isinstance(sketch.frame[name].dtype, pd.CategoricalDtype):
+        if name and not sketch.is_arranged(name):
             arrange(sketch, name, value, rule, keys=keys, how=how)
     for name in filter(None, dict.fromkeys(keys)):  # a cut of one column can empty a member of another
-        values = sketch.frame[name]
-        if isinstance(values.dtype, pd.CategoricalDtype) and values.nunique() < len(values.cat.categories):
+        if sketch.notes and sketch.is_arranged(name) and sketch.frame[name].nunique() < len(sketch.members(name)):
             sketch.convert(name, helpers.still_present)
+
+
+def as_positions(sketch: Sketch, name: str) -> None:
+    """Make labels of a column whose members are all shown, and never ranked."""
+    if sketch.chart.keep_order:
+        follow_the_query(sketch, name)
+    field = sketch.fields[name]
+    if field.codes:
+        sketch.convert(name, helpers.decode, Lookup(field.codes))
+    if field.is_ordered and not sketch.chart.keep_order:
+        sort_naturally(sketch, field)
+    sketch.convert(name, helpers.categories)
+
+
+def follow_the_query(sketch: Sketch, name: str) -> None:
+    """Members that the query took out of their natural order are plain names: each needs its label."""
+    field, members = sketch.fields[name], sketch.frame[name].dropna().drop_duplicates()
+    if field.order:
+        members = members.astype(object).map({member: place for place, member in enumerate(field.order)})
+    if field.is_ordered and not (members.is_monotonic_increasing or members.is_monotonic_decreasing):
+        sketch.redescribe(name, order=(), identifier=True)
 
 
 def one_row_each(sketch: Sketch, keys: Sequence[str | None], value: str) -> None:
@@ -112,39 +141,19 @@ def one_measure(sketch: Sketch) -> str:
     return value
 
 
-def _limits(sketch: Sketch, rule: str) -> tuple[int, int]:
+def _limits(sketch: Sketch, rule: str, whole: bool) -> tuple[int, int]:
     most = MOST_MEMBERS.get(rule, MOST_OF_ANYTHING)
-    if sketch.chart.show_all or rule not in sketch.style:
+    if whole or sketch.chart.show_all or rule not in sketch.style:
         return most, most
     return min(sketch.style[rule]["limit"], most), min(sketch.style[rule]["keep"], most)
 
 
-def _cut(sketch: Sketch, name: str, value: str, rule: str, how: str, lowest_first: bool) -> bool:
-    """Whether there are too many members. If so, they are ranked for the cut, and the note is made."""
-    limit, keep = _limits(sketch, rule)
-    count = sketch.frame[name].nunique(dropna=False) if len(sketch.frame) > limit else 0
-    if count <= limit:
-        return False
-    _rank(sketch, name, value, how, lowest_first)
-    which = "with the most rows" if how == "size" else "lowest" if lowest_first else "largest"
-    rest = f"the other {count - keep:,} are " + (
-        "combined as Other" if _can_pool(sketch, value, how, rule) else "left out"
-    )
-    sketch.note("truncated", f"{sketch.fields[name].title}: showing the {keep:,} {which} of {count:,}; {rest}.")
-    return True
-
-
-def _can_pool(sketch: Sketch, value: str, how: str, rule: str) -> bool:
-    if how == "size":
-        return rule == "series-limit"
-    # Beside the lowest few, the sum of all the rest would flatten them.
-    return sketch.fields[value].additive and sketch.chart.highlight != "lowest" and rule != "cell-limit"
-
-
-def _pool(sketch: Sketch, name: str, value: str, rule: str, how: str, keys: list[str]) -> None:
-    sketch.convert(name, helpers.name_the_rest, _limits(sketch, rule)[1])
-    if how != "size":
-        sketch.apply(helpers.add_up, [name, *dict.fromkeys(keys)], value)
+def _pool(sketch: Sketch, name: str, keep: int, value: str | None, keys: Sequence[str | None]) -> None:
+    sketch.convert(name, helpers.name_the_rest, keep)
+    if value:
+        sketch.apply(helpers.add_up, list(dict.fromkeys(filter(None, [name, *keys]))), value)
+    sketch.redescribe(name, type="text", order=(), time=None)
+    sketch.convert(name, helpers.categories)
 
 
 def _rank(sketch: Sketch, name: str, value: str, how: str, lowest_first: bool) -> None:
@@ -154,9 +163,9 @@ def _rank(sketch: Sketch, name: str, value: str, how: str, lowest_first: bool) -
         sketch.apply(helpers.rank, name, value, how, **({"ascending": True} if lowest_first else {}))
 
 
-def _rises(sketch: Sketch, name: str, value: str, how: str) -> bool:
-    sizes = sketch.frame.groupby(name, sort=False, dropna=False)[value].agg(how)
-    return len(sizes) > 1 and sizes.is_monotonic_increasing
+def _direction(sketch: Sketch, name: str, value: str, how: str) -> str | None:
+    sizes = sketch.frame.groupby(name, sort=False, dropna=False, observed=True)[value].agg(how)
+    return "falling" if sizes.is_monotonic_decreasing else "rising" if sizes.is_monotonic_increasing else None
 
 
 def sort_naturally(sketch: Sketch, field: Field) -> None:

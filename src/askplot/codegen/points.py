@@ -3,23 +3,20 @@
 from typing import Any
 
 from askplot.codegen import axes
-from askplot.codegen.colors import series_color
+from askplot.codegen.colors import series_color, take_shade
 from askplot.codegen.members import arrange_groups
-from askplot.codegen.sketch import Marks, Sketch
+from askplot.codegen.sketch import Sketch
 from askplot.codegen.source import Code, column
 from askplot.codegen.words import lower_first
 from askplot.core.errors import PlanError
 
-MOST_NUMBERED_SERIES = 8  # more distinct numbers than this are shaded on a scale
-
 
 def prepare(sketch: Sketch, x: str, y: str, limit_rule: str) -> str | None:
     """Drop, sample and group the points. Returns the column that shades them, where colour shows an amount."""
-    size, shade = sketch.chart.size, None
+    size = sketch.chart.size
     if size and sketch.fields[size].type != "number":
         raise PlanError.about_schema(f"`size` needs numbers, and {size!r} holds none.")
-    if sketch.series and _is_amount(sketch, sketch.series, (x, y, size)):
-        shade, sketch.series = sketch.series, None
+    shade = take_shade(sketch, x, y, size)
     sketch.drop_missing(*filter(None, (x, y, size, shade)))
     if size and sketch.frame[size].min() < 0:
         sketch.note("caution", f"Bubbles show the size of {sketch.fields[size].title}, not its sign.")
@@ -62,17 +59,3 @@ def hover(sketch: Sketch, shade: str | None, *position: str) -> dict[str, Any]:
         "customdata": sketch.values(size) if size else None,
         "hovertemplate": axes.hover_template(sketch, *lines),
     }
-
-
-def add_key(sketch: Sketch, marks: Marks, shade: str | None) -> None:
-    if shade:
-        marks.colorbar, marks.layout["coloraxis"] = True, axes.color_axis(sketch, shade)
-
-
-def _is_amount(sketch: Sketch, name: str, amounts: tuple[str | None, ...]) -> bool:
-    field, values = sketch.fields[name], sketch.frame[name]
-    if field.type != "number":
-        return False
-    if name in amounts or field.additive:
-        return True
-    return field.is_ordered and (values.nunique() > MOST_NUMBERED_SERIES or bool((values.dropna() % 1 != 0).any()))

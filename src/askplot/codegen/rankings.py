@@ -42,10 +42,17 @@ class _Rows:
 
 def describe_ranking(result: Result, keys: Sequence[Field], measures: Sequence[Field]) -> str | None:
     chart, sql, y = result.plan.chart, result.plan.sql, measures[0]
-    frame = result.frame[result.frame[y.name].abs() < float("inf")]
+    frame = result.frame.dropna(subset=[y.name]) if result.frame[y.name].hasnans else result.frame
     keys = [key for key in keys if key not in measures]
     if frame.empty or not keys:
         return None
+    names = [key.name for key in keys]
+    if all(measure.additive for measure in measures) and frame.duplicated(names).any():  # the chart adds them up too
+        frame = (
+            frame.groupby(names, sort=False, dropna=False, observed=True)[[m.name for m in measures]]
+            .sum()
+            .reset_index()
+        )
     rows, values = _Rows(frame, keys, measures), frame[y.name]
     if len(frame) == 1 and (not chart.highlight or _SKIPS_THE_FIRST.search(sql)):
         return _one_row(rows)
@@ -98,7 +105,7 @@ def _some(items: Sequence[str], total: int) -> list[str]:
 def _name(key: Field, cell: object, follows: bool) -> str:
     """A bare number or truth value needs its column's name to mean anything."""
     words = say(key, cell)
-    if words in ("True", "False") or (key.type == "number" and key.time != "year" and words[-1:].isdigit()):
+    if words in ("True", "False") or (key.time != "year" and re.fullmatch(r"-?[\d.,]+", words)):
         words = f"{lower_first(key.title) if follows else key.title} {words}"
     return f" {_preposition(key)} {words}" if follows else words
 
@@ -120,6 +127,11 @@ def _one_row(rows: _Rows) -> str:
 
 def _leaders(rows: _Rows, top: pd.DataFrame, lowest: bool) -> str:
     end, what = _superlative(rows.measures[0], lowest)
+    if len(top) == 1 and what in ("rows", "count") and len(rows.measures) == 1 and not rows.keys[0].time:
+        amount = rows.amounts(top)[0] + (" row" if top[rows.measures[0].name].iloc[0] == 1 else " rows") * (
+            what == "rows"
+        )
+        return f"{rows.names(top)[0]} is the {'least' if lowest else 'most'} common ({amount})"
     if len(top) == 1:
         return f"{rows.names(top)[0]} has the {end} {what} ({rows.amounts(top)[0]})"
     names = listed(_some(fitting(rows.names(top.head(60)), ROOM - 100), len(top)))

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
+
 from askplot.codegen import helpers
 from askplot.codegen.fields import Field, describe
 from askplot.codegen.source import Call, Code, column, literal, render
@@ -30,7 +32,6 @@ class Marks:
     legend: list[str] = field(default_factory=list)  # the entries, where they aren't the series
     right: int = 24  # the margin, which labels at the ends of bars reach into
     horizontal: bool = False
-    colorbar: bool = False
     cell: str = "xy"  # the type of a panel, as `make_subplots` names it
 
 
@@ -46,7 +47,10 @@ class Sketch:
         self.frame = result.frame
         self.fields: dict[str, Field] = {name: describe(result, name) for name in chart.channels}
         self.series, self.facet = chart.color, chart.facet
+        if chart.color in chart.y and chart.kind not in ("bar", "scatter", "map"):
+            self.series = None  # only those can shade their marks by an amount
         self.own_scales = False  # the panels show different measures
+        self._arranged: set[str] = set()
         self.lines: list[str] = []
         self.notes: list[Note] = []
         self.captions: list[str] = []  # how to read the marks; printed with the notes
@@ -63,6 +67,9 @@ class Sketch:
         """The labels of a column that has been made into categories."""
         return list(self.frame[name].cat.categories)
 
+    def is_arranged(self, name: str) -> bool:
+        return name in self._arranged
+
     def needs(self, channel: str, meaning: str) -> str:
         """The column of a channel that this kind can't do without."""
         named = getattr(self.chart, channel)
@@ -74,7 +81,11 @@ class Sketch:
         self.needs("y", "the column of numbers to draw")
         if text := [name for name in self.chart.y if self.fields[name].type != "number"]:
             raise PlanError.about_schema(f"A {self.chart.kind} chart needs numbers in `y`, and {text} holds none.")
-        return list(dict.fromkeys(self.chart.y))
+        measures, chart = list(dict.fromkeys(self.chart.y)), self.chart
+        others = [chart.facet, chart.x if chart.kind != "box" else None]
+        if set(measures) & {*others, *((chart.x, chart.color, chart.size, chart.label) if measures[1:] else ())}:
+            raise PlanError.about_schema("A column in `y` is in another channel too. Give each channel its own column.")
+        return measures
 
     def measure(self) -> str:
         first, *others = self.measures()
@@ -98,6 +109,8 @@ class Sketch:
     def convert(self, name: str, helper: Callable[..., Any], *arguments: Any) -> None:
         if self.frame is self.result.frame or self.lines[-1].lstrip().startswith("df = df.dropna"):
             self.method("copy")  # the caller's frame stays as it was
+        if helper is helpers.categories:
+            self._arranged.add(name)
         self.frame[name] = helper(self.frame[name], *arguments)
         self.write(Call(helper.__name__, column(name), *arguments), str(column(name)))
 
@@ -112,12 +125,15 @@ class Sketch:
     def note(self, kind: NoteKind, text: str) -> None:
         self.notes.append(Note(kind, text))
 
+    def has_infinity(self, name: str) -> bool:
+        return bool(np.isinf(self.frame[name].to_numpy(float, na_value=0)).any())
+
     def drop_missing(self, *names: str) -> None:
         """Leave out the rows that have no place on these scales, and say so unless the checks have."""
         before = self.frame
         numbers = [name for name in dict.fromkeys(names) if self.fields[name].type == "number"]
         dates = [name for name in names if self.fields[name].type == "date" and before[name].hasnans]
-        if any(before[name].hasnans or before[name].abs().max() == float("inf") for name in numbers):
+        if any(before[name].hasnans or self.has_infinity(name) for name in numbers):
             self.apply(helpers.finite, numbers)
         if dates:
             self.method("dropna", subset=dates)

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
-from askplot.codegen.fields import Field, describe
+from askplot.codegen.fields import Field, describe, is_coordinate
 from askplot.codegen.rankings import describe_ranking, fitting
 from askplot.codegen.words import listed, lower_first, say
 from askplot.core.result import Result
@@ -20,6 +22,10 @@ def summarise(result: Result) -> str:
     chart, frame = result.plan.chart, result.frame
     if frame.empty:
         return "No rows match."
+    infinite = [name for name, values in frame.items() if values.dtype == float and np.isinf(values.to_numpy()).any()]
+    if infinite:  # a chart leaves them out
+        frame = frame.replace({name: {np.inf: np.nan, -np.inf: np.nan} for name in infinite})
+        result = replace(result, frame=frame)
     used = [name for name in chart.channels if name in frame.columns]
     fields = {name: describe(result, name) for name in used}
     sentence = None
@@ -33,7 +39,9 @@ def summarise(result: Result) -> str:
 def _of_chart(result: Result, fields: dict[str, Field]) -> str | None:
     chart, frame = result.plan.chart, result.frame
     x = fields.get(chart.x or "")
-    measures = [fields[name] for name in chart.y if fields[name].type == "number" and frame[name].notna().any()]
+    measures = [
+        fields[name] for name in dict.fromkeys(chart.y) if fields[name].type == "number" and frame[name].notna().any()
+    ]
     groups = [fields[name] for name in dict.fromkeys((chart.x, chart.color, chart.facet)) if name]
     if chart.kind == "histogram" and x and x.type != "text":
         return _of_bins(frame, x, measures[0]) if measures and measures[0] != x else _of_values(frame, x)
@@ -41,18 +49,13 @@ def _of_chart(result: Result, fields: dict[str, Field]) -> str | None:
         return None
     if chart.kind == "box":
         return _of_boxes(frame, groups, measures[0])
-    if chart.kind == "map" and x and x.type == "number" and not measures[0].additive and _is_latitude(result):
+    if chart.kind == "map" and x and is_coordinate(result, x):
         return _of_points(result, fields)
     if chart.kind == "scatter" and x and x.type != "text":
         return _of_scatter(result, fields, x, measures[0])
     if not groups or (chart.kind == "value" and len(frame.columns) > 1 + len(measures)):
         return None
     return describe_ranking(result, groups, measures)
-
-
-def _is_latitude(result: Result) -> bool:
-    origin = result.origins.get(result.plan.chart.x or "")
-    return origin is None or origin.place != "region"
 
 
 def _of_rows(frame: pd.DataFrame, fields: Sequence[Field], scope: str) -> str:
@@ -105,7 +108,12 @@ def _of_boxes(frame: pd.DataFrame, groups: Sequence[Field], y: Field) -> str | N
     groups = [group for group in groups if group != y]
     if not groups:
         return _of_values(frame, y)
-    medians = frame.groupby([group.name for group in groups], dropna=False)[y.name].median().dropna().reset_index()
+    medians = (
+        frame.groupby([group.name for group in groups], dropna=False, observed=True)[y.name]
+        .median()
+        .dropna()
+        .reset_index()
+    )
     medians = medians.sort_values(y.name, ascending=False, kind="stable")
     boxes = [
         f"{', '.join(say(group, key) for group, key in zip(groups, keys, strict=True))} ({say(y, median)})"

@@ -2,6 +2,7 @@
 
 import calendar
 import math
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -34,7 +35,8 @@ def say(field: Field, value: Any) -> str:
     if field.prefix:
         amount = number(abs(value))
         return f"{'-' * int(value < 0)}{field.prefix}{amount}{'0' * (amount[-2:-1] == '.')}"
-    return f"{number(value)} {field.unit}".rstrip()
+    is_a_word = not re.search(r"[\d=]", field.unit[:-1])  # "2015=100" is for the axis title only
+    return f"{number(value)} {field.unit * is_a_word}".rstrip()
 
 
 def number(value: Any) -> str:
@@ -66,7 +68,10 @@ def default_title(result: Result) -> str:
         return f"Distribution of {lower_first(x)}"
     if not x or chart.kind == "value":
         return what
-    return f"{what} {'against' if chart.kind == 'scatter' else 'by'} {lower_first(x)}"
+    if chart.kind == "scatter":
+        return f"{what} against {lower_first(x)}"
+    groups = dict.fromkeys(name for name in (chart.x, chart.color, chart.facet) if name and name not in chart.y)
+    return f"{what} by {listed([lower_first(chart.labels.get(name) or in_words(name)) for name in groups])}"
 
 
 def _date(moment: pd.Timestamp, period: str | None) -> str:

@@ -83,7 +83,7 @@ class Plan:
     def from_dict(stored: dict[str, Any]) -> "Plan":
         if stored.get("version") != PLAN_VERSION:
             raise AskplotError(
-                f"This plan has format version {stored.get('version')!r}, and this askplot reads version {PLAN_VERSION}."
+                f"This plan has format version {stored.get('version')!r}; this askplot reads version {PLAN_VERSION}."
             )
         try:
             plan: Plan = _plan_reader().validate_python(stored)

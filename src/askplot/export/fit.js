@@ -128,13 +128,15 @@
     element.setAttribute("role", "figure");
     element.setAttribute("aria-label", [figure.layout?.meta?.description, description].filter(Boolean).join(" ") || "Chart");
     let drawnAt = 0;
-    const refresh = () => {
+    const refresh = async () => {
       const width = Math.max(element.clientWidth, 280);
-      if (width === drawnAt) return undefined;
+      if (width === drawnAt) return;
       drawnAt = width;
-      return window.drawFigureAt(element, figure, width);
+      element.setAttribute("aria-busy", "true");
+      await window.drawFigureAt(element, figure, width);
+      element.setAttribute("aria-busy", "false");
     };
-    let drawing = Promise.resolve(refresh());
+    let drawing = refresh();
     element.style.overflowX = "hidden";
     new ResizeObserver(() => (drawing = drawing.then(refresh))).observe(element);
     return drawing;

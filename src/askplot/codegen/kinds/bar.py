@@ -3,7 +3,7 @@
 from typing import Any
 
 from askplot.codegen import axes, helpers, text
-from askplot.codegen.colors import is_pooled, series_color
+from askplot.codegen.colors import is_pooled, series_color, take_shade
 from askplot.codegen.fields import Field
 from askplot.codegen.members import arrange, arrange_groups, one_measure, one_row_each
 from askplot.codegen.sketch import Marks, Sketch
@@ -35,9 +35,12 @@ def count_bars(sketch: Sketch, x: str) -> Marks:
 
 
 def bars(sketch: Sketch, x: str, y: str) -> Marks:
+    keys = list(dict.fromkeys(filter(None, [x, sketch.facet])))
+    may_shade = sketch.series == y or (sketch.series not in keys and not sketch.frame.duplicated(keys).any())
+    shade = take_shade(sketch, y) if may_shade else None
     on_scale = _place(sketch, x, y)
     arrange_groups(sketch, y, x)
-    keys = [x, *filter(None, [sketch.facet])]
+    shade = shade if shade in sketch.frame.columns else None  # Other has no shade
     alone = not sketch.frame.duplicated(keys).any()  # each place has one bar, whatever its colour
     stacked = not alone and stack(sketch, x, y)
     horizontal = sketch.chart.horizontal
@@ -49,12 +52,13 @@ def bars(sketch: Sketch, x: str, y: str) -> Marks:
         "go.Bar",
         **{along: sketch.values(x), up: sketch.values(y)},
         orientation="h" if horizontal else None,
-        marker={"color": _colors(sketch, x, y, on_scale)},
+        marker={"color": sketch.values(shade), "coloraxis": "coloraxis"} if shade else {"color": _colors(sketch, x, y)},
         **labels,
         hovertemplate=axes.hover_template(sketch, f"%{{{along}}}", f"{text.escape(sketch.fields[y].title)}: %{{{up}}}"),
     )
     marks = Marks(trace, layout={"barmode": "relative" if stacked or alone else "group"}, horizontal=horizontal)
     marks.layout["uniformtext"] = {"minsize": 9, "mode": "hide"} if labels else None
+    axes.add_color_key(sketch, marks, shade)
     if sketch.series == x:
         marks.layout["showlegend"] = False
     values = axes.scale_axis(sketch, y) | {"rangemode": "tozero", "zerolinecolor": sketch.style["theme"]["muted"]}
@@ -93,7 +97,7 @@ def _place(sketch: Sketch, x: str, y: str) -> bool:
         sketch.apply(helpers.distinct, keys)
         sketch.redescribe(x, type="text", time=None, order=())
     ranked = "ranked-bars" in sketch.style and not (repeats and is_scale)
-    arrange(sketch, x, y, "bar-limit", keys=keys, ranked=ranked, leads=True, on_axis=True)
+    arrange(sketch, x, y, "bar-limit", keys=keys, ranked=ranked)
     return False
 
 
@@ -129,12 +133,12 @@ def _room_for_labels(sketch: Sketch, marks: Marks, y: str, labels: dict[str, Any
         marks.xaxis["range"] = [Code("low - 0.45 * (high - low)"), Code("high + 0.05 * (high - low)")]
 
 
-def _colors(sketch: Sketch, x: str, y: str, on_scale: bool) -> Any:
+def _colors(sketch: Sketch, x: str, y: str) -> Any:
     palette, values = sketch.style["palette"], sketch.values(y)
     if sketch.series:
         return series_color(sketch)
     main, accent, other = (literal(color) for color in (palette["colors"][0], palette["accent"], palette["other"]))
-    if not on_scale and is_pooled(sketch.members(x)[-1]):
+    if sketch.is_arranged(x) and is_pooled(sketch.members(x)[-1]):
         return Code(f"[{other} if name == {column(x)}.cat.categories[-1] else {main} for name in {sketch.values(x)}]")
     if sketch.chart.highlight and len(sketch.frame) > 1:
         extreme = "max" if sketch.chart.highlight == "highest" else "min"

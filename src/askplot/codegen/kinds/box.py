@@ -60,9 +60,9 @@ def compile_box(sketch: Sketch) -> Marks:
 def _arrange_boxes(sketch: Sketch, x: str, y: str) -> None:
     """Too many are cut by their number of rows, but those that are shown are ranked by their median."""
     many = "box-limit" in sketch.style and sketch.frame[x].nunique() > sketch.style["box-limit"]["limit"]
-    if sketch.frame[x].dtype != "category":
+    if not sketch.is_arranged(x):
         how = "size" if many and not sketch.chart.show_all else "median"
-        arrange(sketch, x, y, "box-limit", how=how, ranked="ranked-boxes" in sketch.style, leads=True, on_axis=True)
+        arrange(sketch, x, y, "box-limit", how=how, ranked="ranked-boxes" in sketch.style)
 
 
 def _label_medians(sketch: Sketch, marks: Marks, x: str | None, y: str, letters: tuple[str, str]) -> None:

@@ -18,8 +18,8 @@ def compile_heatmap(sketch: Sketch) -> Marks:
     sketch.drop_missing(value)
     one_row_each(sketch, [x, down, sketch.facet], value)
     for name in (x, down):
-        arrange(sketch, name, value, "cell-limit", leads=True, on_axis=True)
-    arrange_groups(sketch, value, x)
+        arrange(sketch, name, value, "cell-limit")
+    arrange_groups(sketch, value, x, down)
 
     across, rows = len(sketch.members(x)), sketch.frame[down].nunique()
     most = sketch.style["cell-labels"]["columns"] if "cell-labels" in sketch.style else 0
@@ -38,7 +38,8 @@ def compile_heatmap(sketch: Sketch) -> Marks:
         **{"coloraxis": "coloraxis", "xgap": int(across <= 60), "ygap": int(rows <= 60), "hoverongaps": False},
         hovertemplate=f"%{{y}}, %{{x}}<br>{axes.hover(sketch, value, 'z')}<extra></extra>",
     )
-    marks = Marks(trace, layout={"coloraxis": axes.color_axis(sketch, value)}, colorbar=True)
+    marks = Marks(trace)
+    axes.add_color_key(sketch, marks, value)
     marks.setup = {"grid": Code(f"{grid}.sort_index().sort_index(axis=1).astype(float)")}
     yaxis, row = axes.label_axis(sketch, down)
     widest = max(text.pixels(member, sketch.style["theme"]["size"]) for member in sketch.members(down))

@@ -15,6 +15,8 @@ MOST_BINS = 1000
 def compile_histogram(sketch: Sketch) -> Marks:
     x = sketch.needs("x", "the column whose values are counted")
     counts = sketch.measure() if sketch.chart.y and sketch.chart.y != (x,) else None
+    if sketch.series == counts:
+        sketch.series = None
     if sketch.fields[x].type == "text" or x in (sketch.series, sketch.facet):
         sketch.kind = "bar"
         return bars(sketch, x, counts) if counts else count_bars(sketch, x)

@@ -6,7 +6,7 @@ import pandas as pd
 
 from askplot.codegen import axes, helpers, text
 from askplot.codegen.colors import series_color
-from askplot.codegen.members import arrange_groups, one_measure, sort_naturally
+from askplot.codegen.members import arrange_groups, as_positions, one_measure
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, column, literal
 from askplot.codegen.stacking import stack
@@ -54,7 +54,7 @@ def compile_line(sketch: Sketch) -> Marks:
 def _place(sketch: Sketch, x: str, y: str) -> tuple[dict[str, Any], int]:
     """Prepare the positions. Returns their axis, and the extra height that its labels need."""
     field = sketch.fields[x]
-    if sketch.frame[y].isna().all() or sketch.frame[y].abs().max() == float("inf"):
+    if sketch.frame[y].isna().all() or sketch.has_infinity(y):
         sketch.drop_missing(y)
     sequence = sketch.frame[x].dropna().drop_duplicates()
     if field.type != "text" and not field.codes:
@@ -63,9 +63,7 @@ def _place(sketch: Sketch, x: str, y: str) -> tuple[dict[str, Any], int]:
         if not by_value:
             sketch.drop_missing(x)
             return axes.scale_axis(sketch, x) | ({"autorange": "reversed"} if backwards else {}), 0
-    if field.is_ordered and not sketch.chart.keep_order:
-        sort_naturally(sketch, field)
-    sketch.convert(x, helpers.categories)
+    as_positions(sketch, x)
     return axes.lying_axis(sketch, x)
 
 
@@ -111,5 +109,6 @@ def _extremes(sketch: Sketch, x: str, y: str, on_scale: bool, backwards: bool, s
         words = axes.written(sketch, y, value)
         words = Code(f'"{end.capitalize()}{" total" * stacked}: " + {words}') if varies else words
         spot = axes.coordinate(sketch, x, place) if on_scale else place, axes.coordinate(sketch, y, value)
-        labels.append(axes.pointer(*spot, words, 1 - across if backwards else across, above=end == "highest"))
+        above = end == "highest" or 0 <= points[y].min() < points[y].max() / 8  # no room between it and the axis
+        labels.append(axes.pointer(*spot, words, 1 - across if backwards else across, above))
     return labels

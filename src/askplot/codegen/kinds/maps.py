@@ -3,10 +3,12 @@
 from typing import Any
 
 from askplot.codegen import axes, helpers, points
+from askplot.codegen.fields import is_coordinate
 from askplot.codegen.geography import locate
 from askplot.codegen.members import arrange_groups, one_row_each
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, column
+from askplot.core.errors import PlanError
 
 LAND, BORDER = "#EDEDED", "#FFFFFF"
 SMALLEST_SPAN = 4  # degrees; closer in, the outlines are too coarse to say on which side of a shore a point lies
@@ -15,7 +17,7 @@ SMALLEST_SPAN = 4  # degrees; closer in, the outlines are too coarse to say on w
 def compile_map(sketch: Sketch) -> Marks:
     x, y = sketch.needs("x", "the column of places, or of longitudes"), sketch.measure()
     origin = sketch.result.origins.get(x)
-    if sketch.fields[x].type == "number" and not (origin and origin.geojson):
+    if is_coordinate(sketch.result, sketch.fields[x]):
         marks = _points(sketch, *((y, x) if origin and origin.place == "latitude" else (x, y)))
     else:
         marks = _areas(sketch, x, y)
@@ -32,7 +34,7 @@ def _areas(sketch: Sketch, x: str, y: str) -> Marks:
     sketch.drop_missing(y)
     kind, code = locate(sketch, x)
     one_row_each(sketch, [code, x, sketch.facet], y)
-    arrange_groups(sketch, y, None, how="sum" if sketch.fields[y].additive else "mean")
+    arrange_groups(sketch, y, code, x)
 
     origin = sketch.result.origins.get(x)
     where: dict[str, Any] = {"locationmode": "USA-states" if kind == "us_state" else "ISO-3"}
@@ -54,7 +56,8 @@ def _areas(sketch: Sketch, x: str, y: str) -> Marks:
         marker={"line": {"color": "#8A8A8A" if kind == "region" else BORDER, "width": 0.5}},
         hovertemplate=f"<b>%{{hovertext}}</b><br>{axes.hover(sketch, y, 'z')}<extra></extra>",
     )
-    marks = Marks(trace, layout={"geo": geo, "coloraxis": axes.color_axis(sketch, y)}, colorbar=True)
+    marks = Marks(trace, layout={"geo": geo})
+    axes.add_color_key(sketch, marks, y)
     if "mark-extremes" in sketch.style and not sketch.facet:
         end = sketch.chart.highlight or "highest"
         sketch.write(Code(f"df.loc[{column(y)}.{'idxmax' if end == 'highest' else 'idxmin'}()]"), end)
@@ -66,6 +69,8 @@ def _areas(sketch: Sketch, x: str, y: str) -> Marks:
 
 def _points(sketch: Sketch, lon: str, lat: str) -> Marks:
     off_map = (sketch.frame[lon].abs() > 180) | (sketch.frame[lat].abs() > 90)
+    if off_map.sum() > len(off_map) / 2:
+        raise PlanError.about_schema("A map needs places in `x`, or else a longitude in `x` and a latitude in `y`.")
     if off_map.any():
         sketch.apply(helpers.on_earth, lon, lat)
         sketch.note("unmapped", f"{off_map.sum():,} of {len(off_map):,} points have impossible coordinates.")
@@ -88,7 +93,7 @@ def _points(sketch: Sketch, lon: str, lat: str) -> Marks:
         marks.layout["geo"] = {"scope": "usa", "landcolor": LAND, "subunitcolor": BORDER, "fitbounds": False}
     elif max(east - west, north - south) < SMALLEST_SPAN:
         geo["fitbounds"] = False
-    points.add_key(sketch, marks, shade)
+    axes.add_color_key(sketch, marks, shade)
     if not sketch.facet:
         marks.annotations, marks.above = [axes.caption(Code('"Points: " + short(len(df))'), 0)], 20
     return marks

@@ -22,7 +22,7 @@ def compile_pie(sketch: Sketch) -> Marks:
         sketch.apply(*((helpers.add_up, keys, y) if additive else (helpers.distinct, keys)))
         if not additive:
             sketch.redescribe(x, type="text", time=None, order=())
-    arrange(sketch, x, y, "slice-limit", keys=keys, leads=True)
+    arrange(sketch, x, y, "slice-limit", keys=keys)
     arrange_groups(sketch, y, x)
     # Shares of the slices that are left would pass for shares of the whole.
     is_whole = additive or not any(note.kind == "truncated" for note in sketch.notes)

@@ -2,10 +2,8 @@
 
 from typing import Any
 
-import pandas as pd
-
-from askplot.codegen import axes, helpers, points, text
-from askplot.codegen.members import one_measure, sort_naturally
+from askplot.codegen import axes, points, text
+from askplot.codegen.members import as_positions, one_measure
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, column, literal
 from askplot.codegen.trend import trend_line
@@ -14,12 +12,12 @@ from askplot.codegen.trend import trend_line
 def compile_scatter(sketch: Sketch) -> Marks:
     x = sketch.needs("x", "the column for the horizontal axis")
     y = one_measure(sketch) if len(sketch.chart.y) > 1 else sketch.needs("y", "the column for the vertical axis")
+    if sketch.facet == y:
+        sketch.facet = None
     shade = points.prepare(sketch, x, y, "point-limit")
     for name in dict.fromkeys((x, y)):
-        if sketch.fields[name].type == "text" and not _is_category(sketch, name):
-            if sketch.fields[name].order and not sketch.chart.keep_order:
-                sort_naturally(sketch, sketch.fields[name])
-            sketch.convert(name, helpers.categories)
+        if sketch.fields[name].type == "text" and not sketch.is_arranged(name):
+            as_positions(sketch, name)
 
     dense = "dense-scatter" in sketch.style and len(sketch.frame) > sketch.style["dense-scatter"]["webgl"]
     trace_type = "go.Scattergl" if dense else "go.Scatter"
@@ -33,26 +31,22 @@ def compile_scatter(sketch: Sketch) -> Marks:
         **points.hover(sketch, shade, *position),
     )
     marks = Marks(trace)
-    if not _is_category(sketch, x):
+    if not sketch.is_arranged(x):
         marks.xaxis = axes.scale_axis(sketch, x)
     else:
         marks.xaxis, marks.below = axes.lying_axis(sketch, x)
-    if _is_category(sketch, y):
+    if sketch.is_arranged(y):
         marks.yaxis, row = axes.label_axis(sketch, y)
         marks.height = min(max(row * len(sketch.members(y)), 200), axes.TALLEST)
     else:
         marks.yaxis = axes.scale_axis(sketch, y)
-    points.add_key(sketch, marks, shade)
-    if not _is_category(sketch, x) and sketch.fields[y].type == "number" and not _is_category(sketch, y):
+    axes.add_color_key(sketch, marks, shade)
+    if not sketch.is_arranged(x) and sketch.fields[y].type == "number" and not sketch.is_arranged(y):
         if sketch.chart.trend:
             marks.companions = [trend_line(sketch, x, y, trace_type)]
         if "mark-extremes" in sketch.style and not sketch.facet:
             marks.annotations = [_extreme(sketch, x, y)]
     return marks
-
-
-def _is_category(sketch: Sketch, name: str) -> bool:
-    return isinstance(sketch.frame[name].dtype, pd.CategoricalDtype)
 
 
 def _extreme(sketch: Sketch, x: str, y: str) -> dict[str, Any]:
@@ -63,7 +57,7 @@ def _extreme(sketch: Sketch, x: str, y: str) -> dict[str, Any]:
     sketch.write(Code(f"df.loc[{column(y)}.{finder}()]"), end)
     name, who = sketch.chart.label, literal(f"{end.capitalize()}: ")
     if name:
-        shown = column(name, end) if _is_category(sketch, name) else f"label({column(name, end)})"
+        shown = column(name, end) if sketch.is_arranged(name) else f"label({column(name, end)})"
         who = Code(f'wrap({shown}, 18, lines=1) + ": "')
     spot = [axes.coordinate(sketch, name, column(name, end)) for name in (x, y)]
     words = Code(f"{who} + {axes.written(sketch, y, column(y, end))}")

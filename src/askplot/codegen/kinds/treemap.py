@@ -16,7 +16,7 @@ def compile_treemap(sketch: Sketch) -> Marks:
     parent = next((name for name in (sketch.series, sketch.facet) if name and name != x), None)
     sketch.series, sketch.facet = parent, None
     one_row_each(sketch, [x, parent], y)
-    arrange(sketch, x, y, "tile-limit", keys=[parent], leads=True)
+    arrange(sketch, x, y, "tile-limit", keys=[parent])
     arrange_groups(sketch, y, x)
     sketch.series = None  # the parents are tiles of the same trace
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from askplot.codegen import text
+from askplot.codegen.fields import PERIOD_CODES
 from askplot.codegen.kinds.bar import compile_bar
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, column, literal
@@ -17,7 +18,7 @@ def compile_value(sketch: Sketch) -> Marks | None:
         return None
     if len(frame) > 1:  # ties, for instance
         return compile_bar(sketch) if chart.x else None
-    if any(frame[name].hasnans or abs(frame[name].iloc[0]) == float("inf") for name in numbers):
+    if any(frame[name].hasnans or sketch.has_infinity(name) for name in numbers):
         return None
     sketch.series = sketch.facet = None
     size = sketch.style["big-number"]["size"]
@@ -31,9 +32,9 @@ def _indicator(sketch: Sketch, name: str, place: int, count: int, size: int) -> 
     caption: Any = text.wrapped(
         field.title if field.prefix or field.format != "number" else field.axis_title, 16, most_lines=1
     )
-    if x and x != name:
+    if x and x != name and place == 0:
         who = f"{column(x)}.iloc[0]"
-        period = {"year": "Y", "quarter": "Q", "month": "M"}.get(sketch.fields[x].time or "")
+        period = PERIOD_CODES.get(sketch.fields[x].time or "")
         who = f"pd.Period({who}, {literal(period)})" if period and sketch.fields[x].type == "date" else who
         caption = Code(f'"<b>" + wrap(label({who}), 36, lines=1) + {literal(f"</b><br>{caption}")}')
     number = {
@@ -57,4 +58,4 @@ def _value_format(sketch: Sketch, name: str) -> str | None:
         return ".2~f" if field.format == "plain" else ",.3~p"
     if size < 1000 or "short-numbers" not in sketch.style:
         return ".3~g" if size < 1 else ",.2~f"
-    return ".4~s" if size < 999_950_000 else None  # d3 writes billions as G; Plotly's own format has B
+    return ".3~s" if size < 999_500_000 else None  # d3 writes billions as G; Plotly's own format has B
