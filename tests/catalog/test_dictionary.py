@@ -82,7 +82,7 @@ def test_refers_to_declares_a_relation(orders):
         ("version: 2", "has version 2"),
         ("version: 1\ntables: [", "isn't valid YAML"),
         ("- a list", "expected `name: value` lines"),
-        ("version: 1\nversion: 1", "line 2 repeats 'version'"),
+        ("version: 1\nversion: 1", "line 2: 'version' is there twice"),
         (DICTIONARY.replace("Orders", "invoices"), "describes invoices"),
         (DICTIONARY.replace("STATUS", "staus"), "no column 'staus'. The nearest names are: status"),
         (DICTIONARY.replace("unit:", "units:"), "under tables > Orders > columns > amount: 'units' is not a setting"),

@@ -12,7 +12,7 @@ WHOLE = [12, 7, 340, 7, 95, 61]
 FRACTIONS = [1.5, 2.25, 30.1, 4.4, 5.0, 6.7]
 NUMBERS = {
     "summed": {"Number of Workers": WHOLE, "qty": WHOLE, "salesUSD": FRACTIONS, "total_price": FRACTIONS,
-               "rooms": WHOLE, "Open Orders": WHOLE, "Vote - No": WHOLE, "amount_paid": WHOLE, "months": [1, 2, 3, 4, 5, 6]},
+               "rooms": WHOLE, "Open Orders": WHOLE, "Vote - No": WHOLE, "paid": WHOLE, "months": [1, 2, 3, 4, 5, 6]},
     "level": {"age": WHOLE, "Unit Price": WHOLE, "Days to Deliver": WHOLE, "max_orders": WHOLE, "sensor_4": FRACTIONS},
     "rate": {"churn_rate": FRACTIONS, "GDP per capita": WHOLE, "Turnout (%)": FRACTIONS, "avgScore": WHOLE,
              "market share": FRACTIONS, "Arbeitslosenquote": FRACTIONS, "visits per day": [1, 2, 3, 4, 5, 6]},

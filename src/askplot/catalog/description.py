@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import asdict
 from datetime import date, time
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from askplot.catalog.suggestions import questions_for, suggest_questions
@@ -40,7 +39,7 @@ def _table(catalog: Catalog, name: str) -> dict[str, Any]:
         "columns": [_column(column) for column in table.columns.values()],
         "metrics": [asdict(metric) | {"synonyms": list(metric.synonyms)} for metric in table.metrics],
         "notes": [asdict(note) for note in dict.fromkeys((*table.notes, *of_columns))],
-        "questions": list(islice(dict.fromkeys(questions_for(table, len(catalog.names) > 1)), 5)),
+        "questions": questions_for(table, len(catalog.names) > 1)[:5],
     }
 
 

@@ -75,8 +75,14 @@ def load_dictionary(path: Path) -> dict[str, TableEntry]:
         raise DataError(f"The dictionary {path} can't be read: {error.strerror}.") from None
     except yaml.reader.ReaderError:
         raise DataError(f"The dictionary {path} isn't UTF-8 text. Save it as UTF-8.") from None
-    except (yaml.YAMLError, RecursionError) as error:
-        raise DataError(f"The dictionary {path} isn't valid YAML: {' '.join(str(error).split())}") from None
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise DataError(
+            f"The dictionary {path} isn't valid YAML at line {line}: {error.problem}. "
+            "Indent with plain spaces, follow each colon with one, and put text that has a colon in quotes."
+        ) from None
+    except RecursionError:
+        raise DataError(f"The dictionary {path} is nested too deeply.") from None
     top = _Section(path, (), document).only("version", "tables")
     if top.text("version") != str(VERSION):
         found = f"has version {top.text('version')}" if top.text("version") else "has no version"
@@ -92,7 +98,7 @@ class _TextLoader(yaml.BaseLoader):
         if len(mapping) < len(node.value):
             keys = [key.value for key, _ in node.value]
             repeated = next(key for position, (key, _) in enumerate(node.value) if key.value in keys[:position])
-            raise yaml.YAMLError(f"line {repeated.start_mark.line + 1} repeats {repeated.value!r}")
+            raise yaml.MarkedYAMLError(problem=f"{repeated.value!r} is there twice", problem_mark=repeated.start_mark)
         return mapping
 
 
@@ -158,9 +164,13 @@ def _table(section: _Section) -> TableEntry:
 
 
 def _reading_option(option: str, value: Any) -> Any:
-    if not isinstance(value, str) or option in ("sheet", "encoding"):
+    if not isinstance(value, str) or option in ("sheet", "encoding", "missing", "text_columns"):
         return value
-    return int(value) if value.isdecimal() else _TRUTH.get(value.lower(), value)
+    return (
+        int(value)
+        if value.isdecimal()
+        else _TRUTH.get(value.lower(), value.lower() if option == "date_order" else value)
+    )
 
 
 def _column(section: _Section) -> ColumnEntry:

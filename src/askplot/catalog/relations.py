@@ -32,7 +32,7 @@ def relations_of(catalog: Catalog, table: str) -> tuple[Relation, ...]:
     others = [name for name in catalog.names if name != table]
     found = [*_outgoing(catalog, table)]
     for other in others:
-        if catalog.declared(other) or next(_candidates(catalog, other, table), None):
+        if catalog.declared(other) or any(_candidates(catalog, other, table)):
             found += [relation for relation in _outgoing(catalog, other) if relation.parent == table]
     return tuple(found)
 

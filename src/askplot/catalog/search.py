@@ -35,7 +35,9 @@ def _sure_matches(catalog: Catalog, text: str, column: ColumnProfile) -> list[Va
         ways |= dict.fromkeys(catalog.spellings(column.table, column.name).same(text), "spelling")
     if text in ways:
         ways[text] = "exact"
-    meant = {code: "code" for code, meaning in column.codes.items() if spelling(meaning) == spelling(text)}
+    meant: dict[Any, Any] = {
+        code: "code" for code, meaning in column.codes.items() if spelling(meaning) == spelling(text)
+    }
     return [
         ValueMatch(column.table, column.name, value, counts.get(value, 0), how) for value, how in (meant | ways).items()
     ]

@@ -2,81 +2,114 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from askplot.catalog.roles import CURRENCIES
-from askplot.catalog.words import mentions, spoken, stems
+from askplot.catalog.words import mentions, name_words, singular, stems
 from askplot.core.profile import ColumnProfile, TableProfile
 
 if TYPE_CHECKING:
     from askplot.catalog.catalog import Catalog
 
 _LONGEST_NAME = 40
+_FEW_GROUPS = 20
 
 
 def suggest_questions(catalog: Catalog, limit: int = 5) -> list[str]:
-    """The largest tables take turns. The questions quote names, and never a cell's value."""
+    """The largest tables take turns, each starting at another kind of question. No cell's value is quoted."""
     largest = sorted(catalog.names, key=lambda name: -catalog.engine.tables[name].size_bytes)[:limit]
-    turns = zip_longest(*(questions_for(catalog.table(name), len(catalog.names) > 1) for name in largest))
+    each = [questions_for(catalog.table(name), len(catalog.names) > 1) for name in largest]
+    turns = zip_longest(*(questions[start:] + questions[:start] for start, questions in enumerate(each)))
     return list(dict.fromkeys(question for turn in turns for question in turn if question))[:limit]
 
 
-def questions_for(table: TableProfile, among_others: bool = False) -> Iterator[str]:
+def questions_for(table: TableProfile, among_others: bool) -> list[str]:
+    return list(dict.fromkeys(_questions(table, _rows(table, among_others))))
+
+
+def _questions(table: TableProfile, rows: str) -> Iterator[str]:
     columns = [column for column in table.columns.values() if column.distinct > 1]
     columns = [column for column in columns if len(column.name) <= _LONGEST_NAME] or columns
     measures = sorted((column for column in columns if column.role == "measure"), key=lambda c: _as_measure(c, table))
-    groups = [column for column in columns if column.role in ("category", "place") and not _is_coordinate(column)]
-    groups.sort(key=lambda column: _as_group(column, table))
-    few = [group for group in groups if group.distinct <= 20]
-    many = [group for group in groups if group.distinct > 20]
+    groups = sorted((column for column in columns if _is_group(column, table)), key=lambda c: _as_group(c, table))
+    few = [_spoken(group) for group in groups if group.distinct <= _FEW_GROUPS]
+    many = [_spoken(group) for group in groups if group.distinct > _FEW_GROUPS]
+    areas = [_spoken(group) for group in groups if group.place]
     times = sorted((column for column in columns if column.time in ("moment", "year")), key=lambda c: not c.dated)
-    count = f"number of rows in {spoken(table.name)}" if among_others else "number of rows"
+    count = f"number of {rows}"
     main = _amount(measures[0]) if measures else count
 
-    if few:
-        yield f"{main} by {spoken(few[0].name)}"
-    if times:
-        yield f"{main} over time" if len(times) == 1 or times[0].dated else f"{main} by {spoken(times[0].name)}"
-    if many:
-        yield f"top 10 {spoken(many[0].name)} by {main}"
-    if table.metrics:
-        yield f"{table.metrics[0].name} by {spoken(few[0].name)}" if few else table.metrics[0].name
-    if place := next((group for group in groups if group.place), None):
-        yield f"map of {main} by {spoken(place.name)}"
-    if measures:
-        yield f"distribution of {spoken(measures[0].name)}"
+    yield from (f"{main} by {group}" for group in few[:1])
+    yield from (f"{main} over time" if time.dated else f"{main} by {_spoken(time)}" for time in times[:1])
+    yield from (f"top 10 {_plural(group)} by {main}" for group in many[:1])
+    yield from (f"{metric.name} by {few[0]}" if few else metric.name for metric in table.metrics[:1])
+    yield from (f"map of {main} by {area}" for area in areas[:1])
+    if not areas and {"latitude", "longitude"} <= {column.place for column in columns}:
+        yield f"map of {rows}"
+    yield from (f"distribution of {_spoken(measure)}" for measure in measures[:1])
     if len(measures) > 1:
-        yield f"{spoken(measures[0].name)} vs {spoken(measures[1].name)}"
-    for group in [group for group in few if group.distinct < table.rows][: 2 if measures else 4]:
-        yield f"{count} by {spoken(group.name)}"
+        yield f"{_spoken(measures[0])} vs {_spoken(measures[1])}"
+    repeated = [_spoken(group) for group in groups if group.distinct <= min(_FEW_GROUPS, table.rows / 2)]
+    yield from (f"{count} by {group}" for group in repeated[:4])
     yield count
 
 
+def _rows(table: TableProfile, among_others: bool) -> str:
+    """What the table's rows are called: by its own name if that is a plural, and isn't a column's too."""
+    last = "".join(name_words(table.name)[-1:])
+    taken = {word for name, column in table.columns.items() if column.role == "measure" for word in stems(name)}
+    if last.isalpha() and singular(last) != last and singular(last) not in taken:
+        return last
+    return f"rows in {table.name.replace('_', ' ')}" if among_others else "rows"
+
+
+def _spoken(column: ColumnProfile) -> str:
+    """The name as it would be typed. An abbreviation gives way to the dictionary's word for it."""
+    if column.synonyms and (len(column.name) <= 3 or re.search("[a-z][A-Z]|_", column.name)):
+        return column.synonyms[0]
+    name = " ".join(column.name.replace("_", " ").split())
+    return name.lower() if re.fullmatch(r"[\w /-]+", name) else name
+
+
+def _plural(name: str) -> str:
+    if not re.search(r"[a-z]{3}$", name) or name.endswith("s") or " of " in name:
+        return name
+    return re.sub("(?<=[^aeiou])y$", "ie", re.sub("(?<=[cs]h)$|(?<=x)$", "e", name)) + "s"
+
+
 def _amount(measure: ColumnProfile) -> str:
-    name = spoken(measure.name)
-    word = "total" if measure.additive else "average"
-    return name if name.startswith(word) or measure.stock else f"{word} {name}"
+    name, word = _spoken(measure), "total" if measure.additive else "average"
+    return name if word in name_words(name) or measure.stock else f"{word} {name}"
 
 
-def _is_coordinate(column: ColumnProfile) -> bool:
-    return column.place in ("latitude", "longitude")
-
-
-def _as_measure(column: ColumnProfile, table: TableProfile) -> tuple[object, ...]:
-    """Well-filled amounts with a plain name come first."""
-    words = stems(column.name)
-    money = column.unit in CURRENCIES or (column.additive and mentions(words, "money"))
-    amount = column.additive and (mentions(words, "amount") or mentions(words, "stock")) and words != ("n",)
+def _is_group(column: ColumnProfile, table: TableProfile) -> bool:
+    lopsided = bool(column.common) and column.common[0][1] > 0.6 * table.rows and column.distinct > _FEW_GROUPS
     return (
-        column.count < table.rows / 2,
-        not (column.synonyms or column.description),
-        not money,
-        not amount,
-        len(words) > 1,
+        column.role in ("category", "place")
+        and column.place not in ("latitude", "longitude")
+        and not lopsided
+        and not column.name.endswith(" of")
     )
 
 
-def _as_group(column: ColumnProfile, table: TableProfile) -> tuple[object, ...]:
-    return column.count < 0.8 * table.rows, column.type != "text", column.distinct < 3, column.distinct > 300
+def _as_measure(column: ColumnProfile, table: TableProfile) -> tuple[int, ...]:
+    """Well-filled columns come first, then money and other amounts with a plain name, and sample sizes and dates last."""
+    words = stems(column.name)
+    money = column.unit in CURRENCIES or (column.additive and mentions(words, "money") and "total" not in words)
+    amount = column.additive and mentions(words, "amount")
+    described = bool(column.synonyms or column.description)
+    return (
+        column.count < table.rows / 2,
+        words[-1:] in (("n",), ("date",)),
+        not described,
+        not money,
+        not amount,
+        len(words),
+    )
+
+
+def _as_group(column: ColumnProfile, table: TableProfile) -> tuple[bool, ...]:
+    return column.nulls > 0.2 * table.rows, column.type != "text", column.distinct < 3, column.distinct > 300

@@ -45,11 +45,6 @@ def stems(name: str) -> tuple[str, ...]:
     return tuple(singular(word) for word in name_words(name))
 
 
-def spoken(name: str) -> str:
-    """A name as it would be typed in a question."""
-    return " ".join(name.replace("_", " ").split()).lower()
-
-
 @cache
 def vocabulary(topic: Literal["columns", "values"]) -> dict[str, Any]:
     text = (files("askplot.data") / "meanings" / f"{topic}.yaml").read_text(encoding="utf-8")

@@ -143,7 +143,7 @@ def _count_blanks(
     for group, count in zip(groups, counts, strict=True):
         names = listed((column.name for column in distinct_columns(group.values())), conjunction="or")
         if count:
-            notes.append(Note("missing", f"Left out {rows(count, total)} with no {names}."))
+            notes.append(Note("missing", f"Left out {rows(count, total)} with no {names}.".replace("?.", "?")))
     return notes
 
 

@@ -15,15 +15,17 @@ _SIDE_BY_SIDE = ("line", "table")
 
 def exclude_aggregates(query: Query, plan: Plan) -> list[Note]:
     """Adds a condition to the query's tree, unless the query names such a member because it wants it."""
-    notes = []
+    excluded: list[ColumnProfile] = []
     for select, source in query.stored():
         assert source.table
         for column in source.table.columns.values():
             if not column.aggregates or source.only_filters or _is_chosen(query, select, column):
                 continue
             if _is_ruled_out(query, select, column) or _exclude(query, plan, select, source, column):
-                notes.append(Note("excluded", _wording(column)))
-    return [] if any(note.kind == "excluded" for note in plan.notes) and not query.changed else notes[:2]
+                excluded += [] if any(_is_twin(column, other) for other in excluded) else [column]
+    if any(note.kind == "excluded" for note in plan.notes) and not query.changed:
+        return []
+    return [Note("excluded", _wording(column)) for column in excluded]
 
 
 def _wording(column: ColumnProfile) -> str:

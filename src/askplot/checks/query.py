@@ -111,7 +111,7 @@ class Query:
                 return node
         return None
 
-    def origin(self, node: exp.Expr | None) -> ColumnProfile | None:
+    def origin(self, node: ColumnProfile | exp.Expr | None) -> ColumnProfile | None:
         """The table's column, if the expression is that column unchanged."""
         found = self.definition(node)
         return found if isinstance(found, ColumnProfile) else None

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def require_rows(query: Query, chart: Chart, frame: pd.DataFrame) -> None:
     """An aggregate of no rows is one row of blanks or zeros, which must not pass for an answer."""
-    blank = frame.empty or frame.isna().to_numpy().all()
+    blank = bool(frame.empty or frame.isna().to_numpy().all())
     if not blank and len(frame) == 1 and (frame.isna() | frame.isin([0])).to_numpy().all():
         blank = period_without_rows(query) is not None
     if blank:
