@@ -9,8 +9,9 @@ view, loading    the typed SELECT, verified on every row
 recipe           what the engine and a saved script share
 """
 
+from askplot.reading.cache import forget
 from askplot.reading.options import ReadOptions
 from askplot.reading.recipe import Recipe
 from askplot.reading.sources import fingerprint, read
 
-__all__ = ["ReadOptions", "Recipe", "fingerprint", "read"]
+__all__ = ["ReadOptions", "Recipe", "fingerprint", "forget", "read"]

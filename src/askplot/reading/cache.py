@@ -53,12 +53,18 @@ def spool(stream: BinaryIO) -> Path:
     return partial.replace(folder() / f"stdin-{digest[:16]}")
 
 
+def forget(path: Path) -> None:
+    """Deletes every copy that was made of a file."""
+    for copy in folder().glob(f"{_digest(path.resolve())}-*"):
+        copy.unlink(missing_ok=True)
+
+
 class Converted:
     """A large file's rows as Parquet, with its script and notes. Any change to the file or its options misses it."""
 
     def __init__(self, path: Path, *settings: object) -> None:
         stat = path.stat()
-        self._family = _digest(path, settings)
+        self._family = f"{_digest(path)}-{_digest(settings)}"
         # What the reader decides depends on its code, which changes from release to release.
         code = max(source.stat().st_mtime_ns for source in Path(__file__).parent.rglob("*.py"))
         self.parquet = folder() / f"{self._family}-{_digest(stat.st_size, stat.st_mtime_ns, stat.st_ino, code)}.parquet"

@@ -63,7 +63,7 @@ def tables_in(path: Path, options: ReadOptions) -> list[Table]:
         return [typed.parquet_table([path], options)]
     if start.startswith(b"SQLite format 3"):
         return databases.sqlite_tables(path, options)
-    if start[8:12] == b"DUCK" and not start[:8].isalnum() and start[12] < 128 and start[14:] == b"\0\0":
+    if start[8:12] == b"DUCK" and b"\0" in start[12:]:
         return databases.duckdb_tables(path, options)
     if start.startswith(b"\xd0\xcf\x11\xe0"):  # an old workbook, or a new one under a password
         return workbook.tables(path, options)

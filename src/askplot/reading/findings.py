@@ -17,6 +17,10 @@ class Findings:
         notes = self.notes if column is None else self.column_notes.setdefault(column, [])
         notes.append(Note(kind, text))
 
+    def add_aggregates(self, column: str, labels: Iterable[str]) -> None:
+        if merged := list(dict.fromkeys([*self.aggregates.get(column, []), *labels])):
+            self.aggregates[column] = merged
+
 
 def quoted(cells: Iterable[str], most: int = 3) -> str:
     """A few cells, for a note."""

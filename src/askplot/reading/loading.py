@@ -61,7 +61,6 @@ class Typed:
         if date := date_of_parts(self.draft, self.columns):
             findings.note(f"Date was made of {' and '.join(date[0])}.", column="Date")
         findings.units = {name: unit for name, unit in findings.units.items() if name in self.draft.cells}
-        findings.aggregates = {name: found for name, found in findings.aggregates.items() if found}
         return findings
 
 

@@ -13,7 +13,7 @@ def table_name(text: str) -> str:
 
 def tidy(text: str) -> str:
     """One line with single spaces, and nothing invisible."""
-    return " ".join(re.sub(r"[\x00-\x1f\x7f\ufeff\u200b]", " ", text).split())
+    return " ".join(re.sub(r"[\x00-\x1f\x7f\ufeff\u200b]", " ", unicodedata.normalize("NFC", text)).split())
 
 
 def unique(name: str, taken: set[str], separator: str = " ") -> str:

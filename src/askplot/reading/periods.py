@@ -26,7 +26,7 @@ _BAND = re.compile(
     r"[0-9]{1,3} ?(?:[-–]|to) ?[0-9]{1,3}(?: years)?|[0-9]{1,3}(?: years)? ?(?:\+|and over|or more)|(?:<|[Uu]nder) ?[0-9]{1,3}(?: years)?"
 )
 _EDGES = (
-    re.compile(rf"(?P<measure>.*[^\W\d]\W?)[ _.,-]*(?P<period>{_YEAR})\)?"),
+    re.compile(rf"(?P<measure>.*[^\W\d]\W?)[ _.,(-]*(?P<period>{_YEAR})\)?"),
     re.compile(rf"(?P<period>{_YEAR})[ _.-]+(?P<measure>\D.*)"),
 )
 _NAMES_THE_MEASURE = {"indicator", "series", "measure", "variable", "metric"}
@@ -39,6 +39,7 @@ def unpivoted(draft: Draft, wanted: bool | None, numeric: set[str] | None = None
     """`numeric` names the typed columns that hold numbers."""
     if wanted is False:
         return draft
+    draft = _keys_split(draft)
     amounts = [name for name, cells in draft.cells.items() if name in (numeric or ()) or _holds_values(cells)]
     spread = _spread(amounts)
     if not spread:
@@ -52,10 +53,40 @@ def unpivoted(draft: Draft, wanted: bool | None, numeric: set[str] | None = None
     regular = (
         len(spread) >= 0.7 * len(periods) * len(measures) and len({draft.cells[name] is None for name in spread}) == 1
     )
-    least = 2 if wanted or (kind == "Year" and (measures == [""] or all(" - " in name for name in spread))) else 3
+    least = (
+        2
+        if wanted
+        or (kind == "Year" and measures == [""])
+        or (kind != "Group" and all(" - " in name for name in spread))
+        else 3
+    )
     if not regular or len(periods) < least or (not wanted and len(repeated) > len(spread) / 2):
         return draft
     return _as_rows(draft, spread, [name for name in others if name not in summaries], summaries, repeated)
+
+
+def _keys_split(draft: Draft) -> Draft:
+    """A first column such as `unit,sex,geo\\time`, whose cells hold as many codes."""
+    name, cells = next(iter(draft.cells.items()))
+    keys = name.partition("\\")[0].split(",")
+    if (
+        "\\" not in name
+        or len(keys) < 2
+        or not cells
+        or any(cell.count(",") != len(keys) - 1 for cell in cells)
+        or len(set(keys) - {""} - draft.cells.keys()) < len(keys)
+    ):
+        return draft
+    parts: dict[str, Counter[str] | None] = {
+        key: Counter(cell.split(",")[n] for cell in cells) for n, key in enumerate(keys)
+    }
+    select = [f"split_part({identifier(name)}, ',', {n}) AS {identifier(key)}" for n, key in enumerate(keys, 1)]
+    others = {other: found for other, found in draft.cells.items() if other != name}
+    return replace(
+        draft,
+        cells=parts | others,
+        steps=[*draft.steps, Step("keys", ",\n".join([*select, f"* EXCLUDE ({identifier(name)})"]))],
+    )
 
 
 def _holds_values(cells: Counter[str] | None) -> bool:

@@ -87,15 +87,14 @@ def _load_sqlite(path: Path, table: str, options: ReadOptions, con: Connection, 
                 f"{table} has {rows * width:,} cells, and the limit is {limits.MAX_CELLS:,}. Export it to CSV or Parquet"
             )
         cursor = database.execute(select)
-        frame = pd.DataFrame(
-            cursor.fetchall(), columns=[column[0] for column in cursor.description], dtype=object
-        ).convert_dtypes()
+        cells = pd.DataFrame(cursor.fetchall(), columns=[column[0] for column in cursor.description], dtype=object)
+    frame = pd.DataFrame({column: pd.array(cells[column].tolist()) for column in cells})  # whole numbers stay exact
     lines = (
         f"database = sqlite3.connect({python(path.as_uri() + '?mode=ro')}, uri=True)\n"
         f"cursor = database.execute({python(select)})\n"
-        "frame = pd.DataFrame(cursor.fetchall(), columns=[column[0] for column in cursor.description], dtype=object)\n"
-        "frame = frame.convert_dtypes()\n"
-        "database.close()"
+        "cells = pd.DataFrame(cursor.fetchall(), columns=[column[0] for column in cursor.description], dtype=object)\n"
+        "database.close()\n"
+        "frame = pd.DataFrame({column: pd.array(cells[column].tolist()) for column in cells})"
     )
     return load_frame(con, name, frame, options, lines, ("import sqlite3", "import pandas as pd"))
 

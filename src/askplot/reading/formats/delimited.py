@@ -48,6 +48,8 @@ def tables(file: TextFile, options: ReadOptions) -> list[Table]:
 def _rows(sample: Sample, options: ReadOptions) -> tuple[Dialect, list[Row]]:
     if sample.pieces[0].lstrip()[:9].lower().startswith(("<!doctype", "<html", "<?xml", "<table")):
         raise DataError("it is a web page or XML, not a table. Save it as CSV or xlsx")
+    if sample.whole and not sample.pieces[0].strip(" \t\r\n,;|"):
+        raise DataError("it is empty")
     dialect, rows = parse(sample.pieces[0], options.delimiter, sample.whole)
     width = Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
     for piece in filter(None, sample.pieces[1:]):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import json
 from collections.abc import Iterator
 from contextlib import nullcontext
@@ -54,13 +55,13 @@ def _parsed(text: str) -> tuple[Any, str]:
     """The document, and the Python that parses it."""
     try:
         try:
-            return json.loads(text), "json.load(file)"
+            return json.loads(text, parse_constant=str), "json.load(file, parse_constant=str)"  # NaN and Infinity
         except json.JSONDecodeError as error:
             if not error.msg.startswith("Extra data"):
                 raise
         return [
-            _line(line, n) for n, line in enumerate(text.split("\n"), 1) if line.strip()
-        ], "[json.loads(line) for line in file if line.strip()]"
+            _line(line, n) for n, line in enumerate(io.StringIO(text, newline=None), 1) if line.strip()
+        ], "[json.loads(line, parse_constant=str) for line in file if line.strip()]"
     except json.JSONDecodeError as error:
         raise DataError(
             f"it is not valid JSON at line {error.lineno} ({error.msg})" if text.strip() else "it is empty"
@@ -73,7 +74,7 @@ def _parsed(text: str) -> tuple[Any, str]:
 
 def _line(line: str, number: int) -> Any:
     try:
-        return json.loads(line)
+        return json.loads(line, parse_constant=str)
     except json.JSONDecodeError as error:
         raise DataError(f"it is not valid JSON at line {number} ({error.msg})") from None
 

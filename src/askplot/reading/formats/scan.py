@@ -14,6 +14,7 @@ import duckdb
 
 from askplot.core.errors import DataError
 from askplot.core.sql import identifier
+from askplot.reading import limits
 from askplot.reading.draft import Draft, Step, tally
 from askplot.reading.formats.dialect import Dialect
 from askplot.reading.formats.text import Sample, TextFile
@@ -84,7 +85,8 @@ class Scan:
         odd_spaces = any(cell.strip(" \xa0") != cell.strip() for cell in self._padded)  # DuckDB trims only spaces
         usual = dialect == Dialect(dialect.delimiter) and dialect.delimiter.isascii() and len(self._names) > 1
         unusual = odd_spaces or not usual
-        return self.layout.is_plain and not (care.ragged or unusual or (care.copy and self.sample.whole))
+        sums = self.layout.findings.aggregates and not self.sample.whole and self.file.size < 2 * limits.MB
+        return self.layout.is_plain and not sums and not (care.ragged or unusual or (care.copy and self.sample.whole))
 
     def load_plain(self, con: Connection, name: str, store: Store) -> Loaded:
         """Fails where the file turns out to need more than trimming."""
@@ -191,8 +193,7 @@ class Scan:
             dict.fromkeys([names[0], *body.labels[:2]]) if body.measures and not self.options.keep_totals else ()
         ):
             if name in body.positions and not set(USUAL_TOTALS) & set(body.columns[name]):
-                cell = identifier(name)
-                tests.append(f"({cell} LIKE '%otal%' OR {cell} LIKE '%OTAL%') AND {cell} IN ({literals(USUAL_TOTALS)})")
+                tests.append(f"{identifier(name)} IN ({literals(USUAL_TOTALS)})")
         left_out = [[cell.strip() for cell in self.rows[n]] for n in self.layout.skipped + body.dropped if seen]
         for row in left_out:
             cell = next((cell for cell in row if "total" in cell.lower() and size(row) > 1), first(row))

@@ -26,14 +26,12 @@ _ENCODINGS = (
     "utf-8-sig",
     "utf-16",
     "utf-16-le",
-    "utf-16-be",
     "utf-32",
     "cp1252",
     "cp1251",
     "gb18030",
     "cp932",
     "cp949",
-    "big5",
 )
 _CHUNKS = 8
 

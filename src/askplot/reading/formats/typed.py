@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import keyword
+import unicodedata
 from collections import Counter
 from functools import partial
 from pathlib import Path
@@ -56,7 +58,7 @@ def draft_of_relation(con: Connection, relation: str, options: ReadOptions) -> D
         rows = con.execute(f"SELECT {', '.join(texts.values())} FROM {relation} LIMIT {_SAMPLE_ROWS}").fetchall()
         for name, column in zip(texts, zip(*rows, strict=True), strict=False):
             cells = Counter(cell for cell in column if cell is not None)
-            draft.cells[name] = cells if _spells_values(cells) else None
+            draft.cells[name] = cells if _needs_reading(cells) else None
         draft.sampled_rows = max(1, len(rows))
     return unpivoted(draft, options.unpivot, {name for name, (_, kind) in named.items() if kind in _NUMBERS})
 
@@ -77,7 +79,10 @@ def _fields(sql: str, name: str, kind: Any, depth: int) -> list[tuple[str, str, 
     return [(sql, name, kind.id)]
 
 
-def _spells_values(cells: Counter[str]) -> bool:
+def _needs_reading(cells: Counter[str]) -> bool:
+    """Text that is padded or spells values. Other text is left alone, so that a large file needn't be scanned."""
+    if any(not cell or cell != cell.strip(" ") or not unicodedata.is_normalized("NFC", cell) for cell in cells):
+        return True
     probe = [cell for cell in list(cells)[:20] if cell and not is_mark(cell)]
     return sum(is_value(cell.strip()) or cell.lower() in ("true", "false") for cell in probe) * 2 > len(probe)
 
@@ -112,9 +117,11 @@ def load_frame(
     """`lines` leave the frame in `frame`. Without them, the script expects it in a variable named as the table is."""
     if not len(frame.columns):
         raise DataError("it has no columns")
+    durations = [tidy(str(column)) for column, kind in frame.dtypes.items() if kind.kind == "m"]
     frame, changes = _for_duckdb(frame)
     with registered(con, f"_{name}_frame", frame) as relation:
         typed = load(con, draft_of_relation(con, relation, options), relation, options, as_table(con, name))
+    typed.draft.findings.units |= dict.fromkeys(durations, "min")
     start = (
         lines or (f"frame = {name}" if _is_variable(name) else f'frame = globals()["{name}"]') + "  # your DataFrame"
     )
@@ -123,8 +130,6 @@ def load_frame(
 
 
 def _is_variable(name: str) -> bool:
-    import keyword
-
     return (
         name.isidentifier()
         and not keyword.iskeyword(name)

@@ -1,6 +1,6 @@
-"""Splits a grid that holds several tables, one below another."""
+"""Splits a grid that holds several tables, below or beside one another."""
 
-from askplot.reading.grid.cells import Row, filled, is_blank, kind, size
+from askplot.reading.grid.cells import Row, filled, first, is_blank, kind, size
 
 _KEY_AND_VALUE = 2  # columns of a list of facts about the table that follows
 
@@ -16,6 +16,27 @@ def blocks(grid: list[Row]) -> list[range]:
             starts.append(_title_start(grid, number))
         header = number
     return [range(start, end) for start, end in zip(starts, [*starts[1:], len(grid)], strict=True)]
+
+
+def side_by_side(grid: list[Row], whole: bool) -> list[list[Row]]:
+    """The grid once for each table, with the others blanked. An empty column alone is only a spacer."""
+    used = [any(column) for column in zip(*grid, strict=True)] if whole else []
+    for gap in (position for position in range(2, len(used) - 2) if not used[position] and used[position + 1]):
+        left, right = [row[:gap] for row in grid], [row[gap + 1 :] for row in grid]
+        spans = [_labelled_rows(side) for side in (left, right)]
+        if all(spans) and (
+            spans[0][-1] != spans[1][-1] or first(left[spans[0][0] - 1]) == first(right[spans[1][0] - 1])
+        ):
+            others = [[""] * gap + row[gap:] for row in grid]
+            return [[row[:gap] + [""] * (len(row) - gap) for row in grid], *side_by_side(others, whole)]
+    return [grid]
+
+
+def _labelled_rows(side: list[Row]) -> list[int]:
+    """The rows that have a label and then a number, if they form an unbroken run below a header."""
+    rows = [n for n, row in enumerate(side) if size(row) > 1 and any(kind(cell) == "value" for cell in row[1:8])]
+    labelled = all(kind(first(side[number])) in ("text", "period") for number in rows)
+    return rows if len(rows) > 1 and labelled and rows[0] > 0 and rows[-1] - rows[0] == len(rows) - 1 else []
 
 
 def _heads_values(grid: list[Row], number: int) -> bool:

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 
 from askplot.reading.findings import Findings, quoted
 from askplot.reading.grid.cells import kind
 from askplot.reading.names import unique
-from askplot.reading.values.calendar import is_year
 
 
 @dataclass
@@ -28,6 +28,20 @@ class Body:
     def labels(self) -> list[str]:
         return [name for name in self.columns if name not in self.measures]
 
+    @cached_property
+    def periods(self) -> list[str]:
+        """Columns of years or dates, which name a row as its labels do."""
+        probes = {
+            name: [cell for cell in self.columns[name][:40] if cell] for name in self.measures if name in self.columns
+        }
+        return [
+            name for name, cells in probes.items() if sum(kind(cell) == "period" for cell in cells) * 2 > len(cells)
+        ]
+
+    @cached_property
+    def amounts(self) -> list[str]:
+        return [name for name in self.measures if name in self.columns and name not in self.periods]
+
     def drop(self, indexes: Collection[int]) -> None:
         if not indexes:
             return
@@ -42,21 +56,19 @@ class Body:
         self.added.append(name)
         return name
 
-    def is_period(self, name: str) -> bool:
-        cells = [cell for cell in self.columns[name][:60] if cell]
-        return sum(kind(cell) == "period" for cell in cells) * 2 > len(cells)
-
 
 def fill_labels(body: Body, merged: Collection[int], findings: Findings) -> None:
     """Repeats a label that is written once for several rows, as merged cells and pivot tables have it."""
     names = [name for name in body.columns if name not in body.added]
     for name, following in pairwise(names):
         cells = body.columns[name]
-        if name in body.measures and not body.is_period(name):
+        if name in body.amounts:
             break
         if all(cells):
+            if len(set(cells)) * 2 > len(cells):  # it names each row, so what follows is no group
+                break
             continue
-        is_key = following not in body.measures or body.is_period(following)
+        is_key = following not in body.amounts
         if body.positions[name] not in merged and not (is_key and _heads_groups(cells, body.columns[following])):
             break
         for index in range(1, len(cells)):
@@ -66,6 +78,15 @@ def fill_labels(body: Body, merged: Collection[int], findings: Findings) -> None
 
 
 def _heads_groups(cells: list[str], members: list[str]) -> bool:
+    if (
+        any(not cell and not member for cell, member in zip(cells, members, strict=True))
+        and members.count("") > len(members) / 3
+    ):
+        return False
+    ordinary = [
+        (cell, member) for cell, member in zip(cells, members, strict=True) if member or not cell
+    ]  # not subtotals
+    cells, members = [cell for cell, _ in ordinary], [member for _, member in ordinary]
     starts = [index for index, cell in enumerate(cells) if cell]
     if len(starts) < 2 or starts[0] != 0 or len(starts) > 0.7 * len(cells):
         return False
@@ -81,15 +102,17 @@ def clean_labels(body: Body, unmark: Callable[[str], str], findings: Findings) -
     """Takes footnote marks off labels, and the dots that indent them."""
     for name in list(body.columns)[:4]:
         distinct = Counter(body.columns[name])
-        if name in body.measures and not body.is_period(name):
+        if name in body.amounts:
             continue
         dotted = sum(cell[:1] == "." and cell[1:2].isalpha() for cell in distinct) * 2 > len(distinct)
         cleaned = {cell: unmark(cell).lstrip(". " if dotted else "") for cell in distinct}
         changed = {cell: clean for cell, clean in cleaned.items() if clean and clean != cell}
         if name in body.measures:
-            changed = {cell: clean for cell, clean in changed.items() if is_year(clean) or kind(clean) == "period"}
+            changed = {cell: clean for cell, clean in changed.items() if kind(clean) == "period"}
         if changed:
             body.columns[name] = [changed.get(cell, cell) for cell in body.columns[name]]
             if name not in body.added:
                 body.relabelled[name] = changed
+            if dotted:  # the rows that aren't indented hold the others
+                findings.add_aggregates(name, (cleaned[cell] for cell in distinct if cell and cell[0] != "."))
             findings.note(f"Marks were taken off labels in {name}: {quoted(changed)}.", column=name)

@@ -13,6 +13,7 @@ Row = list[str]  # trimmed; an empty cell is ""
 Kind = Literal["empty", "mark", "period", "value", "text"]
 
 _RULE = re.compile(r"[-=_*+:~ ]*[-=_]{3}[-=_*+:~ ]*")
+_FLAGGED_YEAR = re.compile(r"(19|20)[0-9]{2} ?([*pre]+|[(\[]\w+[)\]])")
 _REMARK = re.compile(
     r"[#©*†‡¹²³]|//|\(\w{1,2}\)|\[\w{1,7}\]|\w\)\s|\d/\s|sep=|copyright\b|end of\b|page \d"
     r"|(data )?(sources?|notes?|footnotes?|quelle|fuente|fonte|stand|key|legend)\s*(:|$)"
@@ -28,8 +29,8 @@ def kind(cell: str) -> Kind:
     if cell.isdecimal():
         return "period" if is_year(cell) else "value"
     if is_value(cell):
-        return "period" if is_date(cell) else "value"
-    return "mark" if is_mark(cell) else "text"
+        return "period" if is_date(cell) or _FLAGGED_YEAR.fullmatch(cell) else "value"
+    return "mark" if is_mark(cell) and cell not in "xX" else "text"  # x is also a name
 
 
 def filled(row: Row) -> list[int]:

@@ -5,17 +5,20 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from statistics import median_high
 from typing import Literal
 
-from askplot.reading.grid.cells import Row, filled, first, is_blank, is_remark, kind, size
+from askplot.reading.grid.cells import Kind, Row, filled, first, is_blank, is_remark, kind, size
 from askplot.reading.options import ReadOptions
+from askplot.reading.values.marks import DASHES
 
 Role = Literal["blank", "remark", "numbering", "names", "labels", "record"]
 
 _SEARCHED = 200  # rows in which the header must lie
 _MOST_LEVELS = 5
 _UNIT = re.compile(
-    r"[(\[].{1,24}[)\]]|(in |en |per |je ).{1,24}|.{0,12}[%$€£¥°/=].{0,12}|'?000s?|no\.?|n|number|count|anzahl|percent|per cent"
+    r"[(\[].{1,24}[)\]]|(in |en |per |je ).{1,24}|.{0,12}[%$€£¥°/=].{0,12}|'?000s?"
+    r"|no\.?|n|number|count|anzahl|percent|per cent"
     r"|thousands?|millions?|billions?|units?|pcs|persons|people|usd|eur|gbp|chf|[kcm]?m[²³23]?|[km]?g|t|tonnes|tons|ha|m?l"
     r"|[km]?wh?|s|sec|ms|min|h|hours|days|years|ppm|[hk]?pa|mph|deg\w*|utc|c|f|k|v|a|hz|ft|lbs?|mi",
     re.IGNORECASE,
@@ -28,6 +31,7 @@ class Header:
     units: int | None
     start: int  # the first row of the body
     measures: list[int]  # columns that hold numbers or dates
+    has_corner: bool = True  # the first cell of the header names the first column
 
 
 def find_header(grid: list[Row], options: ReadOptions) -> Header:
@@ -41,22 +45,41 @@ def find_header(grid: list[Row], options: ReadOptions) -> Header:
     return finder.find()
 
 
+def _is_tags(row: Row) -> bool:
+    """Names for a program, such as #adm1+name or {"ImportId": "QID1"}."""
+    return size(row) > 1 and all(cell[0] in "#{" and kind(cell) == "text" for cell in row if cell)
+
+
 class _Finder:
     def __init__(self, grid: list[Row]) -> None:
         self.grid = grid[:_SEARCHED]
         rows = [row for row in self.grid if not is_blank(row)]
         self.width = max(map(size, rows), default=0)
         wide = [row for row in rows if size(row) >= min(2, self.width)]
+        self.usual = median_high(map(size, wide)) if wide else 0
+        wide = [row for row in wide if size(row) > 2 or self.usual <= 3]  # not numbered footnotes
         body = wide[(len(wide) + 2) // 3 :] or wide
         self._body = body[:: len(body) // 24 + 1]
         self._kinds = [Counter(map(kind, column)) for column in zip(*self._body, strict=True)]
-        self.measures = [p for p, seen in enumerate(self._kinds) if seen["value"] + seen["period"] > seen["text"]]
+        self.measures = [position for position, seen in enumerate(self._kinds) if self._holds_values(position, seen)]
+
+    def _holds_values(self, position: int, seen: Counter[Kind]) -> bool:
+        """A word that recurs among the values, such as "Percent change", counts once."""
+        values = seen["value"] + seen["period"]
+        if not values or values > seen["text"]:
+            return values > 0
+        return (
+            values * 2 >= seen["text"]
+            and len({row[position] for row in self._body if kind(row[position]) == "text"}) < 2 <= values
+        )
 
     @cached_property
     def _used(self) -> list[int]:
         return [position for position, seen in enumerate(self._kinds) if seen["empty"] < len(self._body)]
 
     def find(self) -> Header:
+        if described := self._of_series():
+            return described
         record = self._first_record() if self.measures else None
         if record is None:
             return self._of_labels()
@@ -74,7 +97,24 @@ class _Finder:
                 break
             below.append(number)
         levels = [*above, complete, *below]
-        return self.with_units(levels, self._body_start(levels[-1]))
+        return self.with_units(
+            [n for n in levels if n == complete or not _is_tags(self.grid[n])], self._body_start(levels[-1])
+        )
+
+    def _of_series(self) -> Header | None:
+        """Time series from a bank or a statistics office: their names, rows of facts such as the unit, then the periods."""
+        units = next((n for n, row in enumerate(self.grid[:20]) if re.fullmatch(r"units?:?", row[0], re.IGNORECASE)), 0)
+        start = next((n for n, row in enumerate(self.grid[:40]) if kind(row[0]) == "period"), 0)
+        if not 0 < units < start - 1 or not all(row[0] for row in self.grid[units:start]):
+            return None
+        top = units
+        while top and any(self.grid[top - 1]) and (top == 1 or self.grid[top - 1][0] or size(self.grid[top - 1]) > 1):
+            top -= 1
+        named = top < units and size(self.grid[top][1:]) >= self.width - 1 and size(self.grid[units]) == self.width
+        if not named or self.grid[start - 1][0].lower() in ("date", "year", "month", "time"):
+            return None
+        measures = [position for position in range(len(self.grid[top])) if position == 0 or self.grid[top][position]]
+        return Header([top], units, start, measures, has_corner=False)
 
     def with_units(self, levels: list[int], start: int) -> Header:
         units = levels[-1] if len(levels) > 1 and levels[-1] < len(self.grid) and self._is_units(levels[-1]) else None
@@ -85,6 +125,8 @@ class _Finder:
         row = self.grid[number]
         if is_blank(row):
             return "blank"
+        if self.width == 2 and not row[self._used[0]] and size(row) == 1 and kind(first(row)) == "text":
+            return "names"  # of the only column of values
         thin = size(row) <= 2 and size(row) < self.width
         if (
             size(row) == 1 < self.width
@@ -129,7 +171,11 @@ class _Finder:
                 break
             if record is not None and role == "names":
                 after_gap = size(self.grid[number - 1]) <= 1 and size(row) == widest <= 2
-                if (size(row) > widest or after_gap) and number + 1 < len(self.grid) and row not in self.grid[:record]:
+                if (
+                    (min(size(row), self.usual) > widest or after_gap)
+                    and number + 1 < len(self.grid)
+                    and row not in self.grid[:record]
+                ):
                     record = None
             if record is None and role == "record":
                 record = number
@@ -156,7 +202,12 @@ class _Finder:
         if lower < record and self._role(lower) in ("labels", "remark") and size(self.grid[lower]):
             hanging = filled(self.grid[lower])
             unnamed = all(not self.grid[number][position] for number in stack for position in hanging)
-            if unnamed and (len(hanging) > 1 or sum(size(row) == 1 for row in self.grid[lower:-3]) == 1):
+            # A survey puts the choices of a question under it, and most of them under a blank.
+            choices = (
+                sum(not self.grid[bottom][position] for position in hanging if position > self._used[0]) > 0
+                and len(hanging) > 1
+            )
+            if choices or (unnamed and (len(hanging) > 1 or sum(size(row) == 1 for row in self.grid[lower:-3]) == 1)):
                 stack.append(lower)
         return stack
 
@@ -184,7 +235,7 @@ class _Finder:
     def _continues(self, number: int, complete: int) -> bool:
         """Whether a row below a complete row of names is more of the header, or a record with words for values."""
         row, names = self.grid[number], self.grid[complete]
-        if self._is_units(number) or not any(names[position] for position in filled(row)):
+        if self._is_units(number) or _is_tags(row) or self._role(number) in ("labels", "remark"):
             return True
         cells = [row[position] for position in self.measures if row[position]]
         labelled_here = any(row[p] and not names[p] for p in self._used[:1]) and len(set(cells)) > 1
@@ -193,9 +244,11 @@ class _Finder:
 
     def _is_units(self, number: int) -> bool:
         row = self.grid[number]
-        cells = [row[position] for position in self.measures if row[position]]
+        cells = [row[position] for position in self.measures if row[position] and row[position] not in DASHES]
         units = [cell for cell in cells if _UNIT.fullmatch(cell) and kind(cell) == "text"]
-        return len(units) * 2 >= len(cells) > 0 and all(
+        if len(cells) == 1 and len(cells[0]) == 1 and cells[0].isalpha():
+            return False
+        return len(units) >= (0.75 if row[self._used[0]] else 0.5) * len(cells) > 0 and all(
             kind(cell) != "value" or cell in units or cell == "1000" for cell in cells
         )
 
@@ -209,14 +262,14 @@ class _Finder:
 
     def _of_labels(self) -> Header:
         """With no numbers to go by, the header is the first row that is about as wide as any."""
-        least = self.width if self.width <= 2 else self.width - max(1, self.width // 4)
+        least = min(self.usual, max(2, self.width - max(1, self.width // 4)))
         for number, row in enumerate(self.grid):
             comment = row[0].startswith(("# ", "sep=")) and size(row) < max(self.width, 2)
             if (
                 size(row) >= max(least, 1)
                 and not is_blank(row)
                 and not comment
-                and not (size(row) == 2 < self.width and row[0])
+                and not (size(row) == 2 < self.usual and row[0])
             ):
                 return Header([number], None, number + 1, self.measures)
         return Header([], None, 0, self.measures)

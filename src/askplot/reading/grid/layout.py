@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from askplot.core.errors import DataError
 from askplot.reading import limits
 from askplot.reading.findings import Findings, counted, quoted
-from askplot.reading.grid.blocks import blocks
+from askplot.reading.grid.blocks import blocks, side_by_side
 from askplot.reading.grid.body import Body, clean_labels, fill_labels
 from askplot.reading.grid.cells import Row, first, is_blank, is_remark, kind, size
 from askplot.reading.grid.header import Header, find_header
 from askplot.reading.grid.margins import footer_start, title_of, unmarker
 from askplot.reading.grid.naming import name_columns
 from askplot.reading.grid.sections import find_headings, sections_of
+from askplot.reading.grid.sums import find_named_sums
 from askplot.reading.grid.totals import settle_totals
 from askplot.reading.options import ReadOptions
 
@@ -45,7 +46,8 @@ def find_tables(
         raise DataError(f"it has only {counted(len(grid), 'row')}, so row {options.header_row} can't be its header")
     grid = [row if len(row) == width else row + [""] * (width - len(row)) for row in grid]
     spans = blocks(grid) if options.header_row is None else [range(len(grid))]
-    found = (_layout(grid[span.start : span.stop], span.start, options, whole, merged) for span in spans)
+    parts = [(part, span.start) for span in spans for part in side_by_side(grid[span.start : span.stop], whole)]
+    found = (_layout(part, offset, options, whole, merged) for part, offset in parts)
     return [layout for layout in found if layout]
 
 
@@ -63,6 +65,8 @@ def _layout(grid: list[Row], offset: int, options: ReadOptions, whole: bool, mer
     rows = _without_asides(grid, present, header, findings)
     headings = find_headings(grid, rows, header.measures)
     rows = sorted(set(rows) - set(headings))
+    caption = _caption(grid, rows, header)
+    rows = rows[bool(caption) :]
     records = [grid[number] for number in rows]
     positions = name_columns(grid, header, records, title, unmark, findings)
     body = Body(
@@ -71,12 +75,15 @@ def _layout(grid: list[Row], offset: int, options: ReadOptions, whole: bool, mer
         columns={name: [record[position] for record in records] for name, position in positions.items()},
         measures=[name for name, position in positions.items() if position in header.measures],
     )
+    if caption:
+        findings.units |= dict.fromkeys(body.amounts, caption)
     if headings:
         _add_sections(body, sections_of(grid, rows, headings), findings)
     fill_labels(body, merged, findings)
     clean_labels(body, unmark, findings)
     if not options.keep_totals:
-        settle_totals(body, findings, whole)
+        settle_totals(body, findings)
+        find_named_sums(body, findings, whole)
     skipped = sorted(set(present) - set(rows)) + [number for number in range(end, len(grid)) if any(grid[number])]
     return Layout(title, offset + header.start, body, findings, [offset + number for number in skipped])
 
@@ -112,6 +119,13 @@ def _without_asides(grid: list[Row], rows: list[int], header: Header, findings: 
     if texts := [first(grid[number]) for number in sorted(asides) if not is_blank(grid[number])]:
         findings.note(f"Left out {counted(len(texts), 'row')} of comments or repeated headers: {quoted(texts)}.")
     return [number for number in rows if number not in asides]
+
+
+def _caption(grid: list[Row], rows: list[int], header: Header) -> str:
+    """One unit for all the numbers, alone in the row above them."""
+    row = grid[rows[0]] if len(rows) > 1 else []
+    is_alone = size(row) == 1 and len(header.measures) > 1 and not row[0] and row.index(first(row)) in header.measures
+    return first(row).strip("()[]") if is_alone and kind(first(row)) == "text" else ""
 
 
 def _add_sections(body: Body, sections: list[str], findings: Findings) -> None:

@@ -12,7 +12,9 @@ _ABOUT_THE_FILE = re.compile(r"©|sep=|released|last updated|created|generated|e
 
 
 def title_of(rows: list[Row]) -> str:
-    lines = (tidy(" ".join(filter(None, row))).lstrip("#/ ") for row in rows if not is_blank(row))
+    lines = (
+        tidy(": ".join(cell.rstrip(":") for cell in row if cell)).lstrip("#/-= ") for row in rows if not is_blank(row)
+    )
     kept = dict.fromkeys(line for line in lines if line and not _ABOUT_THE_FILE.match(line))
     return "; ".join(line.rstrip(":;.") for line in kept)[:400]
 
@@ -50,7 +52,9 @@ def is_aside(row: Row, measures: list[int], longest_label: int) -> bool:
     text = first(row)
     if is_remark(text) or text.endswith(":") or (filled(row)[0] in measures and kind(text) == "text"):
         return True
-    return len(text.split()) >= 4 and (len(text) > 1.3 * longest_label or bool(_DEFINED_MARK.match(text)))
+    if _DEFINED_MARK.match(text) and (text.endswith(".") or len(text.split()) >= 4):
+        return True
+    return len(text.split()) >= 4 and len(text) > 1.3 * longest_label
 
 
 def unmarker(footer: list[Row]) -> Callable[[str], str]:

@@ -12,6 +12,7 @@ from askplot.reading.values.calendar import is_year, month_number
 
 ROW = "_row"  # the row's number in the grid, until the table is finished
 
+_ANSWER_CELLS = ("Response", "Open-Ended Response")  # what survey tools put under a question with one answer
 _COUNTS = re.compile(r"no\.?|n|number|count|anzahl|units?|pcs", re.IGNORECASE)
 
 
@@ -21,10 +22,10 @@ def name_columns(
     """Each column's name and position. A column with neither a name nor a value is left out."""
     columns = list(zip(*body, strict=True)) or [()] * len(grid[0])
     levels = _spread([[unmark(tidy(cell)) for cell in grid[number]] for number in header.levels], grid, header)
-    names = [" - ".join(dict.fromkeys(filter(None, parts))) for parts in zip(*levels, strict=True)] or [""] * len(
-        columns
-    )
+    names = [_joined(parts) for parts in zip(*levels, strict=True)] or [""] * len(columns)
     units = [_unit(tidy(cell)) for cell in grid[header.units]] if header.units is not None else [""] * len(columns)
+    names[0] = names[0].removeprefix("# ") if header.has_corner else ""
+    units[0] *= header.has_corner
     if _lacks_row_names(names, columns):
         names = ["", *names[:-1]]
     kept = [position for position, name in enumerate(names) if name or any(columns[position])]
@@ -38,6 +39,14 @@ def name_columns(
         if name and unit and repeats[name.lower()] > 1:
             name = f"{name} ({unit})"
         given = name
+        if (
+            not name
+            and position - 1 in header.measures
+            and names[position - 1]
+            and position < kept[-1]
+            and position not in header.measures
+        ):
+            name = f"{names[position - 1]} name"  # a code and its label under one merged cell
         name = unique(
             name or _guess(columns[position], position == kept[0], unmark(title)) or f"Column {position + 1}", taken
         )
@@ -70,9 +79,22 @@ def _spread(levels: list[Row], grid: list[Row], header: Header) -> list[Row]:
     return spread
 
 
+def _joined(parts: tuple[str, ...]) -> str:
+    distinct = {re.sub(r"\W", "", part).lower() or part: part for part in parts if part}
+    return " - ".join(part for n, part in enumerate(distinct.values()) if n == 0 or part not in _ANSWER_CELLS)
+
+
 def _unit(cell: str) -> str:
-    unit = re.sub(r"^(in|en) ", "", cell).strip("()[] ")
-    return "" if _COUNTS.fullmatch(unit) else "%" if unit.lower() in ("percent", "per cent") else unit
+    unit = re.sub(r"^(in|en) ", "", cell).strip("()[] -–—")
+    return (
+        ""
+        if _COUNTS.fullmatch(unit)
+        else "%"
+        if unit.lower().startswith(("percent", "per cent"))
+        else "thousands"
+        if re.fullmatch("'?000s?", unit)
+        else unit
+    )
 
 
 def _lacks_row_names(names: list[str], columns: list[tuple[str, ...]]) -> bool:
@@ -101,14 +123,16 @@ def _guess(cells: tuple[str, ...], leftmost: bool, title: str) -> str | None:
     if _is_row_number(cells):
         return "Row number"
     subject = re.search(r"\bby ([^\W\d][\w /-]{2,40}?)\s*(?:[,;:(.\d]|\bby\b|$)", title, re.IGNORECASE)
-    return subject[1][0].upper() + subject[1][1:] if subject and kind(present[0]) == "text" else None
+    if kind(present[0]) != "text":
+        return None
+    return subject[1][0].upper() + subject[1][1:] if subject else "Category"
 
 
 def _note_unnamed(
     made_up: list[str], found: dict[str, int], names: list[str], columns: list[tuple[str, ...]], findings: Findings
 ) -> None:
     if not any(names):
-        text = "The table seems to have no header, so its columns were named. If it has one, set the reading option header_row."
+        text = "The table seems to have no header. If it has one, set the reading option header_row."
         findings.note(text, "caution")
         return
     last_named = max(position for position, name in enumerate(names) if name)

@@ -13,6 +13,8 @@ def find_headings(grid: list[Row], rows: list[int], measures: list[int]) -> list
     if len(single) < 2 or not measures or len(single) * 2 > len(rows) or single[-1] == rows[-1]:
         return []
     headings = set(single)
+    if sum(earlier in headings and later in headings for earlier, later in pairwise(rows)) * 3 >= len(single):
+        return []
     records = [grid[number] for number in rows if number not in headings]
     position = filled(grid[single[0]])[0]
     if rows.index(single[0]) > 2 or any(filled(grid[number]) != [position] for number in single):
@@ -26,8 +28,7 @@ def find_headings(grid: list[Row], rows: list[int], measures: list[int]) -> list
         position in measures or not any(row[position] for row in records),
         all(is_blank(grid[number - 1]) for number in single[1:]),
         all(first(grid[number]).endswith(":") for number in single),
-        all(first(grid[number]).isupper() for number in single)
-        and not any(label.isupper() and len(label) > 4 for label in labels),
+        all(first(grid[number]).isupper() for number in single) and sum(map(str.isupper, labels)) * 4 < len(labels),
         sum(map(is_total, labels)) > 1,
         len(set(labels)) * 2 <= len(labels) + 1 and not set(labels) & {first(grid[number]) for number in single},
         dense and len(measures) > 1 and single[0] == rows[0] and not _is_sorted(everything),

@@ -1,8 +1,10 @@
 """The arithmetic that proves a row to be the sum of others."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
 from itertools import accumulate
 
+from askplot.reading.findings import Findings, quoted
 from askplot.reading.grid.body import Body
 from askplot.reading.values.numbers import decimal_votes, value
 
@@ -11,12 +13,14 @@ Numbers = list[list[float]]  # by column; a missing value is 0
 _COLUMNS_SUMMED = 12
 _ROUNDING = 0.002  # a published total is often rounded apart from its parts
 _MOST_PARTS = 300
+_MOST_ROWS = 5_000
+_ROWS_OF_A_SAMPLE = 120
 
 
-def numbers_of(body: Body, names: list[str]) -> Numbers:
+def numbers_of(body: Body, indexes: Sequence[int] | None = None) -> Numbers:
     columns = []
-    for name in names[:_COLUMNS_SUMMED]:
-        cells = body.columns[name]
+    for name in body.amounts[:_COLUMNS_SUMMED]:
+        cells = body.columns[name] if indexes is None else [body.columns[name][index] for index in indexes]
         votes = decimal_votes(cells[:50])
         mark = "," if votes[","] > votes["."] else "."
         columns.append([value(cell, mark) or 0.0 for cell in cells])
@@ -40,9 +44,37 @@ def sums_neighbours(numbers: Numbers, totals: Collection[int]) -> set[int]:
     return proven
 
 
-def hierarchy(numbers: Numbers) -> dict[int, int]:
+def find_named_sums(body: Body, findings: Findings, whole: bool) -> None:
+    """Members such as a nation among its states, which only arithmetic gives away."""
+    indexes = list(range(len(body.rows)))
+    if body.periods and indexes:  # the members of one period stand for those of all
+        cells = body.columns[body.periods[0]]
+        period, count = Counter(cells).most_common(1)[0]
+        indexes = [index for index in indexes if cells[index] == period or count <= 3]
+    indexes = indexes if whole else indexes[:_ROWS_OF_A_SAMPLE]
+    if not body.labels or not 4 <= len(indexes) <= _MOST_ROWS:
+        return
+    distinct = {name: len({body.columns[name][index] for index in indexes}) for name in body.labels[:6]}
+    name = max(distinct, key=lambda name: distinct[name])
+    if distinct[name] * 2 < len(indexes):
+        return
+    labels = [body.columns[name][index] for index in indexes]
+    parents = _hierarchy(numbers_of(body, indexes))
+    rows = sorted(set(parents.values()))
+    others = {label for row, label in enumerate(labels) if row not in rows}
+    if not (members := [labels[row] for row in rows if labels[row] and labels[row] not in others]):
+        return
+    findings.add_aggregates(name, members)
+    findings.note(f"In {name}, {quoted(members)} {'is the sum' if len(members) == 1 else 'are sums'} of other rows.")
+    if len(members) > 1 and distinct[name] == len(labels):
+        by_label = {labels[child]: labels[parent] for child, parent in parents.items()}
+        added = body.add("Part of", [by_label.get(cell, "") for cell in body.columns[name]])
+        findings.note(f"{added} names the row of {name} that each row adds up to.", column=added)
+
+
+def _hierarchy(numbers: Numbers) -> dict[int, int]:
     """For each row that is a part of a sum, the row that holds the sum. Sums may come before or after their parts."""
-    columns = [list(column) for column in dict.fromkeys(map(tuple, numbers)) if min(column) >= 0 < max(column)]
+    columns = [list(column) for column in dict.fromkeys(map(tuple, numbers)) if min(column) >= 0 and max(column) > 1]
     if not columns:
         return {}
     count = len(columns[0])

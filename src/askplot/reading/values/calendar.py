@@ -1,4 +1,8 @@
-"""The names of months and weekdays."""
+"""The names of months and weekdays, and the spellings of years and quarters."""
+
+import re
+
+QUARTER = re.compile(r"[12][0-9]{3}[-/ ]*[QqT][1-4]|[QqT][1-4][-/ ]*[12][0-9]{3}")
 
 _MONTHS = (
     "january february march april may june july august september october november december",
@@ -20,6 +24,10 @@ WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 
 def month_number(cell: str) -> int | None:
     return MONTHS.get(cell.lower().rstrip("."))
+
+
+def is_quarter(cell: str) -> bool:
+    return QUARTER.fullmatch(cell) is not None
 
 
 def is_year(cell: str) -> bool:

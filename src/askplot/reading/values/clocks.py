@@ -11,7 +11,21 @@ from askplot.reading.values.spelling import Spelling, as_text, cast
 _SPAN = r"[0-9]{1,5}:[0-5][0-9](?::[0-5][0-9])?(?:\.[0-9]+)?"
 _CLOCK = re.compile(_SPAN)
 _TWELVE_HOUR = re.compile(r"(?:0?[1-9]|1[0-2]):[0-5][0-9](?::[0-5][0-9])? ?[AaPp][Mm]")
-_DURATIONS = {"duration", "elapsed", "length", "runtime", "spent", "moving", "wait", "dauer", "durée", "duración"}
+_DURATIONS = {
+    "duration",
+    "elapsed",
+    "length",
+    "runtime",
+    "spent",
+    "moving",
+    "wait",
+    "avg",
+    "average",
+    "total",
+    "dauer",
+    "durée",
+    "duración",
+}
 _MINUTES = {"pace", "lap", "split", "min", "mins", "minutes", "mm"}
 _HOURS = {"hours", "hrs", "hh", "stunden"}
 # The least count, the greatest, what is counted, and the moment as SQL.
@@ -85,7 +99,8 @@ def _durations(name: str, cells: list[str]) -> Spelling:
 def _counted(name: str, cells: Counter[str]) -> Spelling | None:
     named = words(name)
     dated = bool(named & DATE_WORDS - {"day"}) and not named & {"to", "id", "key", "per"}
-    timed = dated or name.lower() in ("time", "ts", "created", "updated", "epoch") or name.lower().endswith("_at")
+    dated = dated or name.lower().endswith(("_at", " at"))
+    timed = dated or name.lower() in ("time", "ts", "created", "updated", "epoch")
     if not timed or not all(re.fullmatch(r"[0-9]+(\.[0-9]+)?", cell) for cell in cells):
         return None
     numbers = [float(cell) for cell in cells]

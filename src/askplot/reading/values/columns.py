@@ -1,7 +1,9 @@
 """Gives each column of text its type, from its own cells and, where they leave doubt, from the rest of the table."""
 
 import re
+import unicodedata
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import islice
@@ -16,6 +18,7 @@ from askplot.reading.values.spelling import Spelling, as_text, cast
 from askplot.reading.writing import literal, literals
 
 _HAS_DIGIT = re.compile("[0-9]")
+_WIDE, _NARROW = "０１２３４５６７８９．，－", "0123456789.,-"
 _IDENTIFIERS = {"id", "code", "zip", "zipcode", "postcode", "sku", "invoice", "ref", "key"}
 
 
@@ -41,24 +44,27 @@ class Evidence:
     def columns(self) -> dict[str, Column]:
         return {name: self._column(name, cells) for name, cells in self.cells.items()}
 
-    def _column(self, name: str, cells: Counter[str]) -> Column:
+    def _column(self, name: str, written: Counter[str]) -> Column:
+        raw, cells = _cleaned(name, written)
         given = [cell for cell in self.options.missing if cell in cells]
         marked = given + [cell for cell in cells if len(cell) < 16 and cell not in given and marks.is_mark(cell)]
         values = Counter({cell: count for cell, count in cells.items() if cell not in marked}) if marked else cells
-        if name in self.options.text_columns:
-            return _built(name, cells, as_text(), given)
-        if not values:  # any value at all would be news
-            empty = Spelling("VARCHAR", lambda cell: cell, lambda cell: f"{cell} IS NULL", plain=True)
-            return _built(name, cells, empty, given + marks.missing_labels(name, cells, set()), labels=marked)
-        found = self._spelling(name, values) or as_text()
-        if found.odd and not _are_slips(name, found, values):
-            found = as_text(*_why_text(name, found, values))
+        found = as_text() if name in self.options.text_columns else self._spelling(name, values, marked)
         if found.type == "VARCHAR":
-            return _built(name, cells, found, given + marks.missing_labels(name, cells, self._marks))
+            as_written = name in self.options.text_columns
+            marked = given if as_written else given + marks.missing_labels(name, cells, lambda: self._marks)
         zeros = self._dashes_for_zero(found, values, marked)
-        return _built(name, cells, found, [cell for cell in marked if cell not in zeros], zeros)
+        marked = [cell for cell in marked if cell not in zeros]
+        found.notes += _notes(name, cells, found, marked, zeros)
+        return _built(name, raw, found, marked, zeros)
 
-    def _spelling(self, name: str, cells: Counter[str]) -> Spelling | None:
+    def _spelling(self, name: str, values: Counter[str], marked: list[str]) -> Spelling:
+        if not values:  # any value at all would be news
+            return Spelling("VARCHAR", lambda cell: cell, lambda cell: f"{_unless(cell, marked)} IS NULL", plain=True)
+        found = self._commonest_spelling(name, values) or as_text()
+        return as_text(*_why_text(name, found, values)) if found.odd and not _are_slips(name, found, values) else found
+
+    def _commonest_spelling(self, name: str, cells: Counter[str]) -> Spelling | None:
         if len(cells) <= 6 and all(cell.lower() in ("true", "false") for cell in cells):
             return cast("BOOLEAN", lambda cell: f"strlen({cell}) >= 4")  # DuckDB would also take 1, t and yes
         probe = list(islice(cells, 40))
@@ -161,38 +167,61 @@ def _why_text(name: str, found: Spelling, cells: Counter[str]) -> list[Note]:
     return [Note("reading", f"{name} was left as text, because it has {quoted(found.odd)} among its {kind}.")]
 
 
-def _built(
-    name: str,
-    cells: Counter[str],
-    found: Spelling,
-    marked: list[str],
-    zeros: list[str] | None = None,
-    labels: list[str] | None = None,
-) -> Column:
-    missing = list(dict.fromkeys(marked + found.missing + found.odd))
-    raw = cell = identifier(name)
-    if missing:
-        cell = (
-            f"nullif({raw}, {literal(missing[0])})"
-            if len(missing) == 1
-            else f"if({raw} IN ({literals(missing)}), NULL, {raw})"
-        )
-    sql = found.convert(cell)
-    notes = list(found.notes)
+def _cleaned(name: str, cells: Counter[str]) -> tuple[str, Counter[str]]:
+    """The SQL for a cell, and the cells, without what looks the same and compares otherwise."""
+    sql, text = identifier(name), "\n".join(cells)
+    changes: list[Callable[[str], str]] = []
+    if "" in cells or " \n" in f"{text}\n" or "\n " in f"\n{text}":
+        sql = f"nullif(trim({sql}), '')"
+        changes.append(lambda cell: cell.strip(" \xa0"))
+    if not unicodedata.is_normalized("NFC", text):
+        sql = f"nfc_normalize({sql})"
+        changes.append(partial(unicodedata.normalize, "NFC"))
+    if not text.isascii() and any(re.fullmatch(f"[{_WIDE}]+", cell) for cell in cells):
+        sql = f"translate({sql}, '{_WIDE}', '{_NARROW}')"
+        changes.append(lambda cell: cell.translate(str.maketrans(_WIDE, _NARROW)))
+    for change in changes:
+        earlier, cells = cells, Counter()
+        for cell, count in earlier.items():
+            cells[change(cell)] += count
+        del cells[""]
+    return sql, cells
+
+
+def _built(name: str, raw: str, found: Spelling, missing: list[str], zeros: list[str]) -> Column:
+    """`raw` is the SQL for a cell as it is written."""
+    missing = list(dict.fromkeys(missing + found.missing + found.odd))
+    cell = _unless(raw, missing + zeros)
+    sql = f"if({raw} IN ({literals(zeros)}), 0, {found.convert(cell)})" if zeros else found.convert(cell)
+    fits = found.fits(cell)
+    plain = found.plain and cell == identifier(name)
+    return Column(
+        found.type,
+        sql,
+        None if fits == "true" else f"{cell} IS NULL OR ({fits})",
+        plain,
+        found.unit,
+        tuple(found.notes),
+    )
+
+
+def _unless(raw: str, cells: list[str]) -> str:
+    if len(cells) > 1:
+        return f"if({raw} IN ({literals(cells)}), NULL, {raw})"
+    return f"nullif({raw}, {literal(cells[0])})" if cells else raw
+
+
+def _notes(name: str, cells: Counter[str], found: Spelling, marked: list[str], zeros: list[str]) -> list[Note]:
+    notes = []
     if zeros:
-        sql = f"if({raw} IN ({literals(zeros)}), 0, {found.convert(f'if({raw} IN ({literals(zeros + missing)}), NULL, {raw})')})"
         notes.append(Note("reading", f"In {name}, {quoted(zeros)} was read as zero, as dots mark what is unknown."))
     if marked:
-        notes.append(Note("reading", f"In {name}, {quoted(marked)} was read as missing."))
+        notes.append(
+            Note("reading", f"In {name}, {quoted(marked)} {'was' if len(marked) == 1 else 'were'} read as missing.")
+        )
     if found.missing:
-        text = f"In {name}, {quoted(found.missing)} lies far from the other values, and was read as missing."
-        notes.append(Note("caution", text))
+        notes.append(Note("caution", f"In {name}, {quoted(found.missing)} was read as a code for a missing value."))
     if found.odd:
         odd = counted(sum(cells[cell] for cell in found.odd), "cell")
-        notes.append(Note("caution", f"In {name}, {odd} couldn't be read, and count as missing: {quoted(found.odd)}."))
-    known = missing + (zeros or []) + (labels or [])
-    fits = found.fits(f"if({raw} IN ({literals(known)}), NULL, {raw})" if known else raw)
-    checked = (
-        None if fits == "true" else f"{raw} IS NULL OR {f'{raw} IN ({literals(known)}) OR ' * bool(known)}({fits})"
-    )
-    return Column(found.type, sql, checked, found.plain and not missing and not zeros, found.unit, tuple(notes))
+        notes.append(Note("caution", f"Left out {odd} of {name} that couldn't be read: {quoted(found.odd)}."))
+    return notes

@@ -11,7 +11,7 @@ from itertools import pairwise
 from askplot.core.notes import Note
 from askplot.reading.findings import quoted
 from askplot.reading.names import words
-from askplot.reading.values.calendar import LONG_MONTHS, MONTHS, SHORT_MONTHS, WEEKDAYS
+from askplot.reading.values.calendar import LONG_MONTHS, MONTHS, QUARTER, SHORT_MONTHS, WEEKDAYS, is_quarter
 from askplot.reading.values.spelling import Spelling, as_text, cast
 from askplot.reading.writing import literal, literals
 
@@ -20,13 +20,13 @@ DATE_WORDS = {"date", "day", "dt", "dob", "datum", "fecha", "datetime", "timesta
 
 _ZONE = r" ?(?:Z|[A-Z]{1,3}T|UTC|(?:UTC|GMT)?[-+][0-9]{2}(?::?[0-9]{2})?)"
 _MOMENT = re.compile(
-    r"(?P<day>.+?)(?P<gap>T|,? +| at )(?P<hour>[01]?[0-9]|2[0-3]):[0-5][0-9](?P<seconds>:[0-5][0-9](?P<part>\.[0-9]+)?)?"
+    r"(?P<day>.+?)(?P<gap>T|,? +| at )(?P<hour>[01]?[0-9]|2[0-3]):[0-5][0-9]"
+    r"(?P<seconds>:[0-5][0-9](?P<part>\.[0-9]+)?)?"
     rf"(?P<half> ?[AaPp][Mm])?(?P<zone>{_ZONE})?"
 )
 _ISO = re.compile(r"[1-9][0-9]{3}-[0-9]{2}-[0-9]{2}")
 _TOKEN = re.compile(r"[0-9]+|[^\W\d_]+|.")
 _ORDINAL = r"([0-9])(?:st|nd|rd|th)\b"
-_QUARTER = re.compile(r"[12][0-9]{3}[-/ ]*[Qq][1-4]|[Qq][1-4][-/ ]*[12][0-9]{3}")
 _AS_ONES = str.maketrans("0123456789", "1111111111")
 # Each shape of digits, with every digit written as 1, and the fields that it may hold.
 _NUMERIC = (
@@ -120,7 +120,7 @@ def _read(cell: _Cell, order: str) -> datetime | None:
 
 def is_date(cell: str) -> bool:
     parsed = _parse(cell)
-    return bool(_QUARTER.fullmatch(cell)) or (parsed is not None and any(_read(parsed, order) for order in ORDERS))
+    return is_quarter(cell) or (parsed is not None and any(_read(parsed, order) for order in ORDERS))
 
 
 def proven_order(cells: Iterable[str]) -> str | None:
@@ -135,7 +135,7 @@ Settle = Callable[[list[str]], tuple[str, bool]]
 
 
 def spelling(name: str, cells: Counter[str], settle: Settle) -> Spelling | None:
-    if sum(1 for cell in cells if _QUARTER.fullmatch(cell)) * 2 > len(cells):
+    if sum(1 for cell in cells if is_quarter(cell)) * 2 > len(cells):
         return _quarters(name, cells)
     compact = bool(words(name) & (DATE_WORDS | {"month", "period", "yyyymm"}))
     parsed = {cell: found for cell in cells if (found := _parse(cell, compact))}
@@ -199,7 +199,7 @@ def _clash(parsed: dict[str, _Cell], doubtful: list[str], order: str) -> str | N
 def _spelled(cells: dict[str, _Cell], order: str, rivals: list[str]) -> Spelling:
     kind = "DATE" if all(cell.midnight for cell in cells.values()) else "TIMESTAMP"
     if all(_ISO.fullmatch(cell) for cell in cells):
-        return cast(kind, lambda cell: f"strlen({cell}) = 10 AND {cell} >= '1000' AND {cell} LIKE '____-__-__'")
+        return cast(kind, lambda cell: f"strlen({cell}) = 10 AND {cell} >= '1000'")
     zoned = any(cell.zone for cell in cells.values()) or any(re.search(r"\.[0-9]{7}", cell) for cell in cells)
     swaps = {word: english for cell in cells for word, english in _foreign_months(cell).items()}
     ordinals = any(re.search(_ORDINAL, cell) for cell in cells)
@@ -255,14 +255,14 @@ def _quarters(name: str, cells: Counter[str]) -> Spelling:
     def convert(cell: str) -> str:
         year, quarter = (
             f"regexp_extract({cell}, '([0-9]{{4}})(?:[^0-9]|$)', 1)",
-            f"regexp_extract({cell}, '[Qq]([1-4])', 1)",
+            f"regexp_extract({cell}, '[QqT]([1-4])', 1)",
         )
         return f"make_date(CAST({year} AS INTEGER), CAST({quarter} AS INTEGER) * 3 - 2, 1)"
 
     return Spelling(
         "DATE",
         convert,
-        lambda cell: f"regexp_full_match({cell}, '{_QUARTER.pattern}')",
-        odd=[cell for cell in cells if not _QUARTER.fullmatch(cell)],
+        lambda cell: f"regexp_full_match({cell}, '{QUARTER.pattern}')",
+        odd=[cell for cell in cells if not is_quarter(cell)],
         notes=[Note("reading", f"{name} holds quarters, each dated by its first day.")],
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 
 from askplot.reading.names import words
 
@@ -10,7 +11,7 @@ DASHES = frozenset("-–—")
 # Among numbers or dates. Among labels, most of these are labels.
 _MARK = re.compile(
     r"[-–—.…:?*/_]{1,4}|x|n[./]? ?[adp]\.?|n\.?s\.|k\. ?a\.|nan|nat|null|none|nil|missing|<na>|\\n|[-+]?inf(inity)?"
-    r"|not (available|applicable)|no data|#[a-z/0]+[!?]?|\([a-z]{1,2}\)|\[[a-z]{1,3}\]|: ?[a-z]{1,2}",
+    r"|not (available|applicable)|no data|#(n/a|div/0!|value!|ref!|num!|null!|name\?)|\([a-z]{1,2}\)|\[[a-z]{1,3}\]|: ?[a-z]{1,2}",
     re.IGNORECASE,
 )
 # What programs write for a missing label.
@@ -22,10 +23,10 @@ def is_mark(cell: str) -> bool:
     return _MARK.fullmatch(cell) is not None
 
 
-def missing_labels(name: str, cells: Counter[str], marks_elsewhere: set[str]) -> list[str]:
+def missing_labels(name: str, cells: Counter[str], marks_elsewhere: Callable[[], set[str]]) -> list[str]:
     """`NA` is Namibia or North America, unless the file's numbers use it too and the labels aren't codes or places."""
     missing = sorted(_NULLS & cells.keys())
-    if "NA" in cells and "NA" in marks_elsewhere and not words(name) & _MAY_HOLD_NA:
+    if "NA" in cells and "NA" in marks_elsewhere() and not words(name) & _MAY_HOLD_NA:
         codes = any(cell != "NA" and cell.isupper() and 2 <= len(cell) <= 3 for cell in cells)
         missing += [] if codes else ["NA"]
     return missing

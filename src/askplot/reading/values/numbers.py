@@ -43,7 +43,7 @@ _PLAIN = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,2})?"
 _PADDED = re.compile(r"0[0-9]+")
 _CALENDAR = {"month", "day", "hour", "minute", "week", "mm", "dd", "hh", "mo", "hr", "monat", "tag", "mes", "mois"}
 _CODES = {"phone", "telephone", "tel", "mobile", "fax", "version", "isbn", "iban", "ssn"}
-_USUAL_SENTINELS = "-99, -999, -9999, -99.99, -999.9"
+_USUAL_SENTINEL = r"-9+(\.[09]+)?"
 
 
 @dataclass(frozen=True)
@@ -154,7 +154,8 @@ def _plain(cells: Counter[str]) -> Spelling:
         return cast("BIGINT", lambda cell: f"regexp_full_match({cell}, '[-+]?[0-9]+')")
     if all(re.fullmatch(r"[-+]?[0-9]{1,15}(\.0+)?", cell) for cell in cells):  # whole numbers, as pandas saves them
         return cast("BIGINT", lambda cell: f"CAST({cell} AS BIGINT) = CAST({cell} AS DOUBLE)")
-    return cast("DOUBLE", lambda cell: f"isfinite(CAST({cell} AS DOUBLE))")
+    # It would take inf and nan too. Comparing text is much quicker than casting twice.
+    return cast("DOUBLE", lambda cell: f"({cell} < ':' AND {cell} NOT BETWEEN '-:' AND '-~')")
 
 
 def _decorated(name: str, cells: Counter[str], numbers: dict[str, float], decimal: str) -> Spelling:
@@ -176,6 +177,10 @@ def _decorated(name: str, cells: Counter[str], numbers: dict[str, float], decima
         if described := _described(name, parts, decimal, zeros):
             found.notes.append(Note("reading", described))
     found.odd, found.unit = odd, units[0] if units else None
+    bare = [cell for cell, (_, affix) in parts.items() if not affix.unit and numbers[cell]]
+    if found.unit == "%" and bare:
+        found.unit = None
+        found.notes.append(Note("caution", f"{name} mixes percentages with other numbers, such as {quoted(bare, 1)}."))
     return found
 
 
@@ -246,7 +251,7 @@ def _add_sentinels(name: str, cells: Counter[str], numbers: dict[str, float], fo
     if found.missing:
         _also(found, lambda cell: f"{found.convert(cell)} >= 0")
     elif found.plain:
-        _also(found, lambda cell: f"({found.convert(cell)} >= 0 OR {found.convert(cell)} NOT IN ({_USUAL_SENTINELS}))")
+        _also(found, lambda cell: f"({cell} >= '0' OR NOT regexp_full_match({cell}, '{_USUAL_SENTINEL}'))")
 
 
 def _also(found: Spelling, condition: Sql) -> None:

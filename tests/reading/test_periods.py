@@ -1,0 +1,65 @@
+from datetime import date
+
+import pandas as pd
+import pytest
+from tests.support.tables import read_one
+
+
+def test_years_in_columns_become_rows_of_the_measure_that_the_file_names(table):
+    read = table("""
+        "Source","Yearbook",
+
+        "Country","Indicator Name","2019","2020","2021",
+        "Kenya","Exports (US$)","1.5","","2.5",
+        "Chad","Exports (US$)","3","4","5",
+    """)
+    assert read.names == ["Country", "Year", "Exports (US$)"]
+    assert read.rows[:3] == [("Kenya", 2019, 1.5), ("Kenya", 2021, 2.5), ("Chad", 2019, 3)]
+
+
+@pytest.mark.parametrize("form", ["{}", "X{}", "FY{}", "{0} [YR{0}]", "{}p", "sales_{}", "{} sales", "Sales ({})"])
+def test_spellings_of_a_year(table, form):
+    header = ",".join(form.format(year) for year in (2019, 2020, 2021))
+    assert table(f"shop,{header}\nAyr,1,2,3\nWick,4,5,6").rows[:2] == [("Ayr", 2019, 1), ("Ayr", 2020, 2)]
+
+
+def test_months_beside_a_year_make_dates_and_their_total_goes(table):
+    read = table("Rainfall\nYear,Jan,Feb,Mar,Total\n2020,10,20,30,60\n2021,5,6,7,18")
+    assert read.names == ["Year", "Month", "Rainfall", "Date"]
+    assert read.rows[1] == (2020, "Feb", 20, date(2020, 2, 1))
+
+
+def test_dates_in_columns(table):
+    read = table("Place,Lat,1/30/20,1/31/20,2/1/20\nAyr,55.4,0,1,2\nWick,58.4,3,4,5")
+    assert read.rows[2] == ("Ayr", 55.4, date(2020, 2, 1), 2)
+
+
+def test_several_measures_under_each_period(table):
+    read = table(",2022,,2023,\nShop,Sales,Staff,Sales,Staff\nAyr,100,3,120,4\nWick,50,1,60,2")
+    assert (read.names, read.rows[1]) == (["Shop", "Year", "Sales", "Staff"], ("Ayr", 2023, 120, 4))
+
+
+def test_age_bands_in_columns(table):
+    assert table("Town,0-14,15-64,65+\nAyr,10,50,20\nWick,5,30,9").rows[2] == ("Ayr", "65+", 20)
+
+
+def test_keys_that_share_one_column(table):
+    read = table("unit,geo\\time\t2019 \t2020 \nPC,AT\t4.6 \t5.9 b\nPC,BE\t5.0 \t: ")
+    assert read.rows == [("PC", "AT", 2019, 4.6), ("PC", "AT", 2020, 5.9), ("PC", "BE", 2019, 5)]
+
+
+def test_a_number_that_is_now_repeated_is_a_caution(table):
+    read = table("Town,Area,2019,2020,2021\nAyr,12,1,2,3\nWick,7,4,5,6")
+    assert "repeated for each Year" in read.recipe.column_notes["Area"][0].text
+
+
+def test_two_columns_that_mention_years_stay_unless_an_option_says_otherwise(table):
+    text = "State,People 2010,People 2020\nAyr,10,11\nWick,5,6"
+    assert table(text).names == ["State", "People 2010", "People 2020"]
+    assert table(text, unpivot=True).names == ["State", "Year", "People"]
+    assert len(table("Town,2019,2020\nAyr,1,2\nWick,3,4", unpivot=False).rows) == 2
+
+
+def test_a_wide_dataframe():
+    frame = pd.DataFrame({"town": ["Ayr"], 2019: [1], 2020: [2.5]})
+    assert read_one(frame, {"data": frame}).rows == [("Ayr", 2019, 1), ("Ayr", 2020, 2.5)]

@@ -1,0 +1,116 @@
+import pytest
+
+
+def test_a_total_under_a_padded_two_row_header_is_not_counted_twice(table):
+    read = table("""
+        ,Sales,,Stock
+        Region,"Amount ",Units,Units
+        East,100,1,7
+        West,250,2,9
+        Total,350,3,16
+    """)
+    assert sum(read.column("Sales - Amount")) == 350
+    assert '1 row of totals or summaries ("Total")' in read.said()
+
+
+@pytest.mark.parametrize(
+    "last", ["Total,,475", "TOTAL:,,475", ",Grand total,475", "Summe,,475", "合计,,475", ",,475", "Average,,158.3"]
+)
+def test_a_last_row_that_sums_up(table, last):
+    read = table(f"date,item,amount\n2024-01-05,Tea,100\n2024-01-06,Rice,250\n2024-01-07,Salt,125\n{last}")
+    assert read.column("amount") == [100, 250, 125]
+
+
+def test_a_pivot_table_with_subtotals(table):
+    read = table("""
+        Region,Product,Sales
+        East,Tea,110
+        ,Rice,215
+        East Total,,325
+        West,Tea,50
+        ,Rice,70
+        West Total,,120
+        Grand Total,,445
+    """)
+    assert read.rows == [("East", "Tea", 110), ("East", "Rice", 215), ("West", "Tea", 50), ("West", "Rice", 70)]
+
+
+def test_subtotals_in_a_column_of_names(table):
+    read = table("""
+        Land;Kreis;Fläche;Quote
+        Nord;Aue;1.200,5;7,1
+        Nord;Bach;300,0;6,5
+        Nord;Land insgesamt;1.500,5;6,9
+        Süd;Cham;410,0;4,0
+        Süd;Dorf;90,0;5,0
+        Süd;Land insgesamt;500,0;4,2
+    """)
+    assert read.column("Kreis") == ["Aue", "Bach", "Cham", "Dorf"]
+
+
+def test_derived_rows_among_years(table):
+    read = table(
+        "Area,Year,Thefts\nAyr,2015,200\n,2016,220\n,Percent change,10\nWick,2015,50\n,2016,40\n,Percent change,-20"
+    )
+    assert read.rows == [("Ayr", 2015, 200), ("Ayr", 2016, 220), ("Wick", 2015, 50), ("Wick", 2016, 40)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "company,country,revenue\nShell,UK,380\nExxon,US,410\nTotal,France,260",
+        "company,revenue\nShell,380\nTotal,260\nExxon,410",
+        "payee,amount\nTesco,45\nTotal Fitness,30\nRent,900",
+        "rating,answers\nGood,40\nAverage,25\nPoor,10",
+        "plan,price,tax\nSmall,100,10\nMedium,200,20\nLarge,300,30\nHuge,600,60",
+    ],
+)
+def test_ordinary_records_stay(table, text):
+    read = table(text)
+    assert (len(read.rows), read.recipe.aggregates) == (text.count("\n"), {})
+
+
+def test_a_total_rate_is_kept_as_an_aggregate(table):
+    rows = [
+        f"{place},{sex},{rate}"
+        for place in ("Ayr", "Wick")
+        for sex, rate in (("Total", 5.1), ("Men", 5.5), ("Women", 4.7))
+    ]
+    read = table("\n".join(["place,sex,rate", *rows]))
+    assert (len(read.rows), read.recipe.aggregates) == (6, {"sex": ("Total",)})
+
+
+def test_named_sums_are_found_by_arithmetic(table):
+    read = table("""
+        Area,People,Homes,Cars
+        Isle,103462,41397,52119
+        North,60913,24251,30746
+        Ayr,41212,16134,20513
+        Wick,19701,8117,10233
+        South,42549,17146,21373
+        Kirk,30318,12021,15262
+        Moor,12231,5125,6111
+    """)
+    assert read.recipe.aggregates == {"Area": ("Isle", "North", "South")}
+    assert read.column("Part of") == [None, "Isle", "North", "North", "Isle", "South", "South"]
+
+
+def test_a_ledger_keeps_its_result_out_of_sums(table):
+    read = table("""
+        ,Amount
+        Income,
+        Sales,"1,000.00"
+        Fees,500.00
+        Total Income,"$1,500.00"
+        Expenses,
+        Rent,300.00
+        Wages,700.00
+        Total Expenses,"$1,000.00"
+        Net Income,$500.00
+    """)
+    assert read.column("Category") == ["Sales", "Fees", "Rent", "Wages", "Net Income"]
+    assert read.recipe.aggregates == {"Category": ("Net Income",)}
+
+
+def test_an_option_keeps_totals(table):
+    assert table("item,n\nTea,1\nRice,2\nTotal,3", keep_totals=True).column("n") == [1, 2, 3]
