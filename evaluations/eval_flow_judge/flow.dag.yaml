@@ -31,7 +31,7 @@ nodes:
   type: llm
   source: {type: code, path: judge.jinja2}
   api: chat
-  connection: openai
+  connection: askplot_openai
   inputs:
     model: gpt-4o-mini  # for an OpenAI connection
     deployment_name: gpt-4o-mini  # for an Azure one

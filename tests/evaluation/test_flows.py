@@ -77,7 +77,7 @@ def test_the_tuned_variant_is_graded_and_the_judge_drops_no_line(tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("flow", "output", "value"),
-    [("eval_flow", "score", 14), ("eval_flow_accuracy", "verdict", "right"), ("eval_flow_plugins", "score", 1)],
+    [("eval_flow", "score", 15), ("eval_flow_accuracy", "verdict", "right"), ("eval_flow_plugins", "score", 1)],
 )
 def test_a_flow_runs_on_its_defaults(flow, output, value):
     assert flow_test(flow=ROOT / "evaluations" / flow)[output] == value

@@ -36,14 +36,10 @@ def nearest(truths: Sequence[Truth], answer: Json) -> Comparison:
     layers = read_layers(answer.get("figure"))
     if not layers and answer.get("table"):
         layers = [table_layer(answer["table"])]
-    best = Comparison(("The data can't answer this, so it should have been declined.",), False, False, float("inf"))
-    for truth in truths:
-        if not isinstance(truth, Refusal):
-            comparison = _compare(truth, str(answer.get("text") or ""), layers)
-            if not comparison.faults:
-                return comparison
-            best = min(comparison, best, key=_distance)
-    return best
+    text = str(answer.get("text") or "")
+    comparisons = (_compare(truth, text, layers) for truth in truths if not isinstance(truth, Refusal))
+    unanswerable = Comparison(("The data can't answer this, so it should have been declined.",), False, False)
+    return min(comparisons, key=_distance, default=unanswerable)
 
 
 def accuracy_metrics(grades: Sequence[Json]) -> dict[str, float]:

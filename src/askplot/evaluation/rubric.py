@@ -9,7 +9,7 @@ from askplot.evaluation.accuracy import REFUSALS, grade_accuracy, nearest, perce
 from askplot.evaluation.cases import Case
 from askplot.evaluation.labels import is_ordered
 from askplot.evaluation.marks import UNREADABLE, Json, Layer, read_layers
-from askplot.evaluation.truth import Drawn, Refusal
+from askplot.evaluation.truth import Drawn
 
 RUNS = 10
 ATTRIBUTES = {
@@ -34,8 +34,8 @@ def grade_rubric(case: Case, answer: Json, execute: Callable[[Json], Json]) -> J
         return _grade(case.category, FULL_SCORE, [], ["The data can't answer this, and it was declined."])
     if answer.get("status") == "error":
         return failed_rubric(case.category, f"The answer is an error: {answer.get('text')}")
-    if not case.answerable and grade_accuracy(case.truths, answer)["verdict"] != "right":
-        return failed_rubric(case.category, "The data can't answer this, so it should have been declined.")
+    if not case.answerable and (accuracy := grade_accuracy(case.truths, answer))["verdict"] != "right":
+        return failed_rubric(case.category, " ".join(accuracy["reasons"]))
     if not answer.get("code"):
         return failed_rubric(case.category, "There is no code to run.")
     try:
@@ -63,7 +63,7 @@ def score_metrics(grades: Sequence[Json], full_score: int = FULL_SCORE) -> dict[
 
 
 def _attribute_faults(case: Case, executed: Json) -> dict[str, str | None]:
-    truths = [truth for truth in case.truths if not isinstance(truth, Refusal)]
+    truths = case.truths
     comparison = nearest(truths, executed)
     tabled = "table" in case.chart and executed.get("table")  # a table that was asked for needs no figure
     faults: dict[str, str | None] = dict.fromkeys(ATTRIBUTES, None if tabled else "Nothing is drawn.")
