@@ -11,7 +11,7 @@ chart:
   area: area (chart|graph|plot), as (an|) area, stream graph, streamgraph
   scatter: >
     scatter (chart|graph|plot|diagram|points|) (matrix|), scatterplot (matrix|), scattergram, scatterchart, scattergraph,
-    (xy|x y|point|dot|bubble|correlation) (chart|graph|plot), xyplot, point cloud, bubble
+    (xy|x y|point|dot|bubble|correlation) (chart|graph|plot), xyplot, x yplot, point cloud, bubble
   histogram: histogram, hist, (frequency|density) (chart|graph|plot)
   box: box (chart|graph|plot|and whisker|and whisker plot), boxplot, as boxes, violin (chart|plot|)
   pie: (pie|donut|doughnut|ring|circle) (chart|graph|plot|diagram), pie, donut, doughnut, piechart
@@ -31,6 +31,7 @@ layout:
   percent: 100 (%|percent) stacked, stacked to 100 (%|percent), normalized, normalised
   horizontal: horizontal, horizontally, sideways
   vertical: vertical, vertically, upright
+  log: log (scale|axis), logarithmic (scale|axis|)
   trend: (trend|regression|fit|fitted|best fit) line, trendline, line of best fit, linear (fit|trend)
 
 axis:
@@ -43,12 +44,12 @@ channel:
     (color|colour) (the|) (points|marks|bars|lines|dots) by, (different|distinct|separate|proper|a different) (color|colour|colored line) (for|per|by|),
     (one|a|different|separate|multiple) (line|series|color|colour) (per|for|by), hue, legend, series by,
     (split|splitting|segmented|segregated|segregate|separated|separate|distinguished|distinguish|differentiated|differentiate|disaggregated|partitioned|divided|divide|sliced|subdivided) (it|this|that|them|) (up|) by,
-    (broken|break|breaking) (it|this|that|them|) (down|out|up) by, with (a|) breakdown (by|based on|of),
+    segregated based on, color differentiation (based on|by), (differentiated|distinguished|distinguish|differentiate) by color, (broken|break|breaking) (it|this|that|them|) (down|out|up) by, with (a|) breakdown (by|based on|of),
     (stack|stacked) (it|them|the bars|) (by|with)
   facet: >
     (facet|faceted|facetted|faceting|panel|paneled|panelled|trellis) (it|) (by|on|per|for|), small multiples (by|on|per|for|of|),
     (one|a|separate|different|multiple|individual) (chart|plot|graph|panel|subplot|figure) (per|for|by), subplot (by|per|for|),
-    (separate|break|split|divide) (it|the data|) into (multiple|separate|) (charts|graphs|plots|panels) (by|)
+    (separate|break|split|divide) (it|the data|) (out|) (into|) (multiple|separate|) (charts|graphs|plots|panels|scatterplots) (by|for|)
   size: (sized|scaled) by, (bubble|point|dot|marker) size (by|), size by
   label: (one|a) (dot|point|bubble|marker) (per|for), (labelled|labeled|label) (by|with)
 
@@ -84,7 +85,7 @@ distinct:
   any: distinct, unique, how many different
 
 share:
-  share: share, proportion, percent, percentage, pct, "%", fraction, portion, composition, makeup, mix, as a (share|percent|percentage|proportion|fraction) (of total|of the total|), of (the|) (total|whole)
+  share: share, proportion, percent, percentage, pct, "%", fraction, portion, composition, makeup, mix, as a (share|percent|percentage|proportion|fraction) (of total|of the total|), of the whole
   rate: rate, likelihood, probability, chance, how likely, incidence, prevalence
 
 ratio:
@@ -95,7 +96,7 @@ distribution:
   any: distribution, distributed, spread, spread out, range of, breakdown, break down, broken down, split, variation, dispersion, categorization, density
 
 relation:
-  versus: vs, versus, v / s, v, against, compared (to|with|against), relative to, as opposed to
+  versus: vs, versus, v / s, v, against, (compare|compared) (to|with|against), relative to, as opposed to
   compare: compare, comparing, comparison, contrast
   related: >
     relationship, relation, relate, related, correlation, correlate, correlated, association, (affect|influence|impact) , effect of,
@@ -143,9 +144,16 @@ labels:
 extreme:
   high: >
     highest, most, largest, biggest, greatest, best, peak, peaked, busiest, strongest, leading, lead, dominant, dominate, commonest, hardest hit, hit hardest,
-    most (common|frequent|popular|frequently|commonly|often|active|affected|impacted|prevalent|numerous|dangerous), best selling, top selling, record high
+    most (common|frequent|popular|frequently|commonly|often|active|affected|impacted|prevalent|numerous|dangerous), best selling, top selling, most of the, record high
   low: >
     lowest, least, fewest, smallest, weakest, quietest, rarest, worst, safest, least (common|frequent|popular|frequently|often|active|affected), record low
+
+comparative:
+  high: more, higher, greater, better
+  low: less, lower, fewer, worse
+
+whole:
+  any: nationally, nationwide, countrywide, worldwide, globally, national, global
 
 top:
   high: top
@@ -172,13 +180,13 @@ range:
   between: between, in the range (of|), ranging from, within the range (of|)
   from: from
   to: to, through, thru, –
-  since: since, starting (from|in|), beginning (from|in), as of
+  since: since, starting (from|in), beginning (from|in)
   after: after, later than, post
   before: before, prior to, earlier than, pre
   until: until, till, up (to|until)
 
 relative:
-  last: last, past, previous, latest, most recent, recent, trailing, final
+  last: last, past, previous, latest, most recent, recent, trailing, final, currently, right now
   this: this, current
   first: first
 
@@ -249,11 +257,11 @@ edit:
   clear: (remove|clear|drop|reset|without) (the|all|) filter, unfiltered
 
 beyond:
-  a forecast: forecast, predict, prediction, project forward, projection, extrapolate, will, next (year|month|quarter|week)
+  a forecast: forecast, predict, prediction, project forward, projection, extrapolate, will (be|have|reach|grow|rise|fall|happen), going to be, next (year|month|quarter|week)
   an explanation: why, explain, reason for, what causes, what drives, insight, recommend, recommendation, advice, should i, interesting
   a statistical model: regression, clustering, k means, significant, significance, t test, p value, anova, outlier, anomaly, anomalies, confidence interval, pca, cohort, retention
   another kind of chart: radar, spider chart, waterfall, funnel, gantt, candlestick, sunburst, word cloud, wordcloud, 3 d, gauge, animated, animation, network graph
   a change to the data: delete, insert, update, truncate, overwrite, execute, exec
 
 style:
-  any: log scale, logarithmic, font, dark (mode|theme), gridline, tooltip, (in|set|make it|make them) (red|blue|green|orange|purple|black|gray|grey)
+  any: font, dark (mode|theme), gridline, tooltip, (in|set|make it|make them) (red|blue|green|orange|purple|black|gray|grey)

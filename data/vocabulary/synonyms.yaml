@@ -72,7 +72,7 @@ same: |
   juvenile, young, youth
   race, ethnicity
   birth, born, birthday
-  death, died, dead, fatality, killed, casualty, mortality, deceased
+  death, died, die, dead, fatality, killed, kill, casualty, mortality, deceased
   injury, injured, wounded, hurt
   survived, survivor, survival, alive
   married, marital, marriage
@@ -93,7 +93,7 @@ same: |
   painkiller, pain reliever, analgesic
   use, user, usage, consumption, using, used
   frequency, how often
-  crime, offense, offence, felony, criminal activity
+  crime, offense, offence, felony, dangerous, criminal activity
   murder, homicide, manslaughter, killing
   theft, larceny, stealing, stolen
   burglary, break in
@@ -171,6 +171,10 @@ same: |
   food, dish, meal
   language, tongue
   religion, faith
+  world, global, worldwide, globally
+  close, closing
+  open, opening
+  scored, score, goal
   morning, am
   afternoon, pm
   percent, percentage, share, rate, proportion, anteil, quote, taux, tasa

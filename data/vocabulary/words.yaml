@@ -3,6 +3,7 @@ version: 1
 
 # Words and phrases that ask for nothing by themselves.
 fillers: >
+  (and|with|plus) (give|show|tell|list|include) (me|us|) the (underlying|raw|actual|) (number|figure|value|data|table|code), with the (number|figure|code), will, as of,
   a, an, the, of, in, on, at, for, with, into, onto, as, about, around, regarding, concerning, during, throughout, via, than, out, up, off, down, along,
   is, are, was, were, be, been, being, am, do, does, did, done, doing, have, has, had, having, can, could, would, should, may, might, shall, must,
   i, me, my, mine, we, us, our, you, your, it, its, they, them, their, he, him, his, she, her, that, these, those, there, here, whose, whom, what, whats, how,
@@ -13,15 +14,61 @@ fillers: >
   create, make, generate, produce, build, provide, compute, calculate, determine, identify, analyze, analyse, analysis, examine, explore, investigate, assess, evaluate,
   summarize, summarise, summary, overview, describe, select, take, put, use, using, used, set, indicate, indicating, reveal, highlight, fetch, retrieve, work out, figure out, come, go, going,
   data, dataset, data set, database, attribute, variable, axes, statistic, stats,
-  (plot|show|visualize|visualise|display|give|return|present) (me|) the result, grouped, grouping, multiple, several, single, simple, nice, quick, general, corresponding, correspond, correspondingly, respectively,
-  same, specific, particular, given, certain, available, possible, actual, actually, really, usually, typically, generally, normally, currently, roughly, approximately, tend, far, so far, much, many,
+  (plot|show|visualize|visualise|display|give|return|present) (me|) the result (with|in|using|as), grouped, grouping, multiple, several, single, simple, nice, quick, general, corresponding, correspond, correspondingly, respectively,
+  same, specific, particular, given, certain, available, possible, actual, actually, really, usually, typically, generally, normally, roughly, approximately, tend, far, so far, much, many,
   vary, varies, varying, differ, behave, perform, stack up, look like, named, called, titled, known as, located, situated, living, belonging, sort of, in part,
-  one, ones, other, own, all time, in order to, nationally, nationwide, worldwide, globally, countrywide, existing, exist, involved, associated, etc, aged, old, th, st, nd, rd
+  one, ones, other, own, all time, in order to, attr, u s, geographic, geographical, finding, giving, getting, telling, seeing, creating, making, generating, providing, calculating, computing, analyzing, exploring, presenting, indicated, go on, happen, happened, exactly, indeed, e g, i e, existing, exist, involved, associated, etc, aged, old, th, st, nd, rd
 
 # Nouns that may name a column, but ask for nothing where none has that name.
 vague_nouns: >
   table, file, sheet, information, info, detail, result, value, field, element, level, pattern, performance, kind, type, category, way, amount, size, period, area,
   study, check, review, track, note, output, report, group, series, name, status, situation, code, figure, total
+
+# Words that hold a sentence together, and never stand for a name by themselves.
+function_words: >
+  a, an, the, of, in, on, at, for, with, into, as, about, by, per, to, from, and, or, not, than, is, are, was, were, be, been, do, does, did, have, has, had, will, would, can,
+  i, me, my, we, you, your, it, its, they, their, this, that, these, those, there, what, which, who, how, when, where, if, each, every, any, all, vs, over, under, between, please
+
+# Adverbs that set no condition.
+adverbs: >
+  mostly, mainly, primarily, simply, clearly, directly, separately, individually, specifically, especially, particularly, basically, essentially, quickly, visually, graphically,
+  accordingly, additionally, finally, commonly, frequently, regularly, relatively, collectively, historically, originally, officially, successfully, evenly, neatly
+
+# After a column of numbers, these only say what its numbers are: "closing price", "construction jobs".
+unit_nouns: >
+  price, score, level, reading, figure, job, vote, point, rating, use, usage, count, measurement, employment, dollar, money, percentage, index, stat, unit, ticket, generation, production, emission, concentration, goal, time, length
+
+# After a label or a column of labels, these only say what it is: "Chicago area", "genre classification".
+kind_nouns: area, section, region, zone, segment, sector, division, classification, class, bracket, band, label, wise, metro, day, weather, condition, neighborhood, county, city, state, country, brand
+
+# What the rows of a table may be called, and the words in its headers that show it. Two such words are needed, or the noun itself.
+row_kinds:
+  - respondent participant adult resident citizen victim patient passenger customer client user member student employee worker applicant candidate voter player guest diner | sex gender age race ethnicity birth surname married marital occupation education
+  - respondent participant response answer | respondent survey questionnaire
+  - order sale purchase transaction invoice deal shipment | price quantity product customer order invoice discount payment sale revenue ship
+  - transaction payment expense purchase charge | amount merchant payee account debit credit balance category
+  - bill meal party diner visit customer table | bill tip dinner smoker
+  - trip ride rental journey rider hire | pickup dropoff fare station bike bikeshare taxi duration distance casual registered rider passenger
+  - flight departure trip | origin destination delay airline carrier airport departure arrival tail
+  - match game fixture | home away team score goal opponent referee season stadium
+  - movie film title show release | director genre imdb gross runtime cast rating budget release
+  - song track hit | artist album track tempo genre danceability stream
+  - book title novel | author isbn page publisher
+  - car vehicle automobile auto model | mpg cylinder horsepower displacement mileage transmission make engine fuel
+  - house home property listing apartment dwelling building sale | bedroom bathroom sqft footage lot neighborhood rent address room built
+  - crime offense offence incident report | arrest offense crime beat precinct weapon victim
+  - accident crash collision strike | injured killed fatality severity vehicle damage collision
+  - earthquake quake tremor | magnitude depth mag
+  - ticket request complaint call issue | status priority opened closed resolved agent agency complaint resolution
+  - animal specimen bird plant flower tree fish individual | species sepal petal wing flipper beak bill mass genus breed
+  - product item article | price sku brand stock category product
+  - company firm business employer startup | company industry employee founded funding revenue
+  - notice filing announcement | notice filed received effective
+  - workout activity session exercise | calorie pace distance duration heart
+  - visit session pageview view request | page browser referrer url device
+  - post tweet video article message comment review | like view comment share author text retweet
+  - loan application borrower | loan interest credit income
+  - school college university institution | enrollment tuition graduation student
 
 # Verbs that tie a row to its columns and set no condition: "cars made in Japan".
 light_verbs: >
@@ -30,13 +77,16 @@ light_verbs: >
   affect, impact, hit, commit, observe, seen, saw, spot, found, measure, survey, interview, ask, answer, respond, said, say, sell, sold, buy, bought, purchase, order, book, pay, paid, spend, spent, earn, generate,
   release, publish, write, wrote, written, direct, teach, taught, play, run, ran, operate, use, contain, cover, carry, account, contribute, classify, categorize, fall, appear, feature, store, keep, kept,
   experience, suffer, undergo, underwent, gave, given, gotten, obtain, achieve, reach, become, became, begin, began, start, open, arrive, went, gone, connect, link, attach, support, require, apply, lay, laid, announce,
-  conduct, collect, capture, burn, consume, eat, ate, drive, drove, driven, travel, visit, stay, choose, chose, chosen, pick, prefer, bring, brought, deal, list, name, rate, score, cost, charge, ship, deliver, lose, lost
+  conduct, collect, capture, burn, consume, eat, ate, drive, drove, driven, travel, visit, stay, choose, chose, chosen, pick, prefer, bring, brought, deal, list, name, rate, score, cost, charge, ship, deliver, lose, lost, award, perform, steer, star, fly, flown, post, upload, count, make, get, go
+
+# Their past forms that don't end in -ed.
+past_forms: made, built, took, taken, sent, held, came, seen, saw, found, said, sold, bought, paid, spent, wrote, written, taught, ran, kept, underwent, gave, gotten, became, began, went, gone, laid, ate, drove, driven, chose, chosen, brought, lost, hit
 
 # What a row of any table may be called.
 row_words: row, record, entry, item, observation, instance, case, event, data point, datapoint, sample, thing, sighting, incident, occasion
 
 # What a row may be called where rows describe people, and the column words that show that they do.
-person_words: people, person, individual, respondent, participant, member, folk, human, subject
+person_words: people, person, individual, respondent, participant, member, folk, rider, user, customer, visitor, passenger, worker, employee, voter, resident
 person_columns: sex, gender, age, respondent, participant, birth, surname, person, people, employee, customer, student, patient, passenger, user, player, staff, faculty, member, voter, survey
 
 # Words of a column's name that say little about what it holds.

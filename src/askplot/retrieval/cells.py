@@ -62,7 +62,7 @@ def _is_credible(match: ValueMatch, typed: list[Token]) -> bool:
     """Among thousands of labels nearly any word is close to one or part of one, so those need more evidence."""
     looks_like_name = bool(typed[0].quote) or (typed[0].text[0].isupper() and typed[0].start > 0)
     if match.how == "part":
-        return looks_like_name or match.count >= 20 or len(typed) > 1
+        return len(str(match.value)) <= 60 and (looks_like_name or match.count >= 20 or len(typed) > 1)
     if match.how == "near":
         return looks_like_name or (match.count >= 20 and not vocabulary().knows(typed[0].word))
     return True

@@ -17,8 +17,9 @@ SURENESS: dict[How, float] = {
     "compound": 0.78,
     "synonym": 0.76,
     "part": 0.62,
-    "meaning": 0.6,
+    "meaning": 0.71,
 }
+_ENDINGS = frozenset({"er", "or", "r", "ion", "ant", "ent", "al", "i", "ic", "ment", "n", "an", "ian", "es", "ish"})
 
 
 def like(words: Words, index: NameIndex) -> dict[str, How]:
@@ -40,9 +41,8 @@ def _candidates(words: Words, index: NameIndex) -> Iterator[tuple[str, How]]:
     for synonym in known.synonyms.get(words, ()):
         yield "".join(synonym), "synonym"
         if len(synonym) == 1:
-            yield from (
-                (key, "synonym") for key in (*_compounds(synonym[0], index, 6), *known.short_forms.get(synonym, ()))
-            )
+            yield from ((key, "synonym") for key in known.short_forms.get(synonym, ()))
+            yield from ((key, "meaning") for key in _compounds(synonym[0], index, 6))
     if len(words) == 1:
         yield from _like_word(typed, index)
     elif known.fillers.isdisjoint(words):
@@ -59,8 +59,12 @@ def _like_word(word: str, index: NameIndex) -> Iterator[tuple[str, How]]:
         return
     neighbours = index.by_initial.get(word[0], ())
     yield from ((key, "inflection") for key in neighbours if key in index.words and _same_root(word, key))
-    if word not in index.words:
-        yield from ((key, "spelling") for key in neighbours if is_slip(word, key))
+    if word not in index.header_words:
+        yield from (
+            (key, "spelling")
+            for key in neighbours
+            if is_slip(word, key) and (word not in index.words or key in index.header_words)
+        )
         yield from ((key, "compound") for key in (*_clippings(word, index), *_compounds(word, index, 5)))
     if word.endswith(("ed", "ing", "er")):  # "earned" has the synonyms of "earn"
         for root in (stem(word), stem(word) + "e"):
@@ -68,11 +72,18 @@ def _like_word(word: str, index: NameIndex) -> Iterator[tuple[str, How]]:
 
 
 def _same_root(word: str, other: str) -> bool:
+    """ "directed" and "director", "rainy" and "rain", "Canadian" and "Canada"."""
     if word[:3] != other[:3]:
         return False
     short, long = sorted((stem(word), stem(other)), key=len)
+    endings = (
+        long.removeprefix(base)
+        for base in (short, short + short[-1], short[:-1])
+        if len(base) > 2 and long.startswith(base)
+    )
     return short == long or (
-        len(short) > 3 and long.removeprefix(short) in ("er", "or", "r", "ion", "ant", "ent", "al")
+        (not vocabulary().knows(max(word, other, key=len)) or len(short) > 3)
+        and any(each in _ENDINGS for each in endings)
     )
 
 

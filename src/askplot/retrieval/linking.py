@@ -107,7 +107,10 @@ def _outline_words(catalog: Catalog, table: str) -> tuple[frozenset[str], frozen
 
 def _loose(tokens: list[Token], cues: list[CueSpan], links: list[Link], sure: float = _SURE) -> list[int]:
     """The positions of the words that nothing explains well. A capital letter hints at a name, whatever the word."""
-    linked = {position for link in links if link.quality >= sure for position in range(link.start, link.end)}
+    telling = (link for link in links if link.quality >= sure or (link.target.kind == "table" and link.whole))
+    # "Chicago" may be a city although a table is called chicago_crimes.
+    telling = (link for link in telling if link.whole or link.target.kind != "table" or sure < _SURE)
+    linked = {position for link in telling for position in range(link.start, link.end)}
     cued = {position for span in cues for position in range(span.start, span.end)}
     return [
         position
@@ -134,8 +137,7 @@ def _respell(tokens: list[Token], loose: list[int]) -> list[Token]:
         if token.quote or known.knows(token.word):
             continue
         near = [word for word in known.cue_words_by_initial.get(token.word[0], ()) if is_slip(token.word, word)]
-        if not near:
-            near = _completions(tokens, position)
+        near = near or _completions(tokens, position)
         if near:
             mended[position] = replace(token, word=near[0])
     return mended
@@ -157,6 +159,11 @@ def _completions(tokens: list[Token], position: int) -> list[str]:
 
 def _near_its_table(found: Link, links: list[Link]) -> Link:
     """A column is likelier where its table is named beside it: "singer names", "the name of each singer"."""
+    if found.target.kind == "value":  # "layoffs" are the rows of that table before they are a label in it
+        named = any(
+            o.target.kind == "table" and o.quality > 0.9 and (o.start, o.end) == (found.start, found.end) for o in links
+        )
+        return replace(found, quality=found.quality - 0.2 * named)
     if found.target.kind != "column":
         return found
     tables = [link for link in links if link.target.kind == "table" and link.target.table == found.target.table]
@@ -164,7 +171,7 @@ def _near_its_table(found: Link, links: list[Link]) -> Link:
         (
             link.quality * (0.1 if link.end == found.start else 0.08 if 0 < link.start - found.end <= 3 else 0.02)
             for link in tables
-            if link.end <= found.start or link.start >= found.end
+            if (link.end <= found.start or link.start >= found.end) and link.quality > 0.6
         ),
         default=0,
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
@@ -19,6 +19,10 @@ FEW_LABELS = 320  # the labels of a larger column are searched only for words th
 MAX_LABELS = 2_500  # of one table
 _LONGEST_LABEL = 90
 _BRACKETS = re.compile(r"[(\[][^()\[\]]*[)\]]")
+_SLIGHT = 0.25  # the weight of a word that does little to tell names apart
+_SENTENCE = 6  # words; a longer header is a question, and its everyday words mean little
+
+Slots = tuple[int, ...]  # positions in a name's words
 
 
 @dataclass(frozen=True)
@@ -37,9 +41,8 @@ class Name:
     words: Words
     weights: tuple[float, ...]
     strength: float = 1.0
-
-
-Slots = tuple[int, ...]  # positions in a name's words
+    table_words: frozenset[str] = frozenset()
+    remarks: frozenset[str] = frozenset()  # the words in brackets
 
 
 class NameIndex:
@@ -64,21 +67,18 @@ def name_index(catalog: Catalog, table: str) -> NameIndex:
     return catalog.remember(("names", table), lambda: NameIndex(list(_names(catalog, catalog.table(table)))))
 
 
-def is_indexed(column: ColumnProfile) -> bool:
-    return column.type == "text" and column.distinct <= FEW_LABELS
-
-
 def _names(catalog: Catalog, table: TableProfile) -> Iterator[Name]:
-    own_words = frozenset(words_of(table.name))
     yield from _table_names(table)
     for metric in table.metrics:
         for text in (metric.name, *metric.synonyms):
-            yield from _spellings(Target("metric", table.name, metric.name), text, strength=1.05)
+            yield from _spellings(Target("metric", table.name, metric.name), text, 1.05)
+    shared = Counter(word for name in table.columns for word in set(words_of(name)))
+    common = frozenset(word for word, count in shared.items() if count >= max(len(table.columns) / 4, 6))
     for column in table.columns.values():
-        yield from _column_names(column, own_words)
+        yield from _column_names(column, table, common)
     budget = MAX_LABELS
     for column in sorted(table.columns.values(), key=lambda column: column.distinct):
-        if is_indexed(column) and (budget := budget - column.distinct) >= 0:
+        if column.type == "text" and column.distinct <= FEW_LABELS and (budget := budget - column.distinct) >= 0:
             labels = dict(column.common) if table.sampled else catalog.values(table.name, column.name) or {}
             yield from _value_names(column, list(labels))
         for code, meaning in column.codes.items():
@@ -87,39 +87,55 @@ def _names(catalog: Catalog, table: TableProfile) -> Iterator[Name]:
 
 
 def _table_names(table: TableProfile) -> Iterator[Name]:
-    target = Target("table", table.name)
-    yield from _spellings(target, table.name)
-    for synonym in table.synonyms:
-        yield from _spellings(target, synonym)
-    if len(words := words_of(table.name)) > 1:  # the last word mostly says what a row is
-        yield from _spellings(target, words[-1], strength=0.97 if words[-1] not in vocabulary().generic else 0.5)
+    known, target = vocabulary(), Target("table", table.name)
+    for text in (table.name, *table.synonyms):
+        yield from _spellings(target, text, 0.995)  # a column of the same name goes first
+    words = tuple(
+        word for word in words_of(table.name) if word.isalpha() and word not in known.fillers - known.function_words
+    )
+    before_preposition = [
+        word for word, following in zip(words, words[1:], strict=False) if following in known.function_words
+    ]
+    if words and len(words_of(table.name)) > 1 and (noun := (before_preposition or words[-1:])[0]) not in known.generic:
+        yield from _spellings(target, noun, 0.96)  # what a row is: an order, in "customer_orders"
     for text in (table.title, table.description):
-        yield from _spellings(target, text[:200], strength=0.8)
+        yield from _spellings(target, text[:200], 0.8)
+    clues = {word for name in (table.name, *table.columns) for word in _spelled_out(words_of(name))}
+    for nouns, signs in known.row_kinds:
+        if len(clues & signs) >= 2 or not clues.isdisjoint(nouns & signs):
+            yield from (Name(target, (noun,), (1.0,), 0.56) for noun in sorted(nouns))
 
 
-def _column_names(column: ColumnProfile, table_words: frozenset[str]) -> Iterator[Name]:
-    target = Target("column", column.table, column.name)
-    yield from _spellings(target, column.name, table_words)
+def _column_names(column: ColumnProfile, table: TableProfile, common: frozenset[str]) -> Iterator[Name]:
+    target, own = Target("column", column.table, column.name), frozenset(words_of(table.name))
+    strength = 0.9 if _is_write_in(column) or not column.count else 1.0
+    yield from _spellings(target, column.name, strength, own, common)
     for synonym in column.synonyms:
-        yield from _spellings(target, synonym, strength=1.02)
-    yield from _spellings(target, column.description[:120], table_words, strength=0.8)
+        yield from _spellings(target, synonym, 1.02)
+    yield from _spellings(target, column.description[:120], 0.8, own)
     if column.place in ("latitude", "longitude", "country", "us_state"):
-        yield from _spellings(target, column.place.removeprefix("us_"), strength=0.8)
-    if column.unit and column.unit.isalpha():
-        yield from _spellings(target, column.unit, strength=0.8)
+        yield from _spellings(target, column.place.removeprefix("us_"), 0.8)
+    if column.unit and column.unit.isalpha() and len(column.unit) > 1:
+        yield from _spellings(target, column.unit, 0.8)
     plain = [word for word in words_of(_BRACKETS.sub("", column.name)) if word.isalpha()]
     if 3 <= len(plain) <= 4 and not vocabulary().knows(initials := "".join(word[0] for word in plain)):
         yield Name(target, (initials,), (1.0,), 0.85)
 
 
+def _is_write_in(column: ColumnProfile) -> bool:
+    """Remarks that a few rows have, each in its own words."""
+    return column.type == "text" and column.nulls > 2 * column.count and column.distinct > 0.2 * column.count
+
+
 def _value_names(column: ColumnProfile, labels: list[Any]) -> Iterator[Name]:
-    column_words = set(words_of(column.name))
-    codes = next((codes for about, codes in vocabulary().codes.items() if column_words & set(about.split())), {})
+    known, column_words = vocabulary(), set(words_of(column.name))
+    codes = next((codes for about, codes in known.codes.items() if column_words & set(about.split())), {})
+    strength = 0.65 if _is_write_in(column) else 1.0 if column.distinct <= 60 else 0.99
     for label in labels:
         target = Target("value", column.table, column.name, (label,))
         if len(text := str(label)) <= _LONGEST_LABEL and (words := words_of(text)):
-            weights = tuple(0.3 if word in column_words or word in vocabulary().fillers else 1.0 for word in words)
-            yield Name(target, words, weights)
+            weights = tuple(0.3 if word in column_words or word in known.function_words else 1.0 for word in words)
+            yield Name(target, words, weights, strength)
         if meaning := codes.get(text.lower()):
             yield Name(target, (meaning,), (1.0,))
 
@@ -127,30 +143,35 @@ def _value_names(column: ColumnProfile, labels: list[Any]) -> Iterator[Name]:
 def _subject_names(table: TableProfile) -> Iterator[Name]:
     """A column that is only called "value" holds what the table's title, or a label on every row, says."""
     measures = [column for column in table.columns.values() if column.role == "measure"]
-    if len(measures) != 1 or " ".join(words_of(measures[0].name)) not in vocabulary().quantity_names:
+    if len(measures) != 1 or words_of(measures[0].name)[-1:] != ("value",) or len(words_of(measures[0].name)) > 2:
         return
     constants = [c.common[0][0] for c in table.columns.values() if c.distinct == 1 and c.type == "text" and c.common]
     for text in (*constants, table.title[:200], table.name):
-        yield from _spellings(Target("column", table.name, measures[0].name), str(text), strength=1.05)
+        yield from _spellings(Target("column", table.name, measures[0].name), str(text), 1.05)
 
 
 def _spellings(
-    target: Target, text: str, table_words: frozenset[str] = frozenset(), strength: float = 1.0
+    target: Target,
+    text: str,
+    strength: float = 1.0,
+    own: frozenset[str] = frozenset(),
+    common: frozenset[str] = frozenset(),
 ) -> Iterator[Name]:
-    """The name as it is written, and with its short forms spelled out."""
+    """The name as it is written, and with its short forms spelled out. `own` are the words of the table's name."""
     written = words_of(text)
-    aside = set(written) - set(words_of(_BRACKETS.sub(" ", text)))
+    remarks = frozenset(written) - set(words_of(_BRACKETS.sub(" ", text)))
+    slight = own | common | remarks
     for words in dict.fromkeys((written, _spelled_out(written))):
         if words:
-            weights = tuple(0.15 if word in aside else _weight(word, table_words) for word in words)
-            yield Name(target, words, weights if any(weights) else (1.0,) * len(words), strength)
+            weights = tuple(_weight(word, slight, len(words)) for word in words)
+            yield Name(target, words, weights if any(weights) else (1.0,) * len(words), strength, own, remarks)
 
 
 def _spelled_out(words: Words) -> Words:
     known = vocabulary()
     spelled: list[str] = []
     for word in ("".join(words),) if "".join(words) in known.abbreviations else words:
-        if len(forms := known.abbreviations.get(word, [])) == 1 and not known.is_noun(word):
+        if len(forms := known.abbreviations.get(word, [])) == 1 and not known.is_noun(word) and word != "no":
             spelled += forms[0]
         else:
             spelled += _unglued(word)
@@ -169,8 +190,10 @@ def _unglued(word: str) -> Words:
     return (word,)
 
 
-def _weight(word: str, table_words: frozenset[str]) -> float:
+def _weight(word: str, slight: frozenset[str], length: int) -> float:
     known = vocabulary()
-    if word in known.generic or word in table_words or not word.isalpha():
-        return 0.25
-    return 0.0 if word in known.fillers or word in ("by", "and", "or", "to", "from", "which", "per") else 1.0
+    if word in known.function_words:
+        return 0.0 if length < _SENTENCE else 0.05
+    if word in known.fillers and word not in known.generic:
+        return 0.7 if length < _SENTENCE else 0.1
+    return _SLIGHT if word in known.generic or word in slight or not word.isalpha() else 1.0

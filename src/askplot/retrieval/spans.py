@@ -10,11 +10,9 @@ from askplot.retrieval.tokens import Token
 from askplot.retrieval.vocabulary import vocabulary
 
 _LONGEST_TERM = 3  # words that are looked up together
+_MOST_STARTS = 40  # of one name in one question
 _JOINERS = frozenset(
     {"of", "the", "a", "an", "in", "at", "their", "they", "is", "was", "on", "/", "&", "–", "(", ")", "."}
-)
-_BLUNT_CUES = frozenset(
-    {"filler", "group", "and", "or", "not", "which", "range", "edit", "compare", "relation", "sort"}
 )
 
 
@@ -53,124 +51,137 @@ def match_names(tokens: list[Token], index: NameIndex) -> list[Link]:
 
 def _hits(tokens: list[Token], index: NameIndex) -> dict[int, list[_Hit]]:
     hits: dict[int, list[_Hit]] = defaultdict(list)
-    words = ["percent" if token.word == "%" else token.word for token in tokens]
+    words = tuple("percent" if token.word == "%" else token.word for token in tokens)
     for start in range(len(tokens)):
         for end in range(start + 1, min(start + _LONGEST_TERM, len(tokens)) + 1):
-            for key, how in like(tuple(words[start:end]), index).items():
-                loose = how != "exact" and end == start + 1 and _asks(words[start])
+            for key, how in like(words[start:end], index).items():
                 for number, slots in index.uses[key]:
-                    if _may_hit(index.names[number], key, how, loose, several=end - start > 1 and len(slots) > 1):
+                    if _may_hit(words[start:end], index.names[number], slots, how):
                         hits[number].append(_Hit(start, end, slots, how))
     return hits
 
 
-def _may_hit(name: Name, key: str, how: How, loose: bool, several: bool) -> bool:
-    if several and how == "exact":  # these are found word by word
-        return False
+def _may_hit(typed: tuple[str, ...], name: Name, slots: Slots, how: How) -> bool:
+    """A word that says what to do, or that could mean anything, names data only when it is spelled just so."""
+    known = vocabulary()
+    if how == "exact":
+        return len(typed) == 1 or len(slots) == 1  # several words for several are found one by one
+    asks = len(typed) == 1 and known.asks(typed[0])
     if name.target.kind == "value":
-        return not loose and how != "compound" and (how != "abbreviation" or len(name.words) > 1)
-    return (
-        not loose
-        or how == "abbreviation"
-        or (how == "synonym" and len(name.words) > 1 and key not in vocabulary().generic)
-    )
-
-
-def _asks(word: str) -> bool:
-    """A word that says what to do names data only when it is spelled just so."""
-    return (word,) in vocabulary().cues and word not in vocabulary().vague_nouns
+        vague = len(typed) == 1 and known.is_vague(typed[0])
+        return (
+            not (asks or vague)
+            and how not in ("compound", "meaning")
+            and (how != "abbreviation" or len(name.words) > 1)
+        )
+    if typed[0] in known.row_words and len(name.words) > 1:
+        return False
+    part_of_name = len(name.words) > 1 and name.words[slots[0]] not in known.generic
+    return not asks or how == "abbreviation" or (how == "synonym" and part_of_name)
 
 
 def _runs(hits: list[_Hit], tokens: list[Token], name: Name) -> Iterator[list[_Hit]]:
     """Each chain of hits that follow each other in the question and take different words of the name."""
     hits.sort(key=lambda hit: (hit.start, -SURENESS[hit.how], hit.slots))
-    for first in hits[:40]:
+    for first in hits[:_MOST_STARTS]:
         run, taken = [first], set(first.slots)
         yield run
         for hit in hits:
-            between = tokens[run[-1].end : hit.start]
             if hit.start < run[-1].end or not taken.isdisjoint(hit.slots):
                 continue
+            between = tokens[run[-1].end : hit.start]
             if len(between) > 2 or any(token.word not in _JOINERS for token in between):
                 break
-            if _is_blunt(tokens[hit.start].word) and hit.slots[0] != run[-1].slots[-1] + 1:
-                continue  # "of" or "by" belongs to the name only in its own place
-            run, taken = [*run, hit], taken | set(hit.slots)
-            yield run
+            if _may_follow(run[-1], hit, tokens, name):
+                run, taken = [*run, hit], taken | set(hit.slots)
+                yield run
 
 
-def _is_blunt(word: str) -> bool:
-    cues = vocabulary().cues.get((word,), ())
-    return word not in vocabulary().vague_nouns and any(cue.kind in _BLUNT_CUES and cue.kind != "sort" for cue in cues)
+def _may_follow(last: _Hit, hit: _Hit, tokens: list[Token], name: Name) -> bool:
+    """A header's words may come in any order. Those of a label may not, nor may "of", a number or a remark."""
+    if tokens[hit.start].word in vocabulary().function_words:
+        return hit.slots[0] == last.slots[-1] + 1
+    fixed = name.target.kind == "value" or name.words[last.slots[0]] in name.remarks
+    ranks = tokens[last.start].kind == "number" and last.start > 0 and tokens[last.start - 1].word in ("top", "bottom")
+    return (hit.slots[0] > last.slots[-1] or not fixed) and not ranks
 
 
 def _link(run: list[_Hit], hits: list[_Hit], tokens: list[Token], name: Name) -> Link | None:
     start, end = run[0].start, run[-1].end
     slots = {slot for hit in run for slot in hit.slots}
-    total = sum(name.weights)
-    typed = sum(name.weights[slot] for slot in slots) / total
+    elsewhere = {slot for hit in hits for slot in hit.slots if SURENESS[hit.how] > 0.7} - slots
+    typed, context = (sum(name.weights[slot] for slot in each) / sum(name.weights) for each in (slots, elsewhere))
     complete = len(slots) == len(name.words)
+    how = min((hit.how for hit in run), key=SURENESS.__getitem__)
     if not complete and not _can_stand_for_part(run, tokens, name):
         return None
-    elsewhere = {slot for hit in hits for slot in hit.slots if SURENESS[hit.how] > 0.7} - slots
-    coverage = typed + 0.6 * sum(name.weights[slot] for slot in elsewhere) / total
-    sureness = sum(SURENESS[hit.how] for hit in run) / len(run)
-    how = min((hit.how for hit in run), key=SURENESS.__getitem__)
     if name.target.kind == "value":
-        share = _value_share(tokens[start:end], typed, complete, how)
+        share = _value_share(tokens[start:end], name, typed if not complete else None, how)
+    elif _opens_an_order(run, tokens) or (how in ("synonym", "meaning") and typed + context < 0.2):
+        share = 0.0
+    elif name.target.kind == "column" and not complete and all(name.words[slot] in name.table_words for slot in slots):
+        share = (
+            0.7 if name.words[-1] in ("id", "name") else 0.6
+        )  # "documents" are rows before they are document details
     else:
-        share = 0.55 + 0.44 * coverage + 0.01 * complete
-    if (
-        len(run) == 1
-        and start == 0
-        and tokens[0].word in vocabulary().fillers
-        and tokens[1:2]
-        and _is_blunt(tokens[1].word)
-    ):
-        share = 0.3  # "Make a chart" is an order, even where a column is called Make
-    generic = not complete and all(name.words[slot] in vocabulary().generic for slot in slots)
-    quality = name.strength * sureness * share
+        share = 0.55 + 0.44 * (typed + 0.6 * context) + 0.01 * complete
+    quality = name.strength * share * sum(SURENESS[hit.how] for hit in run) / len(run)
+    generic = (not complete or how == "synonym") and all(name.words[slot] in vocabulary().generic for slot in slots)
     joiners = end - start - sum(hit.end - hit.start for hit in run)
     return Link(start, end, name.target, quality, how, typed > 0.6, generic, joiners) if share else None
 
 
+def _opens_an_order(run: list[_Hit], tokens: list[Token]) -> bool:
+    """ "Make a chart" is an order, even where a column is called Make."""
+    if run[-1].end != 1 or len(tokens) < 3:
+        return False
+    return tokens[0].word in vocabulary().fillers and tokens[1].word in ("a", "an", "the", "me", "it", "all")
+
+
 def _can_stand_for_part(run: list[_Hit], tokens: list[Token], name: Name) -> bool:
     """Part of a name counts only if it has a telling word, and doesn't begin or end with one like "by"."""
-    first, last = tokens[run[0].start], tokens[run[-1].end - 1]
-    if (_is_blunt(first.word) and first.word not in ("no", "how")) or _is_blunt(last.word):
+    known = vocabulary()
+    first, last = tokens[run[0].start].word, tokens[run[-1].end - 1].word
+    if (first in known.function_words and run[0].how == "exact") or last in known.function_words:
         return False
-    telling = [hit for hit in run if tokens[hit.start].kind == "word" and any(name.weights[s] for s in hit.slots)]
+    telling = [tokens[hit.start] for hit in run if any(name.weights[slot] > 0.1 for slot in hit.slots)]
+    words = [token.word for token in telling if token.kind == "word" or token.word == "%"]
     if name.target.kind == "value":
-        return any(not _asks(word := tokens[hit.start].word) and not _is_vague(word) for hit in telling)
-    return bool(telling) and (len(run) > 1 or len(first.word) > 1 or not first.word.isascii())
+        return any(not known.asks(word) and not known.is_vague(word) for word in words)
+    return bool(words) and (len(run) > 1 or len(first) > 1 or not first.isascii())
 
 
-def _is_vague(word: str) -> bool:
-    return word in vocabulary().generic or word in vocabulary().vague_nouns or word in vocabulary().row_words
-
-
-def _value_share(typed: list[Token], coverage: float, complete: bool, how: How) -> float:
+def _value_share(typed: list[Token], name: Name, part: float | None, how: How) -> float:
     """Cells hold all sorts of everyday words, so a label must be typed more fully than a header."""
-    first = typed[0]
+    first, known = typed[0], vocabulary()
+    named = first.text[0].isupper() and first.start > 0
     if first.quote:
-        return 1.1 if complete else 0.6
-    if not complete:
-        return 0.35 + 0.5 * coverage if coverage >= (0.3 if how == "exact" else 0.5) else 0
+        return 0.6 if part else 1.1
+    if part is not None:
+        enough = 0.3 if how == "exact" and (named or name.strength == 1) else 0.5
+        return 0.35 + 0.5 * part if part >= enough and (named or len(typed) > 1 or name.strength == 1) else 0
     if all(token.kind != "word" for token in typed):
         return 0.95 if len(typed) > 1 else 0
-    if len(typed) == 1 and (_is_blunt(first.word) or _is_vague(first.word) or len(first.word) == 1):
-        return 0.95 if first.text[0].isupper() and first.start > 0 and first.text != "I" else 0.3
-    return 0.95
+    if len(typed) == 1 and (
+        first.word in known.function_words | known.fillers or known.is_vague(first.word) or len(first.word) == 1
+    ):
+        return (
+            0.95
+            if named and first.text not in ("I", "X", "Y")
+            else 0.55
+            if first.word in ("no", "other", "x", "y")
+            else 0.3
+        )
+    return 0.93 if how == "synonym" else 0.95
 
 
 def _pool_values(links: list[Link]) -> list[Link]:
     """Labels of one column that match the same words equally well are meant together: Paris and paris."""
     pooled: dict[tuple[int, int, str], Link] = {}
     for link in sorted((link for link in links if link.target.kind == "value"), key=lambda link: -link.quality):
-        first = pooled.setdefault((link.start, link.end, link.target.column), link)
+        place = link.start, link.end, link.target.column
+        first = pooled.setdefault(place, link)
         if first is not link and (link.quality > first.quality - 0.02 or not first.whole):
             values = (*first.target.values, *link.target.values)
-            pooled[link.start, link.end, link.target.column] = replace(
-                first, target=replace(first.target, values=values)
-            )
+            pooled[place] = replace(first, target=replace(first.target, values=values))
     return [link for link in links if link.target.kind != "value"] + list(pooled.values())

@@ -73,7 +73,9 @@ def _number(found: re.Match[str], quote: str | None) -> Token:
     if len(digits) > _LONGEST_NUMBER:
         return Token("word", found[0], digits, *found.span(), quote=quote)
     scale = _SCALES.get((found["scale"] or "").strip().lower(), 1)
-    return Token("number", found[0], digits, *found.span(), float(digits) * scale, quote)
+    return Token(
+        "number", found[0], digits if scale == 1 else fold(found[0]), *found.span(), float(digits) * scale, quote
+    )
 
 
 def words_of(name: str) -> Words:

@@ -73,6 +73,12 @@ class Vocabulary:
         self.person_columns = self._set("person_columns")
         self.quantity_names = self._set("quantity_names")
         self.tally_names = self._set("tally_names")
+        self.function_words = self._set("function_words")
+        self.past_forms = self._set("past_forms")
+        self.unit_nouns = self._set("unit_nouns")
+        self.kind_nouns = self._set("kind_nouns")
+        self.row_kinds = [tuple(frozenset(part.split()) for part in line.split("|")) for line in words["row_kinds"]]
+        self._adverbs = self._set("adverbs")
         self.units = self._set("units")
         self.vague_nouns = self._set("vague_nouns")
         self.fillers = self._set("fillers")
@@ -138,6 +144,16 @@ class Vocabulary:
         """Words that are known to name things in tables."""
         full = (word for forms in self.abbreviations.values() for form in forms for word in form)
         return frozenset((*(word for phrase in self.synonyms for word in phrase), *full, *self.generic))
+
+    def asks(self, word: str) -> bool:
+        """Whether the word says what to do. "Morning" and "type" are cues too, but may as well name data."""
+        return word not in self.vague_nouns and any(cue.kind != "part" for cue in self.cues.get((word,), ()))
+
+    def is_vague(self, word: str) -> bool:
+        return any(word in words for words in (self.generic, self.vague_nouns, self.row_words, ("person",)))
+
+    def is_adverb(self, word: str) -> bool:
+        return word in self._adverbs
 
     def is_noun(self, word: str) -> bool:
         return word in self._nouns

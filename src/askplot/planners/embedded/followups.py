@@ -5,6 +5,7 @@ from dataclasses import replace
 from askplot.catalog import Catalog
 from askplot.planners.embedded import joins
 from askplot.planners.embedded.reading import Condition, Measure, Reading, Term
+from askplot.retrieval import words_of
 
 _EDITS = frozenset({"only", "instead", "add", "clear", "axis", "pronoun"})
 _CHANNELS = ("color", "facet", "size", "label")
@@ -27,7 +28,7 @@ def follows_up(new: Reading, previous: Reading, unfinished: bool, catalog: Catal
     )
     if not related or (measured and keyed and not new.tones & {"instead", "add"} and not (unfinished and not new.kind)):
         return False
-    if new.tones & _EDITS or unfinished:
+    if new.tones & _EDITS or unfinished or (not measured and any(term.role in _CHANNELS for term in new.terms)):
         return True
     bare = [term for term in new.terms if not term.role and not term.optional]
     return not (measured or bare or new.nouns)
@@ -37,7 +38,7 @@ def apply(new: Reading, previous: Reading) -> Reading:
     """The previous reading with the follow-up's changes."""
     merged = previous.copy()
     merged.notes = [note for note in previous.notes if not new.conditions or "was taken" not in note.text] + new.notes
-    merged.doubt = new.doubt
+    merged.doubt = new.doubt + 0.1 * _breaks_pattern(new, previous)
     merged.tables = list(dict.fromkeys([*previous.tables, *new.tables]))
     merged.named_tables = list(dict.fromkeys([*previous.named_tables, *new.named_tables]))
     merged.tones = (
@@ -55,6 +56,15 @@ def apply(new: Reading, previous: Reading) -> Reading:
     if "all" in new.tones and not new.limit:
         merged.limit = merged.extreme = None
     return merged
+
+
+def _breaks_pattern(new: Reading, previous: Reading) -> bool:
+    """After heroin_use, "add crack" is crack_use and not crack_frequency."""
+    earlier, later = (
+        {word for each in (*_measures(reading), *reading.measures) if each.field for word in words_of(each.field.name)}
+        for reading in (previous, new)
+    )
+    return bool(earlier and later) and earlier.isdisjoint(later)
 
 
 def _opposed(layout: set[str]) -> set[str]:

@@ -14,7 +14,16 @@ from askplot.retrieval import Cue, Link, Linking, Target, Token, vocabulary
 
 _CUE_SCORE = 0.92
 _WEAK_CUES = {"filler": 0.5, "labels": 0.52, "points": 0.6, "period": 0.8, "part": 0.7, "sign": 0.7, "missing": 0.7}
-_WEAK_CUES |= {"beyond": 0.74, "quality": 0.8, "relative": 0.7, "bin": 0.7, "transform": 0.8, "edit": 0.8}
+_WEAK_CUES |= {
+    "beyond": 0.74,
+    "quality": 0.8,
+    "relative": 0.7,
+    "bin": 0.7,
+    "transform": 0.8,
+    "edit": 0.8,
+    "whole": 0.6,
+    "comparative": 0.7,
+}
 _LONGER = 0.25  # for each further word of a phrase
 _PIN = 5.0
 _CLOSE = 0.42  # a meaning this much less likely than the chosen one is still worth trying
@@ -57,6 +66,7 @@ class Mention:
     role: str = ""
     used: bool = False
     optional: bool = False
+    named: bool = False  # "the names of ..."
 
     @property
     def column(self) -> ColumnProfile:
@@ -144,7 +154,7 @@ class Senses:
         order = {table: number for number, table in enumerate(self.linking.tables)}
         for link in sorted(self.linking.links, key=lambda link: order[link.target.table]):
             words = link.end - link.start - link.joiners
-            score = link.quality * words + (0.45 * link.joiners or _LONGER * (words - 1))
+            score = link.quality * words + 0.45 * link.joiners + (0.1 if link.joiners else _LONGER * (words - 1))
             yield Sense(link.start, link.end, link.target.kind, score, link=link)
 
     def _of_cues(self) -> Iterator[Sense]:

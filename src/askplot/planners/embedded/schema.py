@@ -51,6 +51,14 @@ def _find_label(catalog: Catalog, table: str) -> Field | None:
     return Field.of(best) if best else None
 
 
+def category_of(catalog: Catalog, table: str) -> Field | None:
+    """The column that says what kind of thing a row is, if only one can."""
+    kinds = [
+        c for c in columns(catalog, table) if c.type == "text" and c.role == "category" and 1 < c.distinct < c.count / 2
+    ]
+    return Field.of(kinds[0]) if len(kinds) == 1 else None
+
+
 def identity(catalog: Catalog, table: str) -> Field | None:
     """A column whose every value is different, by preference an identifier."""
     rows = catalog.table(table).rows
@@ -68,12 +76,15 @@ def is_entity(field: Field, typed: Iterable[str]) -> bool:
 
 def readable(catalog: Catalog, field: Field) -> Field:
     """The name that goes with an identifier: in the table that it refers to, or beside it."""
-    if field.column.type == "text" and field.column.role != "identifier":
-        return field
     for relation in catalog.relations(field.table) if len(catalog.names) > 1 else ():
         if (relation.table, relation.column) == (field.table, field.name):
             label = label_of(catalog, relation.parent)
-            return label if label and label.column.type == "text" else field
+            named = (
+                label
+                and label.column.type == "text"
+                and (field.column.role == "identifier" or field.column.numeric or "name" in words_of(label.name))
+            )
+            return label if label and named else field
     stem = set(words_of(field.name)) - _ID_WORDS
     beside = (c for c in columns(catalog, field.table) if c.type == "text" and set(words_of(c.name)) == stem | {"name"})
     return next(map(Field.of, beside), field)

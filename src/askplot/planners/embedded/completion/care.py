@@ -6,6 +6,7 @@ from datetime import date
 from askplot.catalog import Catalog
 from askplot.planners.embedded import periods, schema
 from askplot.planners.embedded.reading import Condition, Field, Obstacle, Reading, Term
+from askplot.retrieval import words_of
 
 _DAYS_SHOWN = 92
 _MONTHS_SHOWN = 72
@@ -66,7 +67,7 @@ def add_implied_keys(reading: Reading, catalog: Catalog) -> None:
     elif (
         not groups
         and all(measure.function == "default" for measure in reading.measures)
-        and not reading.tones & {"amount", "how many", "difference"}
+        and not reading.tones & {"amount", "how many", "difference", "latest"}
     ):
         free = [field for field in grain if not _pinned(reading, field) and not _is_keyed(reading, field)]
         shown = [
@@ -157,7 +158,13 @@ def keep_to_one_time(reading: Reading, catalog: Catalog) -> None:
     if not reading.measures or any(measure.parts and measure.parts[0].when for measure in reading.measures):
         return
     grain = schema.grain_of(catalog, subject(reading))
-    if len(grain) != 2 or _pinned(reading, time := grain[1]) or _is_keyed(reading, time):
+    if "latest" in reading.tones and not (grain and grain[-1].is_timeline):
+        raise Obstacle("Say which period you mean by the latest, as in “the latest month”.", "unclear")
+    if (
+        (len(grain) != 2 and "latest" not in reading.tones)
+        or _pinned(reading, time := grain[-1])
+        or _is_keyed(reading, time)
+    ):
         return
     plain = [
         (m.function, m.field.column)
@@ -167,7 +174,11 @@ def keep_to_one_time(reading: Reading, catalog: Catalog) -> None:
     ]
     stocks = any(column.stock and function in ("sum", "default") for function, column in plain)
     levels = any(function in ("default", "value") and not column.additive for function, column in plain)
-    if not stocks and not (levels and not _restricts(reading, time) and (not reading.is_raw or reading.kind == "map")):
+    if (
+        "latest" not in reading.tones
+        and not stocks
+        and not (levels and not _restricts(reading, time) and (not reading.is_raw or reading.kind == "map"))
+    ):
         return
     if _restricts(reading, time):
         reading.measures = [
@@ -188,7 +199,7 @@ def _latest(reading: Reading, time: Field, catalog: Catalog) -> date:
     """The last time at which the measure has values."""
     from askplot.planners.embedded.writing.expressions import Expressions
 
-    measured = next(m.field for each in reading.measures for m in (each, *each.parts) if m.field)
+    measured = next((m.field for each in reading.measures for m in (each, *each.parts) if m.field), time)
     write = Expressions(qualified=False)
     if time.column.type == "text":
         return periods.floor(periods.extent(time)[1], "year")
@@ -280,6 +291,18 @@ def _keeps_rows(field: Field) -> bool:
         or (field.grain == "day" and field.column.type == "date")
         or (field.grain == "month" and field.month is not None)
     )
+
+
+def use_grand_total(reading: Reading, catalog: Catalog) -> None:
+    """ "nationwide" or "globally" is the row that the publisher gives for the whole, where there is one."""
+    if "whole" not in reading.tones or not reading.measures:
+        return
+    for column in schema.columns(catalog, subject(reading)):
+        totals = [member for member in column.aggregates if {"total", "world", "all"} & set(words_of(str(member)))]
+        totals = totals if len(column.aggregates) > 1 else list(column.aggregates)
+        if totals and not _is_keyed(reading, field := Field.of(column)) and not _restricts(reading, field):
+            reading.conditions.append(Condition("in", field, (min(totals, key=len),)))
+            return
 
 
 def leave_out_totals(reading: Reading, catalog: Catalog) -> None:

@@ -100,7 +100,11 @@ def divide_by_population(reading: Reading, catalog: Catalog) -> None:
     if not reading.tones & {"per capita", "rate"} or not reading.measures:
         return
     measure = _decided(reading.measures[0])
-    if measure.field and measure.field.column.rate:
+    if any(
+        field.column.rate
+        for field in (measure.field, *(each for c in reading.conditions for each in c.fields))
+        if field
+    ):
         return
     tables = [key.field.table for key in reading.keys] + [measure.table]
     parents = [

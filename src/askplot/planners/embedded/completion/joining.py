@@ -7,7 +7,18 @@ from askplot.planners.embedded import joins, schema
 from askplot.planners.embedded.completion.care import subject
 from askplot.planners.embedded.reading import Condition, Field, Measure, Obstacle, Reading
 
-_DOUBT_OF_JOIN = 0.12
+_DOUBT_OF_JOIN = 0.04
+
+
+def count_children(reading: Reading, catalog: Catalog) -> None:
+    """Counting a table's rows by their own names gives 1 for each, so count the rows that refer to them."""
+    if len(catalog.names) == 1 or len(reading.measures) != 1 or len(reading.keys) != 1:
+        return
+    measure, key = reading.measures[0], reading.keys[0].field
+    ones = measure.function == "count" and measure.table == key.table and key.column.distinct == key.column.count
+    children = [r.table for r in catalog.relations(key.table) if r.parent == key.table]
+    if ones and len(children) == 1 and key.table not in reading.counted_tables and measure.field is None:
+        reading.measures = [Measure("count", children[0])]
 
 
 def join_tables(reading: Reading, catalog: Catalog) -> None:
@@ -60,6 +71,11 @@ def _once_each(measure: Measure, reading: Reading, catalog: Catalog) -> Measure:
     repeated = joins.repeating_key(catalog, measure.table, reading.joins)
     if repeated is None or measure.per or measure.function in ("distinct", "min", "max", "value"):
         return measure
+    own = [key.field for key in reading.keys if key.field.table == measure.table]
+    if measure.function != "count" and any(
+        field.column.distinct == field.column.count and not field.grain for field in own
+    ):
+        return replace(measure, function="only")  # each group is one row of its table
     if measure.function == "count" and measure.table not in reading.counted_tables:
         return Measure("count", _finest(reading, catalog))
     key = (

@@ -30,6 +30,9 @@ def size_of(field: Field, reading: Reading) -> float:
 
 def drop_constant_keys(reading: Reading, catalog: Catalog) -> None:
     """A column that a condition fixes adds no breakdown to the others."""
+    if reading.transform == "share" and not reading.keys:
+        raise Obstacle("A share of what? Name the part, as in “share by region” or “share from Texas”.", "unclear")
+    reading.doubt += sum(0.15 for key in reading.keys if key.role == "each" and size_of(key.field, reading) == 1)
     varying = [key for key in reading.keys if size_of(key.field, reading) > 1]
     if varying and len(varying) < len(reading.keys):
         reading.doubt += 0.1 * sum(key.field.column.distinct == 1 for key in reading.keys)
@@ -198,6 +201,8 @@ def _sorted_by(reading: Reading, by: object) -> str | Measure:
         by.table not in (reading.root, *(join.table for join in reading.joins))
         or reading.transform
         or reading.measures[0].per
+        or reading.limit
+        or reading.ranks
     ):
         return "value" if by.is_quantity else "label"
     return Measure("value" if reading.is_raw else "mean" if by.is_quantity else "min", by.table, by)

@@ -6,6 +6,7 @@ from askplot.catalog import Catalog
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.completion.terms import GROUPING
 from askplot.planners.embedded.reading import Field, Measure, Obstacle, Reading, Term
+from askplot.retrieval import words_of
 
 _FEW = 10  # a number with no more values than this is as good as a category
 _MANY = 40  # a numeric key with more values than this is binned
@@ -23,6 +24,17 @@ def choose_shape(reading: Reading, catalog: Catalog) -> None:
     ):
         if not any(measure.function in ("count", "distinct", "rate") or measure.per for measure in reading.measures):
             reading.add_measure(Measure("count", _counted_table(reading)))
+    on_groups = [c.measure for c in reading.conditions if c.measure and c.measure.field and c.measure.field.is_quantity]
+    if not needed and not reading.measures:
+        reading.measures = on_groups[:1]  # "teams whose average age is over 30" shows that average
+    if (
+        "amount" in reading.tones
+        and not numbers
+        and not reading.measures
+        and not schema.main_quantity(catalog, reading.tables[0])
+    ):
+        if not reading.tones & {"counted", "changed"} and reading.transform is None and "much" in reading.words:
+            raise Obstacle("How much of what? I found no column of amounts in that question.", "absent")
     if not needed and not reading.measures and (reading.keys or reading.kind or reading.ranks or reading.function):
         needed = numbers[:1] if _shows_conditions(reading, catalog) else []
     reading.terms = []
@@ -143,7 +155,9 @@ def _points(reading: Reading, numbers: list[Term], catalog: Catalog) -> bool:
             reading.note("Nothing was named to group by, so each row is a point.")
         reading.measures = [*map(_raw, numbers), *(replace(measure, function="value") for measure in reading.measures)]
         reading.keys = [
-            replace(key, role="label") if _names_rows(key, catalog) and key.role not in ("color", "facet") else key
+            replace(key, role="label")
+            if _names_rows(key, catalog) and key.role not in ("color", "facet") and "grouped" not in reading.tones
+            else key
             for key in reading.keys
         ]
         label = schema.label_of(catalog, numbers[0].field.table) if numbers else None
@@ -178,6 +192,15 @@ def _implies_points(reading: Reading, numbers: list[Term], catalog: Catalog) -> 
         return True
     if any(key.field.is_time or key.field.column.order for key in reading.keys) and "related" not in reading.tones:
         return False
+    if (
+        any(
+            key.role in ("by", "each", "per") and key.field.column.distinct > 0.5 * key.field.column.count
+            for key in reading.keys
+        )
+        and _are_siblings(numbers)
+        and "related" not in reading.tones
+    ):
+        return False
     if len(numbers) == 2 and sum(_is_discrete(term.field) for term in numbers) == 1:
         return False
     if len(numbers) > 2 and not any(term.role in ("size", "color") for term in numbers):
@@ -196,6 +219,12 @@ def _implies_points(reading: Reading, numbers: list[Term], catalog: Catalog) -> 
         == tuple(schema.timelines(catalog, numbers[0].field.table)[:1])
         != ()
     )
+
+
+def _are_siblings(numbers: list[Term]) -> bool:
+    """Like figures for different groups, such as the male and the female rate, are compared and not correlated."""
+    first, second = (set(words_of(term.field.name)) for term in numbers[:2])
+    return len(first & second) >= len(first | second) / 2
 
 
 def _is_discrete(field: Field) -> bool:
@@ -218,6 +247,12 @@ def _spread(reading: Reading, numbers: list[Term], catalog: Catalog) -> bool:
     if len(numbers) != 1 or not only_counts or reading.function or reading.ranks or reading.transform:
         return False
     number = numbers[0]
+    if (
+        reading.kind == "histogram"
+        and reading.keys
+        and (reading.order or any(key.field.column.distinct > 12 or key.field.dated for key in reading.keys))
+    ):
+        return False  # many people call any bar chart a histogram
     if reading.kind not in ("box", "histogram"):
         kind = _implied_spread(reading, number, catalog)
         if kind is None:
@@ -306,7 +341,8 @@ def _numeric_keys(reading: Reading, numbers: list[Term]) -> list[Term]:
         keyed = [
             t
             for t in unmarked
-            if (_is_discrete(t.field) and not t.counted) or ("count rows" in reading.tones and t.counted)
+            if (_is_discrete(t.field) and not (t.counted and t.field.column.additive))
+            or ("count rows" in reading.tones and t.counted)
         ]
         charted = (
             reading.kind
@@ -355,10 +391,16 @@ def _assume_measure(reading: Reading, catalog: Catalog) -> None:
         if part in named and (named.add(each) or True)
     }
     alone = (
-        len(reading.tables) < 2 and grain and (named & set(grain) or not reading.keys) and reading.transform != "share"
+        len(reading.tables) < 2
+        and grain
+        and (named & set(grain) or not reading.keys)
+        and reading.transform != "share"
+        and (grain[-1].is_timeline or len(reading.keys) < 2)
     )
     main = schema.tally(catalog, table) or (
-        schema.main_quantity(catalog, table) if alone or reading.function not in (None, "sum") else None
+        schema.main_quantity(catalog, table)
+        if alone or (reading.function and not (reading.function == "sum" and reading.nouns))
+        else None
     )
     if main:
         reading.add_measure(Measure(reading.function or "default", table, main))

@@ -105,7 +105,22 @@ def pick_keys(reading: Reading, catalog: Catalog) -> None:
     reading.terms = [term for term in reading.terms if term not in labels]
     counted = [term for term in labels if term.counted and not term.optional]
     keys = [term for term in labels if not term.counted and not term.optional]
-    others = [*keys, *counted]
+    others = [
+        *keys,
+        *counted,
+        *(term for term in reading.terms if term.role in ("each", "by", "x") and reading.measures),
+    ]
+    if not reading.ranks and len(keys) > 1:  # "which claims ..., by weekday"
+        keys = [key for key in keys if not (key.role == "ranked" and key.entity)] or keys
+    if reading.measures and len(keys) + len(others) > 2 and any(other.role in GROUPING for other in others):
+        keys = [
+            key
+            for key in keys
+            if key.role or key.field != schema.label_of(catalog, key.field.table) or key.field.column.distinct < 50
+        ]
+    if plotted := _plotted_label(keys, reading):
+        keys.remove(plotted)
+        reading.terms.append(replace(plotted, role="y"))
     keys = [key for key in keys if not _is_redundant(key, others, reading, catalog)]
     if (
         not _groups(keys)
@@ -119,6 +134,16 @@ def pick_keys(reading: Reading, catalog: Catalog) -> None:
     if not keys and not any(term.role in GROUPING for term in reading.terms) and _needs_key(reading):
         keys = _spare_key([term for term in labels if term.optional], reading, catalog)
     reading.keys = keys
+
+
+def _plotted_label(keys: list[Term], reading: Reading) -> Term | None:
+    """ "a bar chart of pick number and class", with nothing else to measure: the number is the bar's height."""
+    if reading.kind != "bar" or reading.measures or reading.terms or "counted" in reading.tones or reading.layout:
+        return None
+    numbers = [
+        key for key in keys if key.field.column.numeric and not key.role and not key.entity and not key.field.is_time
+    ]
+    return numbers[-1] if numbers and len(keys) > 1 else None
 
 
 def _groups(keys: list[Term]) -> list[Term]:

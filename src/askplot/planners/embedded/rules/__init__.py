@@ -12,18 +12,22 @@ RULES = (
     nouns.refuse_the_impossible,
     presentation.read_chart,
     comparisons.read_text_matches,
+    nouns.absorb_unit_nouns,
     nouns.name_rows,
     nouns.soften_verbs,
     nouns.remember_nouns,
     nouns.read_qualities,
     presentation.read_bins,
+    presentation.read_graded_order,
     presentation.read_order,
     nouns.join_compounds,
     nouns.read_tallies,
+    nouns.read_comparatives,
     presentation.refuse_empty_groups,
     presentation.mark_axes,
     presentation.mark_groups,
     quantities.read_transforms,
+    quantities.read_ratios,
     dates.read_relative_dates,
     dates.read_dates,
     dates.read_cycles,
@@ -31,7 +35,9 @@ RULES = (
     comparisons.read_ranges,
     comparisons.read_comparisons,
     comparisons.read_equalities,
+    filters.read_routes,
     filters.read_values,
+    filters.read_families,
     leftovers.read_removals,
     filters.read_flags,
     filters.read_absences,
@@ -39,7 +45,6 @@ RULES = (
     quantities.read_metrics,
     quantities.read_limits,
     quantities.read_extremes,
-    quantities.read_ratios,
     quantities.read_aggregates,
     quantities.read_shares,
     quantities.read_counts,
@@ -62,7 +67,9 @@ def interpret(mentions: list[Mention], linking: Linking, catalog: Catalog, previ
     )
     scene.reading.tables = named
     scene.reading.named_tables = list(
-        dict.fromkeys(m.table for m in phrase.mentions if m.kind == "table" and m.link and m.link.whole)
+        dict.fromkeys(
+            m.table for m in phrase.mentions if m.kind == "table" and m.link and m.link.whole and m.link.quality > 0.6
+        )
     )
     scene.reading.fallback_table = scene.tables[0]
     scene.reading.words = tuple(token.word for token in linking.tokens)

@@ -14,6 +14,7 @@ from askplot.planners.embedded.rules.scene import Scene
 from askplot.retrieval import vocabulary, words_of
 
 _OPERATORS = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
+_OPEN_RANGES = {"since": ">=", "after": ">", "before": "<", "until": "<="}
 _BAND_NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
 
 
@@ -98,6 +99,9 @@ def read_ranges(scene: Scene) -> None:
 def read_comparisons(scene: Scene) -> None:
     """ "older than 50", "more than 10 rooms", "price above the average", "5 or more", "negative profit"."""
     phrase = scene.phrase
+    for cue in phrase.each("range"):  # "version later than 5"
+        if cue.value in _OPEN_RANGES and phrase.after(cue).is_("number") and phrase.before(cue).kind == "column":
+            cue.kind, cue.value = "compare", _OPEN_RANGES[cue.value]
     for cue in phrase.each("compare", "bound", "sign"):
         other = phrase.after(cue, "compare")
         if cue.kind == "sign":
@@ -199,7 +203,18 @@ def _compare(scene: Scene, op: str, numbers: tuple[float, ...], stated: list[Men
     named_before = (
         before.is_("column") and _holds_numbers(before) and not (beside and after.is_quantity and before.role)
     )
-    if beside and _is_countable(scene, after) and not (named_before and before.is_quantity and not after.is_plural):
+    if (
+        before.is_("table")
+        and phrase.touches(before, stated[0])
+        and stated[0].text.lower().startswith(("more", "fewer", "less"))
+    ):
+        after, beside = before, True  # "more orders than 5"
+    if (
+        beside
+        and _is_countable(scene, after)
+        and not (named_before and before.is_quantity and not after.is_plural)
+        and not (after.optional and not after.is_plural)
+    ):
         counted = (
             Measure("count", after.table) if after.kind == "table" else Measure("distinct", after.table, after.field)
         )

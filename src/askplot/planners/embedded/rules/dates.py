@@ -4,7 +4,7 @@ import calendar
 from dataclasses import dataclass, replace
 from datetime import date
 
-from askplot.planners.embedded import periods
+from askplot.planners.embedded import periods, schema
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import NOTHING, use
 from askplot.planners.embedded.reading import Condition, Field, Obstacle
@@ -54,6 +54,9 @@ def read_relative_dates(scene: Scene) -> None:
         unit = phrase.after(cue, "number")
         grain = unit.also.get("period", "") if cue.kind == "relative" else "year" if "year" in cue.value else "day"
         if grain not in periods.RELATIVE_GRAINS:
+            if cue.word in ("latest", "recent", "current", "currently", "now"):
+                scene.reading.tones.add("latest")
+                use(cue)
             continue
         count = min(max(int(number.number), 1), 500) if number is not NOTHING else 1
         stated = [cue, number, unit] if cue.kind == "relative" else [cue]
@@ -226,6 +229,12 @@ def _field_for(scene: Scene, stretch: _Stretch) -> tuple[Field, Mention]:
     dated = stretch.grain not in ("year", "decade")
     if named.is_("column") and named.field and named.field.is_timeline and (named.field.dated or not dated):
         return named.field, NOTHING if named.role else named
+    owner = scene.phrase.before(stretch.mentions[0], "compare", "range", "not")
+    if owner.kind == "table" and (
+        own := [f for f in schema.timelines(scene.catalog, owner.table) if f.dated or not dated]
+    ):
+        if not any(m.kind == "column" and m.field and m.field.is_timeline for m in scene.phrase.mentions):
+            return own[0], NOTHING
     words = " ".join(mention.text for mention in stretch.mentions)
     spare = named if named.is_("period") and not named.role and named.word == named.value else NOTHING
     return scene.timeline(words, dated), spare

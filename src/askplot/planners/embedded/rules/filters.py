@@ -3,14 +3,56 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from askplot.planners.embedded import schema
+from askplot.planners.embedded import joins, schema
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import NOTHING, use
-from askplot.planners.embedded.reading import Condition, Measure, Term
+from askplot.planners.embedded.reading import Condition, Field, Measure, Term
 from askplot.planners.embedded.rules.scene import Placed, Scene
+from askplot.retrieval import words_of
 
 _LIST_JOINERS = ("and", "or", "break", "relation", "range", "not")
 _MOST_SHOWN = 4
+_ROUTE_ENDS = {
+    "from": {"origin", "source", "from", "start", "departure", "pickup", "exporter", "sender"},
+    "to": {"destination", "dest", "target", "to", "end", "arrival", "dropoff", "importer", "recipient"},
+}
+
+
+def read_routes(scene: Scene) -> None:
+    """ "from LAX to PHX": where two columns hold the same labels, the preposition says which is meant."""
+    for mention in scene.phrase.each("value"):
+        ends = _ROUTE_ENDS.get(scene.phrase.word_before(mention), set())
+        named = [
+            m.field
+            for m in (scene.phrase.before(mention), scene.phrase.after(mention))
+            if m.kind == "column" and m.field
+        ]
+        for link in (rival for rival in (mention.link, *mention.rivals) if rival and rival.target.kind == "value"):
+            column = scene.catalog.table(link.target.table).columns[link.target.column]
+            if Field.of(column) in named or (not ends.isdisjoint(words_of(column.name)) and mention.field not in named):
+                mention.link, mention.field, mention.table = link, Field.of(column), column.table
+                break
+
+
+def read_families(scene: Scene) -> None:
+    """ "which pies are the most popular", where each pie has a column of ticks."""
+    for mention in scene.phrase.each("column"):
+        links = [
+            link for link in (mention.link, *mention.rivals) if link and link.target.kind == "column" and not link.whole
+        ]
+        columns = [scene.catalog.table(link.target.table).columns[link.target.column] for link in links]
+        ticks = [column for column in columns if schema.yes_value(column) is not None and column.table == mention.table]
+        picked = any(m.kind == "value" and m.column in ticks for m in scene.phrase.mentions)
+        asked = mention.is_plural or mention.role or scene.phrase.has("extreme")
+        if len(ticks) > 2 and asked and not picked and links[0].quality < links[1].quality + 0.02:
+            function = "rate" if scene.phrase.has("share") else "count"
+            for column in ticks:
+                scene.reading.add_measure(
+                    Measure(function, column.table, when=Condition("in", Field.of(column), (schema.yes_value(column),)))
+                )
+            use(mention, *scene.phrase.each("count", "share", "extreme"))
+        elif len(ticks) > 2 and picked:
+            scene.phrase.drop(mention)  # "pumpkin pie"
 
 
 def read_values(scene: Scene) -> None:
@@ -28,6 +70,8 @@ def read_values(scene: Scene) -> None:
         )
         equals = phrase.before(first) if phrase.before(first).kind == "compare" else NOTHING
         negation = scene.negation(first) or (equals if equals.value == "<>" else None)
+        if negation and _owner(scene, negation, first.table):
+            negation = None  # "students with no food allergy" is an absence
         joiners = [m for m in _between(scene, first, listed[-1]) if m.kind in ("or", "not", "range")]
         condition = Condition("in", first.field, values, negated=negation is not None)
         if len(listed) > 1 and negation is None:
@@ -121,13 +165,22 @@ def _qualifies(scene: Scene, flag: Mention) -> bool:
     )
 
 
+def _owner(scene: Scene, negation: Mention, table: str) -> str | None:
+    """The table, named before a "not", whose rows may each have many rows in this one."""
+    named = (m.table for m in reversed(scene.phrase.preceding(negation)) if m.kind == "table" and m.table != table)
+    owners = (owner for owner in named if joins.are_connected(scene.catalog, owner, table))
+    return next(
+        (o for o in owners if joins.repeating_key(scene.catalog, o, joins.connect(scene.catalog, o, [table]))), None
+    )
+
+
 def read_absences(scene: Scene) -> None:
     """ "ships that have no captain", "customers who never ordered", "with no email"."""
     phrase = scene.phrase
     for negation in phrase.each("not"):
         other = phrase.after(negation, "word", "group")
-        subject = next((m.table for m in phrase.preceding(negation) if m.table and m.table != other.table), None)
-        if subject and other.table and other.kind in ("table", "column"):
+        subject = _owner(scene, negation, other.table) if other.table else None
+        if subject:
             inner = [
                 placed
                 for placed in scene.placed
@@ -137,8 +190,14 @@ def read_absences(scene: Scene) -> None:
             absent = Condition(
                 "absent", values=(other.table, subject), parts=tuple(placed.condition for placed in inner)
             )
-            scene.place(absent, negation, other, *(m for m in _between(scene, negation, other)))
-            scene.reading.named_tables = [table for table in scene.reading.named_tables if table != other.table]
+            passed = {join.table for join in joins.connect(scene.catalog, subject, [other.table])}
+            scene.place(
+                absent,
+                negation,
+                *_between(scene, negation, other),
+                *(m for m in phrase.following(negation) if m.table in passed and not m.role),
+            )
+            scene.reading.named_tables = [table for table in scene.reading.named_tables if table not in passed]
         elif (
             other.is_("column")
             and negation.word in ("no", "without", "not")

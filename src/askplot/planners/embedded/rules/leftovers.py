@@ -8,12 +8,29 @@ from askplot.planners.embedded.rules.nouns import is_entity
 from askplot.planners.embedded.rules.scene import Scene
 
 # A cue of these kinds changes the answer, so it can't be passed over.
-_WEIGHTY = ("word", "number", "date", "value", "not", "bound", "sign", "missing", "quality", "match", "part", "moment")
+_WEIGHTY = (
+    "word",
+    "number",
+    "date",
+    "value",
+    "not",
+    "bound",
+    "sign",
+    "missing",
+    "quality",
+    "match",
+    "part",
+    "moment",
+    "compare",
+    "comparative",
+    "range",
+    "relative",
+)
 
 
 def read_tones(scene: Scene) -> None:
     """ "versus", "distribution", "only", "instead": cues that bear on the question as a whole."""
-    for cue in scene.phrase.each("relation", "distribution", "edit", "distinct"):
+    for cue in scene.phrase.each("relation", "distribution", "edit", "distinct", "whole"):
         scene.reading.tones.add(cue.value if cue.kind in ("relation", "edit") else cue.kind)
         use(cue)
     words = scene.reading.words
@@ -64,20 +81,32 @@ def _term(scene: Scene, mention: Mention) -> Term | None:
             mention.field,
             mention.role,
             entity=entity,
-            optional=mention.optional or (entity and not mention.role and mention.word != "name"),
+            optional=mention.optional or (entity and not mention.role and mention.word != "name" and not mention.named),
         )
     if mention.kind == "labels":
         owner = scene.phrase.after(mention, "group")
         label = schema.label_of(scene.catalog, owner.table if owner.kind == "table" else scene.tables[0])
         return Term(label, optional=True, entity=True) if label else None
-    label = schema.label_of(scene.catalog, mention.table) or (
-        schema.identity(scene.catalog, mention.table) if mention.role else None
+    return _table_term(scene, mention)
+
+
+def _table_term(scene: Scene, mention: Mention) -> Term | None:
+    """ "each storm" is told apart by its name, and "type of disaster" by its category."""
+    catalog, table = scene.catalog, mention.table
+    words = {token.word for token in scene.phrase.tokens[max(mention.start - 2, 0) : mention.end + 1]}
+    if words & {"type", "kind", "category", "sort"} and not any(
+        m.kind == "column" and m.link and m.link.generic for m in scene.phrase.mentions
+    ):
+        if category := schema.category_of(catalog, table):
+            return Term(category, mention.role)
+    label = schema.label_of(catalog, table) or next(
+        (field for field in schema.grain_of(catalog, table) if not field.is_time), None
     )
-    if label is None:
-        if mention.role == "ranked":
-            scene.reading.tones.add("rows")
-        return None
-    return Term(label, mention.role, entity=True, optional=not mention.role)
+    if label is None and mention.role:
+        label = schema.identity(catalog, table)
+        if label is None and mention.role in ("by", "color", "facet") and mention.link:
+            raise Obstacle(f"I found no column that names the “{mention.text}”.", "absent")
+    return Term(label, mention.role, entity=True, optional=not mention.role) if label else None
 
 
 def _period_term(scene: Scene, mention: Mention) -> Term | None:
@@ -112,10 +141,26 @@ def account_for_words(scene: Scene) -> None:
 def _is_harmless(scene: Scene, mention: Mention) -> bool:
     phrase = scene.phrase
     before, after = phrase.before(mention), phrase.after(mention, "group", "which")
+    if mention.kind in ("compare", "range", "relative"):
+        return mention.word in ("over", "=", "==", "exactly", "this", "from") or mention.value in (
+            "from",
+            "to",
+            "between",
+        )
     if mention.kind == "number":  # "one line for each", "the four regions"
-        counts = after.kind == "column" and after.column.distinct <= mention.number + 12 and after.is_plural
-        return mention.word == "one" or (
-            phrase.touches(mention, after) and (counts or after.kind in ("chart", "channel"))
+        counts = after.kind == "column" and after.column.distinct == mention.number and after.is_plural
+        counts = counts or phrase.word_after(mention) in (
+            "attr",
+            "attribute",
+            "variable",
+            "column",
+            "field",
+            "graph",
+            "chart",
+            "plot",
+        )
+        return (
+            mention.word == "one" or counts or (phrase.touches(mention, after) and after.kind in ("chart", "channel"))
         )
     if mention.kind != "word" or (mention.token and mention.token.quote):
         return False

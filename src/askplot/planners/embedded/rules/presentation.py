@@ -54,6 +54,19 @@ def read_bins(scene: Scene) -> None:
         phrase.drop(mention, number or NOTHING, before if number and before.kind == "count" else NOTHING)
 
 
+def read_graded_order(scene: Scene) -> None:
+    """ "from oldest to youngest", "cheapest first"."""
+    phrase = scene.phrase
+    for first in phrase.each("extreme"):
+        joiner = phrase.after(first)
+        last = phrase.after(joiner) if joiner.value == "to" and phrase.after(joiner).is_("extreme") else NOTHING
+        if last is not NOTHING or (joiner.word == "first" and phrase.after(joiner).kind in ("nothing", "break")):
+            field = scene.about(first)
+            scene.reading.order = Order(first.value == "high", field or "value")
+            opener = phrase.before(first)
+            phrase.drop(first, joiner, last, opener if opener.value == "from" else NOTHING)
+
+
 def read_order(scene: Scene) -> None:
     """ "sort by the y axis in descending order", "from low to high by name", "alphabetically"."""
     phrase = scene.phrase
@@ -64,7 +77,16 @@ def read_order(scene: Scene) -> None:
         _set_order(scene, descending, "label" if by_label else None, target)
         phrase.drop(direction)
     for verb in phrase.each("sort"):
-        if verb.word == "by" and (target := _run(phrase.following(verb))):
+        target = _run(phrase.following(verb)) if verb.word == "by" else []
+        if (
+            target
+            and target[0].kind == "column"
+            and not target[0].is_quantity
+            and phrase.word_before(verb) in ("were", "was", "are")
+        ):
+            verb.kind, verb.value = "group", "by"  # "how many were ordered by region"
+            continue
+        if target:
             _set_order(scene, None, None, target)
         elif scene.reading.order is None:
             scene.reading.order = Order()
@@ -98,6 +120,12 @@ def _target_before(scene: Scene, direction: Mention) -> list[Mention]:
     """The words before the direction are its target only if they make a clause of their own."""
     phrase = scene.phrase
     run = _run(phrase.preceding(direction))[::-1]
+    if (
+        len(run) > 1
+        and run[-1].kind == "column"
+        and {"display", "show", "list"} & set(phrase.between(run[-2], run[-1]))
+    ):
+        return run[-1:]
     if len(run) > 1 and _sorts(run[0]):
         phrase.drop(run[0])
         return run[1:]
@@ -106,8 +134,13 @@ def _target_before(scene: Scene, direction: Mention) -> list[Mention]:
     opener = phrase.before(run[0])
     introduced = opener.kind == "group" and opener.value == "by"
     verb = phrase.before(opener) if introduced else opener
-    own_clause = verb.kind in ("break", "chart") or (
-        verb.kind == "and" and phrase.before(verb).kind in ("break", "chart")
+    commanded = {"display", "show", "list"} & set(
+        phrase.between(verb, opener if introduced else run[0])
+    ) and verb is not NOTHING
+    own_clause = (
+        commanded
+        or verb.kind in ("break", "chart")
+        or (verb.kind == "and" and phrase.before(verb).kind in ("break", "chart"))
     )
     shown = verb.kind == "and" and bool(phrase.between(verb, opener if introduced else run[0]))
     if not (_sorts(verb) or own_clause or shown or run[0].kind == "axis"):
@@ -173,6 +206,8 @@ def mark_groups(scene: Scene) -> None:
             target = phrase.before(cue, "range")  # "add origin to the legend"
         if target.kind == "count" and phrase.after(target).is_quantity:
             target = phrase.after(target)
+        elif not _reaches(scene, cue, target):
+            target = NOTHING
         if cue.kind == "which":
             scene.reading.tones.add(cue.value)
         elif cue.value == "each":
@@ -181,6 +216,20 @@ def mark_groups(scene: Scene) -> None:
             scene.reading.tones.add("grouped")
         _mark_list(scene, target, role)
         use(cue)
+
+
+def _reaches(scene: Scene, cue: Mention, target: Mention) -> bool:
+    """Not "each of them has a price", "across all cars" or "orders which have a discount"."""
+    between = set(scene.phrase.between(cue, target))
+    if cue.kind == "which":
+        return (
+            cue.value == "which"
+            and not target.is_quantity
+            and between <= {"of", "the", "type", "kind", "was", "is", "are", "were"}
+        )
+    return between.isdisjoint({"has", "have", "will", "is", "are", "do", "did", "them"}) and not (
+        target.kind == "table" and "all" in between
+    )
 
 
 def _mark_list(scene: Scene, target: Mention, role: str) -> None:

@@ -101,6 +101,13 @@ def _is_ranking(scene: Scene, cue: Mention, after: Mention, implied: bool) -> bo
         return True
     if phrase.after(cue, "count").is_quantity and phrase.after(cue).kind in ("count", "column"):
         return False
+    if (
+        after.kind == "table"
+        and not after.is_plural
+        and cue.word in ("highest", "lowest")
+        and schema.main_quantity(scene.catalog, after.table)
+    ):
+        return False
     return not (
         after.kind == "column"
         and after.field is not None
@@ -146,6 +153,9 @@ def read_aggregates(scene: Scene) -> None:
         if target.is_("period") and not target.role and phrase.after(target, "count").kind in ("column", "table"):
             per, target = target, phrase.after(target, "count")
         target = _past_qualifier(scene, target)
+        if target.is_("table") and function != "sum" and phrase.after(cue) is target and not target.is_plural:
+            if quantity := schema.main_quantity(scene.catalog, target.table):  # "average rating", in a table of ratings
+                target.kind, target.field = "column", quantity
         if _can_aggregate(target, function):
             _aggregate_list(scene, Measure(function, target.table, target.field, number=fraction), target, per)
         elif not _aggregate_counts(scene, cue, function, target, per):
@@ -278,12 +288,21 @@ def read_count(scene: Scene, cue: Mention) -> None:
     distinct = (
         any(m.kind == "distinct" or m.word == "different" for m in between) or phrase.before(cue).kind == "distinct"
     )
+    rows = next((rival.target.table for rival in target.rivals if rival.target.kind == "table"), None)
     if (
-        target.is_quantity
-        and target.field
-        and not distinct
-        and (cue.value != "rows" or schema.tally(scene.catalog, target.table))
+        rows
+        and target.is_quantity
+        and cue.value in ("quantity", "rows")
+        and (target.column.unit or target.column.type == "decimal")
     ):
+        target.kind, target.table = "table", rows  # "how many sales", where a sale has an amount called Sales
+    others = any(m.is_quantity and m is not target for m in phrase.mentions)
+    as_noun = (
+        cue.value != "rows"
+        or schema.tally(scene.catalog, target.table or scene.tables[0])
+        or (target.start < cue.start and others)
+    )
+    if target.is_quantity and target.field and not distinct and as_noun:
         if not target.used:
             reading.terms.append(Term(target.field, target.role, counted=True))
         use(target)
@@ -399,6 +418,12 @@ def read_shares(scene: Scene) -> None:
             reading.add_measure(
                 Measure("rate", target.fields[0].table if target.fields else scene.tables[0], when=target)
             )
+        elif reading.kind == "pie" or (
+            phrase.has("count")
+            and any(m.text in ".?" for m in phrase.preceding(cue))
+            and phrase.after(cue).kind not in _THINGS
+        ):
+            continue  # the slices, or the counts that were asked for, show the proportions
         elif cue.value == "rate":
             reading.tones.add("rate")
         else:
@@ -444,7 +469,8 @@ def read_transforms(scene: Scene) -> None:
     """ "cumulative", "7-day rolling average", "year-on-year growth", "how many more"."""
     phrase, reading = scene.phrase, scene.reading
     for cue in phrase.each("step"):
-        reading.step, reading.transform = cue.value, "change"
+        if not any(m.is_quantity and {"change", "growth"} & set(words_of(m.column.name)) for m in phrase.mentions):
+            reading.step, reading.transform = cue.value, "change"
         use(cue)
     for cue in phrase.each("transform"):
         if cue.value == "rolling":

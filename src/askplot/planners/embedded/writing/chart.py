@@ -46,6 +46,7 @@ def chart_of(query: Query) -> Chart:
         or "all" in reading.tones
         or (whole and ("each" in reading.tones or reading.order is not None)),
         trend="trend" in layout and reading.kind == "scatter",
+        log=tuple(query.measures) if "log" in layout and not query.one_row_a_measure else (),
         bins=reading.bins if reading.kind == "histogram" else None,
         highlight={"high": "highest", "low": "lowest"}.get(reading.extreme or ""),  # type: ignore[arg-type]
         **_channels(query),
@@ -66,7 +67,7 @@ def _channels(query: Query) -> dict[str, Any]:
     measures = list(query.measures)
     if reading.kind == "histogram" and reading.is_raw:
         return {**channels, "x": measures[0]}
-    if reading.kind in ("scatter", "map") and "x" not in channels:
+    if reading.kind in ("scatter", "map") and "x" not in channels and len(measures) > 1:
         flipped = len(measures) > 1 and any(
             m.field and f"{axis}={m.field.name}" in reading.tones
             for axis, m in zip("yx", reading.measures, strict=False)

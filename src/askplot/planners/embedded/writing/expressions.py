@@ -15,6 +15,7 @@ FUNCTIONS = {
     "median": "MEDIAN",
     "min": "MIN",
     "max": "MAX",
+    "only": "MAX",
     "deviation": "STDDEV_SAMP",
     "variance": "VAR_SAMP",
 }
@@ -168,7 +169,7 @@ class Expressions:
         if measure.function == "rate":
             return self._rate(measure, when)
         value = self.field(measure.field) if measure.field else "*"
-        if measure.function == "count" and not (measure.field and measure.field.column.nulls):
+        if measure.function == "count" and (self.qualified or not (measure.field and measure.field.column.nulls)):
             value = "*"
         return aggregate(measure, value) + (f" FILTER (WHERE {when})" if when else "")
 

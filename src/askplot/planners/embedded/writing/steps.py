@@ -10,7 +10,7 @@ _VERBS = {
     "median": "took the median of",
     "min": "took the minimum of",
     "max": "took the maximum of",
-    "value": "took each row's",
+    "only": "took",
 }
 
 
@@ -41,9 +41,9 @@ def _computation(reading: Reading) -> str:
     if not reading.measures:
         return f"Listed each {wording.listed(keys)}."
     if reading.is_raw:
-        return f"Took {wording.listed([m.field.name for m in reading.measures if m.field])} as recorded in each row of {reading.root}."
+        return f"Showed each row's own {wording.listed([m.field.name for m in reading.measures if m.field])}; nothing was added up or averaged."
     done = wording.listed(list(dict.fromkeys(_done(measure, reading) for measure in reading.measures)))
-    return wording.capital(done) + (f" for each {wording.listed(keys)}." if keys else ".")
+    return wording.capital(done) + (f" for each {wording.listed(keys)}" if keys else "").rstrip("?.") + "."
 
 
 def _done(measure: Measure, reading: Reading) -> str:
