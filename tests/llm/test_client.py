@@ -128,7 +128,7 @@ def test_a_cost_that_is_partly_unknown_is_not_stated():
 
 
 @pytest.mark.parametrize(
-    ("cap", "setting", "calls"), [({"max_calls": 2}, "ASKPLOT_MAX_CALLS", 2), ({"max_tokens": 35}, "MAX_TOKENS", 1)]
+    ("cap", "setting", "calls"), [({"max_calls": 2}, "ASKPLOT_MAX_CALLS", 2), ({"max_tokens": 30}, "MAX_TOKENS", 1)]
 )
 def test_a_cap_stops_the_next_call_even_if_the_server_counts_no_tokens(cap, setting, calls):
     usage = Usage()

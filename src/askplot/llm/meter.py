@@ -38,8 +38,9 @@ def admit(model: Model, body: dict[str, Any], usage: Usage) -> None:
 
 def charge(model: Model, body: dict[str, Any], response: ChatCompletion, usage: Usage) -> None:
     """Add a reply's tokens and cost. Where a server reports no tokens, they are estimated, so the cap still holds."""
+    reply = response.choices[0].message
     sent = getattr(response.usage, "prompt_tokens", None) or _estimate(body)
-    received = getattr(response.usage, "completion_tokens", None) or _estimate(response.choices[0].message.to_dict())
+    received = getattr(response.usage, "completion_tokens", None) or _estimate([reply.content, reply.tool_calls])
     all_priced = usage.cost is not None or usage.prompt_tokens == 0
     usage.prompt_tokens += sent
     usage.completion_tokens += received
@@ -50,4 +51,4 @@ def charge(model: Model, body: dict[str, Any], response: ChatCompletion, usage: 
 
 
 def _estimate(value: Any) -> int:
-    return len(json.dumps(value, ensure_ascii=False)) // CHARACTERS_PER_TOKEN
+    return len(json.dumps(value, ensure_ascii=False, default=str)) // CHARACTERS_PER_TOKEN

@@ -225,22 +225,24 @@ def test_questions_work_inside_a_running_event_loop(ask, by_city):
 
 FORKING = """
 import os, sys, askplot
-def status():
+from concurrent.futures import ThreadPoolExecutor
+def status(_=None):
     return askplot.ask("amount by city", sys.argv[1]).status
-first = status()
+with ThreadPoolExecutor(4) as pool:  # these race to import the planner
+    first = set(pool.map(status, range(4)))
 if (child := os.fork()) == 0:
     os._exit(status() != "chart")
-print(first, os.waitpid(child, 0)[1])
+print(*first, os.waitpid(child, 0)[1])
 """
 
 
 @pytest.mark.slow
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
-def test_another_process_and_its_forked_worker_send_the_same_prompt(sales, by_city, tmp_path):
+def test_a_new_process_its_threads_and_its_forked_worker_send_the_same_prompt(sales, by_city, tmp_path):
     sales.to_csv(path := tmp_path / "sales.csv", index=False)
     with Endpoint(lambda body: by_city()) as server:
         askplot.ask("amount by city", path, model=server.model())
         environment = os.environ | server.environment() | {"PYTHONHASHSEED": "7"}
         done = subprocess.run([sys.executable, "-c", FORKING, path], env=environment, capture_output=True, timeout=300)
     assert (done.stdout, done.stderr) == (b"chart 0\n", b"")
-    assert server.requests[0] == server.requests[1] == server.requests[2]
+    assert server.requests == [server.requests[0]] * 6

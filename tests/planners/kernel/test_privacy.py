@@ -127,6 +127,7 @@ def test_what_is_shown_as_sent_is_what_was_received(ask, by_city):
         ("city = $$Lyon$$", "city = '?'"),
         ("city = e'Lyon'", "city = e'?'"),
         ("amount BETWEEN 250 AND 630", "amount BETWEEN 250 AND ?"),
+        ("city = N'Lyon'", "city = N'?'"),
         ("amount = 25", "amount = ?"),
         ("day >= '2024-01-01' AND day < '2024-03-05'", "day >= '2024-01-01' AND day < '?'"),
         ("DATE_TRUNC('MONTH', day) > day - INTERVAL '3' DAY", "DATE_TRUNC('MONTH', day) > day - INTERVAL '3' DAY"),

@@ -50,7 +50,7 @@ def first_message(task: Task, *, schema_only: bool, examples: Sequence[Turn] = (
 
 def data(text: str) -> str:
     """Text that came from a file, a result or the web, in a block that it can't close."""
-    return "<data>\n" + text.replace("</", "<\\/") + "\n</data>"
+    return "<data>\n" + re.sub(r"(?i)</(?=\s*data)", r"<\\/", text) + "\n</data>"
 
 
 def plan_text(plan: Plan, mask: Mask | None = None) -> str:

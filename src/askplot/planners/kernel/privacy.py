@@ -12,12 +12,12 @@ from dataclasses import replace
 from sqlglot import exp
 
 from askplot.core.errors import PlanError
-from askplot.core.plan import Plan
+from askplot.core.plan import Chart, Plan
 from askplot.engines import parse_select
 from askplot.planners.kernel.task import Task
 
 HIDDEN = "?"
-WORD = re.compile(r"[^\W_]+")
+WORD = re.compile(r"[^\W_]+|[^\x00-\x7f]")  # a symbol can be a whole cell
 # The words that planners put in aliases, and those that hold a sentence together.
 PLAIN_WORDS = frozenset(
     WORD.findall(
@@ -43,7 +43,7 @@ class Mask:
         try:
             query = parse_select(plan.sql).copy()
         except PlanError:
-            return Plan(HIDDEN, type(plan.chart)(plan.chart.kind))
+            return Plan(HIDDEN, Chart(plan.chart.kind))
         tables = {table.name.casefold() for table in query.find_all(exp.Table)}
         names = self._names(tables)
         known, aliases = self._words | _words_of(names), dict[str, str]()
@@ -56,7 +56,7 @@ class Mask:
         for node in list(query.walk()):
             if isinstance(node, exp.Identifier):
                 node.set("this", rename(node.name))
-            elif isinstance(node, exp.Literal | exp.RawString | exp.ByteString | exp.JSONPathKey):
+            elif isinstance(node.this, str) and not isinstance(node, exp.Var | exp.Func):  # a literal of any kind
                 self._hide(node)
         chart = plan.chart
         channels = {key: rename(n) for key in ("x", "color", "size", "label", "facet") if (n := getattr(chart, key))}

@@ -6,8 +6,15 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from semantic_kernel import Kernel
-from semantic_kernel.filters import FilterTypes, FunctionInvocationContext
-from semantic_kernel.functions import FunctionResult, KernelPlugin
+from semantic_kernel.connectors.ai import PromptExecutionSettings
+from semantic_kernel.contents import ChatHistory, FunctionCallContent
+from semantic_kernel.filters import (
+    AutoFunctionInvocationContext,
+    FilterTypes,
+    FunctionInvocationContext,
+    PromptRenderContext,
+)
+from semantic_kernel.functions import FunctionResult, KernelArguments, KernelFunction, KernelPlugin
 
 from askplot.core.errors import AskplotError, ModelError, PlanError
 from askplot.core.plan import Plan, Reply
@@ -25,6 +32,19 @@ from askplot.plugins.styling import StylingPlugin
 
 PACKAGED = ("answer", "dataframe", "search", "styling")
 LONGEST_RESULT = 5_000
+
+# Semantic Kernel finishes these classes on first use, which breaks them if two threads get there at once.
+_TYPES = (
+    ChatHistory,
+    FunctionCallContent,
+    FunctionResult,
+    Kernel,
+    KernelArguments,
+    KernelFunction,
+    PromptExecutionSettings,
+)
+for _context in (AutoFunctionInvocationContext, FunctionInvocationContext, PromptRenderContext):
+    _context.model_rebuild(_types_namespace={known.__name__: known for known in _TYPES})
 
 
 class Toolbox:
