@@ -50,12 +50,12 @@ def test_a_client_explores_repairs_a_plan_and_gets_a_chart(shop, tmp_path):
         assert "zero" in (await client.call_tool("styling-get_rules", {"kind": "bar"})).content[0].text
 
         assert "town" in await failure(client, "answer-submit_plan", **PLAN | {"sql": "SELECT town FROM shop"})
-        assert "987" in await failure(client, "answer-submit_plan", **PLAN, title="Sales reached 987")
         assert "python_task" in await failure(client, "answer-submit_plan", **PLAN, python_task="forecast")
         await failure(client, "dataframe-preview_query", sql=f"COPY shop TO '{tmp_path / 'marker.csv'}'")
         assert not (tmp_path / "marker.csv").exists()
 
-        text, *pictures = (await client.call_tool("answer-submit_plan", PLAN)).content
+        text, *pictures = (await client.call_tool("answer-submit_plan", PLAN | {"title": "Up 987%"})).content
+        assert "987%" not in text.text  # an invented number never reaches the chart
         answer = json.loads(text.text)
         bars = answer["figure"]["data"][0]
         assert (answer["status"], bars["type"]) == ("chart", "bar")

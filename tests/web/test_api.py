@@ -13,7 +13,9 @@ import pytest
 from tests.support.endpoint import Endpoint, failure, submit
 from tests.support.web import Visitor, serving
 
+from askplot.core.home import home
 from askplot.memory import default_history
+from askplot.reading import limits
 
 QUESTION = "total sales by city"
 PLAN = submit("SELECT city, sum(sales) AS sales FROM shop GROUP BY 1", "bar", x="city", y=["sales"])
@@ -233,9 +235,12 @@ def test_an_idle_conversation_expires_with_its_files(scratch):
         assert visitor("GET", "/tables").status_code == 410
 
 
-def test_ending_a_conversation_or_the_server_deletes_the_files(scratch):
+def test_ending_a_conversation_or_the_server_deletes_the_files_and_their_cached_copies(scratch, monkeypatch):
+    monkeypatch.setattr(limits, "MEMORY_BYTES", 0)
+    monkeypatch.setattr(limits, "SAMPLE_BYTES", 1000)
+    large = {"shop.csv": "city,sales\n" + "Oslo,1\nRome,2\n" * 500}
     with serving() as client:
-        ended, _ = Visitor(client, shop()), Visitor(client, shop())
+        ended, _ = Visitor(client, large), Visitor(client, large)
         ended("DELETE")
-        assert len(list(scratch.rglob("shop.csv"))) == 1
-    assert list(scratch.glob("askplot-serve-*")) == []
+        assert len(list(scratch.rglob("shop.csv"))) == len(list(home().rglob("*.parquet"))) == 1
+    assert list(scratch.glob("askplot-serve-*")) == list(home().rglob("*.parquet")) == []

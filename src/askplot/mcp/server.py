@@ -46,7 +46,7 @@ def create_server(source: Source, style: Style, *, schema_only: bool = False) ->
         if schema_only:
             privacy.refuse_pivot(plan.sql)
         catalog = source.catalog()
-        acceptance.checked_result(Task("", catalog, Hints(), style), plan)
+        plan = acceptance.checked_result(Task("", catalog, Hints(), style), plan).submitted
         _delivered.set(deliver(answer_plan(plan, catalog, style, plan.chart.title), schema_only=schema_only))
 
     async def guard(

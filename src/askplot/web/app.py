@@ -26,6 +26,7 @@ def create_app(settings: Settings) -> FastAPI:
                 tasks.start_soon(registry.expire_forever)
                 yield {"registry": registry, "settings": settings}
                 tasks.cancel_scope.cancel()
+            registry.expire(idle_seconds=0)
 
     # FastAPI's two documentation pages load their scripts from a CDN.
     app = FastAPI(title="askplot", version=version("askplot"), lifespan=lifespan, docs_url=None, redoc_url=None)

@@ -1,6 +1,5 @@
 """One visitor's files, session and answers. Its methods block, so the API calls them in threads."""
 
-import os
 import pickle
 import secrets
 import shutil
@@ -13,47 +12,45 @@ from typing import Any
 
 from askplot.answer import Answer
 from askplot.core.errors import AskplotError
-from askplot.pipeline import Source
 from askplot.session import Session
-from askplot.web import uploads
 from askplot.web.errors import Refusal
 from askplot.web.settings import Settings
+from askplot.web.uploads import Upload, Uploads
 
 
 class Conversation:
     def __init__(self, settings: Settings, root: Path) -> None:
         self.id = secrets.token_urlsafe(18)  # whoever knows it can use the conversation
         self.verdicts: dict[str, str | None] = {}  # by answer id, oldest first
-        self.files: dict[str, int] = {}  # each upload's size, by name
         self._settings = settings
         self._folder = Path(tempfile.mkdtemp(dir=root)).resolve()
-        self._uploads = self._folder / "files"
-        self._session = self._session_on(None)
+        self._uploads = Uploads(self._folder)
+        self._session = self._new_session()
 
     def tables(self) -> dict[str, Any]:
         with self._errors_without_folders():
             described = {"tables": self._session.describe()["tables"], "suggestions": self._session.suggestions()}
-        files = [{"name": name, "bytes": size} for name, size in self.files.items()]
-        return {"files": files, **self._without_folders(described)}
+        files = [{"name": name, "bytes": size} for name, size in self._uploads.sizes.items()]
+        return {"files": files, **self._uploads.by_name(described)}
 
-    def change_files(self, added: Sequence[uploads.Upload] = (), removed: str | None = None) -> dict[str, Any]:
+    def change_files(self, added: Sequence[Upload] = (), removed: str | None = None) -> dict[str, Any]:
         """Start again on the new set of files. If it can't be read, nothing changes."""
-        if removed is not None and removed not in self.files:
+        if removed is not None and removed not in self._uploads.sizes:
             raise Refusal(404, "This conversation has no such file.")
-        before = self._uploads, self.files, self._session
-        kept = [self._uploads / name for name in self.files if name != removed]
-        self._uploads = discarded = Path(tempfile.mkdtemp(dir=self._folder))
+        earlier = self._uploads, self._session
+        kept = [self._uploads.folder / name for name in self._uploads.sizes if name != removed]
+        self._uploads = discarded = Uploads(self._folder)
         try:
             with self._errors_without_folders():
-                self.files = uploads.gather(self._uploads, kept, added, self._settings)
-                self._session = self._session_on(uploads.tables_in(self._uploads) if self.files else None)
+                self._uploads.fill(kept, added, self._settings)
+                self._session = self._new_session()
             tables = self.tables()
-            discarded = before[0]
+            discarded = earlier[0]
         except BaseException:
-            self._uploads, self.files, self._session = before
+            self._uploads, self._session = earlier
             raise
         finally:
-            shutil.rmtree(discarded, ignore_errors=True)
+            discarded.delete()
         return tables
 
     def ask(self, question: str) -> dict[str, Any]:
@@ -83,12 +80,13 @@ class Conversation:
         self._drop_answers(keep=0)
 
     def close(self) -> None:
+        self._uploads.delete()
         shutil.rmtree(self._folder, ignore_errors=True)
 
-    def _session_on(self, files: list[Path] | None) -> Session:
+    def _new_session(self) -> Session:
         settings = self._settings
         return Session(
-            Source(files, date_order=settings.date_order) if files else settings.source,
+            self._uploads.source or settings.source,
             style=settings.style,
             model=settings.model,
             record=settings.record and (settings.shared_history or self._folder / "history.sqlite"),
@@ -96,7 +94,7 @@ class Conversation:
 
     def _keep(self, answer: Answer) -> dict[str, Any]:
         """Answers wait on disk, out of the uploads' reach, so that memory doesn't grow with their number or size."""
-        words = self._without_folders({"text": answer.text, "code": answer.code, "notes": answer.notes})
+        words = self._uploads.by_name({"text": answer.text, "code": answer.code, "notes": answer.notes})
         answer = replace(answer, **words)
         self._answer_file(answer.id).write_bytes(pickle.dumps(answer))
         self.verdicts[answer.id] = None
@@ -112,23 +110,10 @@ class Conversation:
     def _answer_file(self, id: str) -> Path:
         return self._folder / f"{id}.pickle"
 
-    def _without_folders(self, value: Any) -> Any:
-        """An upload goes by its own name, so that a downloaded script runs beside the visitor's copy of the file."""
-        if isinstance(value, dict):
-            return {key: self._without_folders(item) for key, item in value.items()}
-        if isinstance(value, list):
-            return [self._without_folders(item) for item in value]
-        if isinstance(value, str) and self._uploads.name in value:
-            folder = f"{self._uploads}{os.sep}"
-            value = value.replace(f"{self._uploads.as_uri()}/", "file:")
-            for spelling in (folder, repr(folder)[1:-1], f"{self._uploads.as_posix()}/"):
-                value = value.replace(spelling, "")
-        return value
-
     @contextmanager
     def _errors_without_folders(self) -> Iterator[None]:
         try:
             yield
         except AskplotError as error:
-            error.args = (self._without_folders(str(error)),)
+            error.args = (self._uploads.by_name(str(error)),)
             raise

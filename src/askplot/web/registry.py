@@ -64,10 +64,12 @@ class Registry:
     async def expire_forever(self) -> None:
         while True:
             await anyio.sleep(min(SWEEP_SECONDS, self._settings.idle_seconds))
-            cutoff = time.monotonic() - self._settings.idle_seconds
-            for entry in list(self._entries.values()):
-                if entry.used < cutoff and not entry.turn.locked():
-                    self._remove(entry)
+            self.expire(self._settings.idle_seconds)
+
+    def expire(self, idle_seconds: float) -> None:
+        for entry in list(self._entries.values()):
+            if time.monotonic() - entry.used >= idle_seconds and not entry.turn.locked():
+                self._remove(entry)
 
     def _entry(self, id: str) -> _Entry:
         """Looking a conversation up counts as using it."""

@@ -1,14 +1,19 @@
 """Puts a visitor's files in a folder of their own, under safe names and within the limits."""
 
+import os
 import re
 import shutil
+import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
+from askplot import reading
 from askplot.catalog.dictionary import FOLDER_DICTIONARY, load_dictionary
 from askplot.core.errors import DataError
+from askplot.engines import Engine
+from askplot.pipeline import Source
 from askplot.web.errors import Refusal
 from askplot.web.settings import MEGABYTE, Settings
 
@@ -21,35 +26,64 @@ class Upload:
     content: BinaryIO
 
 
-def gather(folder: Path, kept: Sequence[Path], added: Sequence[Upload], settings: Settings) -> dict[str, int]:
-    """Fill an empty folder with earlier files and new ones. Gives each file's size by name."""
-    new = {_safe_name(upload.name): upload.content for upload in added}
-    if len(new) < len(added):
-        raise DataError("Two of these files have the same name. Rename one.")
-    names = dict.fromkeys([*(path.name for path in kept), *new])
-    if len(names) > settings.max_files:
-        raise Refusal(413, f"A conversation can have at most {settings.max_files} files.")
-    if all(map(_only_describes, names)):
-        if added:
-            raise DataError("Outlines and dictionaries describe a table. Add the table's file with them.")
-        return {}
-    for name, content in new.items():
-        with (folder / name).open("wb") as file:
-            shutil.copyfileobj(content, file)
-    for path in kept:
-        if not (folder / path.name).exists():
-            (folder / path.name).hardlink_to(path)
-    sizes = {name: (folder / name).stat().st_size for name in names}
-    if sum(sizes.values()) > settings.upload_mb * MEGABYTE:
-        raise Refusal(413, f"Together, a conversation's files can't be larger than {settings.upload_mb} MB.")
-    for name in filter(_is_dictionary, new):
-        _check_dictionary(folder / name)
-    return sizes
+class Uploads:
+    """One set of files. A change makes a new set, so that a refused change leaves the old one as it was."""
 
+    def __init__(self, parent: Path) -> None:
+        self.folder = Path(tempfile.mkdtemp(dir=parent))
+        self.sizes: dict[str, int] = {}  # by name
+        self.source: Source | None = None
+        self._engine: Engine | None = None
 
-def tables_in(folder: Path) -> list[Path]:
-    """Named one by one, so that a file which can't be read is reported and not skipped."""
-    return sorted(path for path in folder.iterdir() if not _only_describes(path.name))
+    def fill(self, kept: Sequence[Path], added: Sequence[Upload], settings: Settings) -> None:
+        new = {_safe_name(upload.name): upload.content for upload in added}
+        if len(new) < len(added):
+            raise DataError("Two of these files have the same name. Rename one.")
+        names = dict.fromkeys([*(path.name for path in kept), *new])
+        if len(names) > settings.max_files:
+            raise Refusal(413, f"A conversation can have at most {settings.max_files} files.")
+        # Named one by one, and not as a folder, so that a file which can't be read is reported and not skipped.
+        tables = sorted(self.folder / name for name in names if not _only_describes(name))
+        if not tables:
+            if added:
+                raise DataError("Outlines and dictionaries describe a table. Add the table's file with them.")
+            return
+        self._store(kept, new)
+        self.sizes = {name: (self.folder / name).stat().st_size for name in names}
+        if sum(self.sizes.values()) > settings.upload_mb * MEGABYTE:
+            raise Refusal(413, f"Together, a conversation's files can't be larger than {settings.upload_mb} MB.")
+        for name in filter(_is_dictionary, new):
+            _check_dictionary(self.folder / name)
+        self.source = Source(tables, date_order=settings.date_order)
+        self._engine = self.source.catalog().engine
+
+    def by_name(self, value: Any) -> Any:
+        """Plain JSON without this folder's path, so that a script runs beside the visitor's own copy of a file."""
+        if isinstance(value, dict):
+            return {key: self.by_name(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [self.by_name(item) for item in value]
+        if isinstance(value, str) and self.folder.name in value:
+            value = value.replace(f"{self.folder.as_uri()}/", "file:")
+            folder = f"{self.folder}{os.sep}"
+            for spelling in (folder, repr(folder)[1:-1], f"{self.folder.as_posix()}/"):
+                value = value.replace(spelling, "")
+        return value
+
+    def delete(self) -> None:
+        if self._engine is not None:
+            self._engine.close()  # the garbage collector doesn't see how much memory it holds
+        for name in self.sizes:
+            reading.forget(self.folder / name)  # a large file has a converted copy in the cache
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _store(self, kept: Sequence[Path], new: dict[str, BinaryIO]) -> None:
+        for name, content in new.items():
+            with (self.folder / name).open("wb") as file:
+                shutil.copyfileobj(content, file)
+        for path in kept:
+            if not (self.folder / path.name).exists():
+                (self.folder / path.name).hardlink_to(path)
 
 
 def _safe_name(sent: str) -> str:
