@@ -35,7 +35,7 @@ level: [age, price, score, rating, rank, ranking, grade, level, temperature, tem
   horsepower, hp, displacement, acceleration, cylinder, salary, wage, rent, star, satisfaction, frequency, min, max,
   minimum, maximum, highest, lowest, high, low, open, close, position, latency, delay, tenure, experience, day to, hour to, minute to,
   time to, lead time, unit cost, concentration, visibility, priority, bedroom, bathroom, limit, mileage, cumulative,
-  seed, degree, angle, direction, resolution, preis, alter, prix, precio, edad]
+  mass, girth, circumference, radius, wingspan, thickness, seed, degree, angle, direction, resolution, preis, alter, prix, precio, edad]
 # Amounts and counts. As a name's first word, `total` and the like outweigh a level: "total price".
 totalling: [total, sum, count, cnt, number, num, "no", "n", "#", anzahl]
 amount: [total, sum, count, cnt, "n", amount, amt, quantity, qty, sale, sold, revenue, profit, loss, cost, expense, spend,

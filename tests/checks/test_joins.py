@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from tests.support.catalogs import catalog_of, notes, rows, run
 
@@ -27,6 +29,7 @@ BOTH = f"{ITEMS} JOIN payments p ON p.order_id = o.id"
         f"SELECT SUM(o.total) FROM {BOTH} WHERE o.id = 1",
         f"SELECT SUM(total) FROM {ITEMS}",
         f"SELECT AVG(total) FROM {ITEMS}",
+        "SELECT SUM(total - paid) FROM orders JOIN payments ON order_id = id",
         f"SELECT SUM(paid) FROM {BOTH}",
         f"SELECT AVG(quantity) FROM {BOTH}",
         f"SELECT COUNT(*) FROM {BOTH}",
@@ -132,3 +135,23 @@ def test_names_that_two_tables_spell_differently_are_noted_as_left_out():
     )
     result = run(catalog, "SELECT gdp / pop FROM gdp JOIN people USING (land)")
     assert notes(result, "missing") == "Left out 1 of 2 rows (50%) of gdp that match nothing in people."
+
+
+def test_a_total_that_falls_in_several_groups_is_noted(shop):
+    result = run(shop, f"SELECT quantity, SUM(total) FROM {ITEMS} GROUP BY 1")
+    assert "count in full in several groups" in notes(result, "caution")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_joined_sum_is_refused_exactly_when_it_would_be_wrong(seed):
+    chance = random.Random(seed)
+    totals = [chance.randint(1, 99) for _ in range(6)]
+    referred, sizes = [0, *chance.choices(range(6), k=4)], [2, *chance.choices((1, 2), k=4)]
+    catalog = catalog_of(orders={"id": range(6), "total": totals}, parcels={"order_id": referred, "weight": sizes})
+    joined = [order for order, size in zip(referred, sizes, strict=True) if size > 1]
+    sql = "SELECT SUM(total) FROM orders JOIN parcels ON order_id = id WHERE weight > 1"
+    if len(set(joined)) < len(joined):
+        with pytest.raises(PlanError, match="repeats rows of orders"):
+            run(catalog, sql)
+    else:
+        assert rows(run(catalog, sql)) == [(sum(totals[order] for order in joined),)]

@@ -148,6 +148,8 @@ class Catalog:
             unique = [profile.columns[name].distinct == profile.columns[name].count for name in columns]
             if any(unique) or len(columns) == 1:
                 return any(unique)
+        if len(columns) == 1 and self._statistics(table).columns[columns[0]].repeats:
+            return False
         names = [identifier(name) for name in columns]
         present = " AND ".join(f"{name} IS NOT NULL" for name in names)
         grouped = f"FROM {identifier(table)} WHERE {present} GROUP BY {', '.join(names)}"

@@ -49,6 +49,7 @@ class ColumnStatistics:
     mean: float | None = None
     values: dict[Any, int] = field(default_factory=dict)  # the most frequent first
     complete: bool = False  # `values` has every value of the whole column, with its exact count
+    repeats: bool = False  # a sample had some value twice, which proves that the column isn't unique
 
     @property
     def whole_numbers(self) -> bool:
@@ -195,5 +196,6 @@ def _scaled(sample: ColumnStatistics, count: int, **known: Any) -> ColumnStatist
     seen_twice = sum(1 for times in sample.values.values() if times == 2)
     unseen = count if seen_once == sample.count > 0 else seen_once * (seen_once - 1) // (2 * seen_twice + 2)
     distinct = min(count, max(known.pop("distinct", sample.distinct + unseen), sample.distinct, 1))
+    repeats = sample.distinct < sample.count
     values = {value: round(times * count / sample.count) for value, times in sample.values.items()}
-    return replace(sample, count=count, distinct=distinct, values=values, complete=False, **known)
+    return replace(sample, count=count, distinct=distinct, values=values, complete=False, repeats=repeats, **known)

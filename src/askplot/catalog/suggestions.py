@@ -96,7 +96,7 @@ def _is_group(column: ColumnProfile, table: TableProfile) -> bool:
 
 
 def _as_measure(column: ColumnProfile, table: TableProfile) -> tuple[int, ...]:
-    """Well-filled columns come first, then money and other amounts with a plain name, and sample sizes and dates last."""
+    """Well-filled columns first, then money and other amounts with a plain name. Sample sizes and dates last."""
     words = stems(column.name)
     money = column.unit in CURRENCIES or (column.additive and mentions(words, "money") and "total" not in words)
     amount = column.additive and mentions(words, "amount")

@@ -56,6 +56,8 @@ def _is_year(column: ColumnStatistics) -> bool:
     four_digits = bool(known) and min(known) >= 1000 and column.maximum <= 2200
     if _names(column.name, "year"):
         return four_digits or (column.within(0, 99) and ends_with(words, "year") and words[:-1] in ((), ("model",)))
+    if ends_with(words, "year_event"):
+        return four_digits
     if any(mentions(words, kind) for kind in ("amount", "level", "rate", "stock", "totalling")):
         return False
     if mentions(words, "year_event") or (words and words[-1].endswith("year")):

@@ -25,7 +25,8 @@ def check_joins(query: Query) -> list[Note]:
         every = list(trails(query, select))
         for aggregate in own_nodes(select) if len(every) > 1 else ():
             if _feels_repeats(aggregate):
-                notes += _Joined(query, select, aggregate, every).check()
+                for term in _terms(aggregate):
+                    notes += _Joined(query, select, aggregate, term, every).check()
     return notes
 
 
@@ -33,7 +34,7 @@ def counted_table(query: Query, select: exp.Select) -> str | None:
     """The table whose rows a COUNT(*) counts."""
     every = list(trails(query, select))
     certain = (trail for trail in every if cannot_repeat(query, trail))
-    found = (trail for trail in every if repeats(query, select, [trail], query.conditions(select)) is False)
+    found = (trail for trail in every if repeats(query, select, [trail], query.conditions(select), []) is False)
     once = next(certain, None) or next(found, None)
     return once[-1][1].name if once and once[-1][1].table else None
 
@@ -47,12 +48,26 @@ def _feels_repeats(node: exp.Expr) -> bool:
     )
 
 
+def _terms(aggregate: exp.Expr) -> list[exp.Expr]:
+    """In SUM(total - paid), the total may be repeated although each payment is not."""
+    pending, terms = [aggregate.this or exp.Star()], []
+    while pending:
+        term = pending.pop().unnest()
+        if isinstance(aggregate, exp.Sum) and isinstance(term, exp.Add | exp.Sub):
+            pending += [part for part in (term.this, term.expression) if part.find(exp.Column)]
+        else:
+            terms.append(term)
+    return terms
+
+
 class _Joined:
     """One aggregate over joined rows."""
 
-    def __init__(self, query: Query, select: exp.Select, aggregate: exp.Expr, every: list[Trail]) -> None:
+    def __init__(
+        self, query: Query, select: exp.Select, aggregate: exp.Expr, term: exp.Expr, every: list[Trail]
+    ) -> None:
         self.query, self.select, self.aggregate, self.every = query, select, aggregate, every
-        self.argument = aggregate.this or exp.Star()
+        self.argument = term
         self.read = [] if isinstance(aggregate, exp.CountIf) else trails_of(query, self.argument, every)
         # Not its own SQL, which an earlier check may have filled with cell values.
         self.sql = f"{aggregate.key.upper()}({', '.join(each.name for each in query.columns(self.argument)) or '*'})"
@@ -66,7 +81,7 @@ class _Joined:
                 Note("caution", f"The join may repeat rows of {_names(self.read)}, which would distort the result.")
             ]
         if not repeated:
-            return []
+            return self._overlap()
         once = self._once()
         if not once or not (self._is_per_unit() if isinstance(self.aggregate, exp.Sum) else self._is_meant_per_row()):
             effect = "count the same value several times" if isinstance(self.aggregate, exp.Sum) else "weigh some more"
@@ -77,6 +92,17 @@ class _Joined:
         return [
             Note("caution", f"{columns} counts once for each row of {_names(once[:1])}, not of {_names(self.read)}.")
         ]
+
+    def _overlap(self) -> list[Note]:
+        """An order's total under each of its products is right for each, and too much for all together."""
+        if not (isinstance(self.aggregate, exp.Sum) and group_keys(self.select)) or self._is_per_unit():
+            return []
+        if not repeats(self.query, self.select, self.read, self._conditions(), keys=[]):
+            return []
+        text = (
+            f"Some rows of {_names(self.read)} count in full in several groups, so the groups don't add up to a total."
+        )
+        return [Note("caution", text)]
 
     def _check_count(self) -> list[Note]:
         once = self._once()
@@ -130,7 +156,7 @@ class _Joined:
         return conditions
 
     def _repeats(self, read: list[Trail]) -> bool | None:
-        return repeats(self.query, self.select, read, self._conditions())
+        return repeats(self.query, self.select, read, self._conditions(), group_keys(self.select))
 
     def _once(self) -> list[Trail]:
         """The tables of which each joined row is one row."""

@@ -53,16 +53,17 @@ def cannot_repeat(query: Query, trail: Trail) -> bool:
     return all(_determines_the_rest(query, select, source) for select, source in trail)
 
 
-def repeats(query: Query, select: exp.Select, read: list[Trail], conditions: list[str]) -> bool | None:
+def repeats(
+    query: Query, select: exp.Select, read: list[Trail], conditions: list[str], keys: list[exp.Expr]
+) -> bool | None:
     """Whether some row counts twice within one group, among rows that meet `conditions`. None if that can't be told."""
     if any(cannot_repeat(query, trail) for trail in read):
         return False
-    keys = [query.text(key) for key in group_keys(select)]
     tree = query.tree.copy()
     twin = {id(original): copied for original, copied in zip(query.tree.walk(), tree.walk(), strict=True)}
     numbers = [_number_rows(trail, twin, f"askplot_row_{position}") for position, trail in enumerate(read)]
     present = " OR ".join(f"{number} IS NOT NULL" for number in numbers)
-    tail = f"GROUP BY {', '.join([*numbers, *keys])} HAVING COUNT(*) > 1 LIMIT 1"
+    tail = f"GROUP BY {', '.join([*numbers, *map(query.text, keys)])} HAVING COUNT(*) > 1 LIMIT 1"
     numbered = twin[id(select)]
     assert isinstance(numbered, exp.Select)
     found = query.probe(numbered, "1", [*conditions, f"({present})"], tail)
