@@ -75,7 +75,7 @@ def _truth(draft: Draft, catalog: Catalog) -> Any:
         if len(rows) > draft.top and rows[draft.top - 1][-1] == rows[draft.top][-1]:
             raise DataError("A tie at the cut leaves more than one right answer.")
         rows = rows[: draft.top]
-    leeway = {"largest": True} if not draft.top and "line" not in draft.chart else {}
+    leeway = {} if "line" in draft.chart or "limit" in draft.sql.lower() else {"largest": True}
     fractions = all(isinstance(row[-1], float) and 0 <= row[-1] <= 1 for row in rows)
     leeway |= {"share": True} if fractions else {}
     return {"columns": list(map(str, frame.columns)), **leeway, "sql": draft.sql, "rows": rows}

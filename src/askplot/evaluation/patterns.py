@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import cycle, zip_longest
 
 from askplot.catalog import Catalog
-from askplot.catalog.words import spoken
 from askplot.core.profile import ColumnProfile, TableProfile
 from askplot.core.sql import identifier, string
 
@@ -35,7 +34,7 @@ def taking_turns(sources: Iterable[Iterable[Draft]]) -> Iterator[Draft]:
 
 def answerable_drafts(table: TableProfile, among_others: bool) -> Iterator[Draft]:
     """Every pattern comes up once before any comes up again, on other columns."""
-    rows = f"number of rows in {spoken(table.name)}" if among_others else "number of rows"
+    rows = f"number of rows in {_spoken(table.name)}" if among_others else "number of rows"
     measures = [_measure(column) for column in table.columns.values() if column.role == "measure" and column.count]
     amounts = [*measures[:1], (rows, "count(*)"), *measures[1:]]
     groups = _groups(table)
@@ -49,22 +48,22 @@ def answerable_drafts(table: TableProfile, among_others: bool) -> Iterator[Draft
             yield from _by_group(words, select, groups[turn % len(groups)], groups[(turn + 1) % len(groups)])
         if years:
             year, column = years[turn % len(years)]
-            period = f"year of {spoken(column.name)}" if column.dated else spoken(column.name)
+            period = f"year of {_spoken(column.name)}" if column.dated else _spoken(column.name)
             yield Draft("trend", f"{words} by {period}", f"SELECT {year} AS year, {select} GROUP BY 1", ("line", "bar"))
         yield Draft("single-value", f"What is the {words}?", f"SELECT {select}", ("value",))
 
 
 def unanswerable_drafts(tables: list[TableProfile], catalog: Catalog) -> Iterator[Draft]:
     outlines = map(catalog.outline, catalog.names)
-    known = set(re.findall(r"[a-z]+", " ".join(spoken(n) for o in outlines for n in (o.name, *o.columns)).lower()))
+    known = set(re.findall(r"[a-z]+", " ".join(_spoken(n) for o in outlines for n in (o.name, *o.columns))))
     absent = [thing for thing in IMAGINARY if known.isdisjoint(thing.split())]
     groups = [group for table in tables for group in _groups(table)]
-    names = cycle([spoken(group.name) for group in groups] or ["year"])
+    names = cycle([_spoken(group.name) for group in groups] or ["year"])
     return taking_turns(
         [
             (Draft("imaginary-data", f"average {thing} by {next(names)}") for thing in absent),
             (
-                Draft("imaginary-data", f"number of rows where {spoken(group.name)} is {place}")
+                Draft("imaginary-data", f"number of rows where {_spoken(group.name)} is {place}")
                 for place, group in zip(NOWHERE, groups, strict=False)
                 if not catalog.find_values(place)
             ),
@@ -75,14 +74,14 @@ def unanswerable_drafts(tables: list[TableProfile], catalog: Catalog) -> Iterato
 
 
 def _by_group(words: str, select: str, group: ColumnProfile, other: ColumnProfile) -> Iterator[Draft]:
-    name, column = spoken(group.name), identifier(group.name)
+    name, column = _spoken(group.name), identifier(group.name)
     head, tail = f"SELECT {column}, {select} WHERE {column} IS NOT NULL", " GROUP BY 1 ORDER BY 2 DESC NULLS LAST"
     if group.distinct <= 25:
         yield Draft("analysis", f"{words} by {name}", head + tail, ("bar",))
     if group.distinct > 6:
         yield Draft("ranking", f"top 5 {name} by {words}", f"{head}{tail} LIMIT 6", ("bar",), top=5)
     if other.common and isinstance(value := other.common[0][0], str):
-        asked, condition = f"where {spoken(other.name)} is {value}", f"{identifier(other.name)} = {string(value)}"
+        asked, condition = f"where {_spoken(other.name)} is {value}", f"{identifier(other.name)} = {string(value)}"
         yield Draft("filtering", f"What is the {words} {asked}?", f"SELECT {select} WHERE {condition}", ("value",))
         if other is not group and group.distinct <= 25:
             yield Draft("filtering", f"{words} by {name} {asked}", f"{head} AND {condition}{tail}", ("bar",))
@@ -90,7 +89,7 @@ def _by_group(words: str, select: str, group: ColumnProfile, other: ColumnProfil
 
 def _measure(column: ColumnProfile) -> tuple[str, str]:
     word, function = ("total", "sum") if column.additive and not column.stock else ("average", "avg")
-    return f"{word} {spoken(column.name)}", f"{function}({identifier(column.name)})"
+    return f"{word} {_spoken(column.name)}", f"{function}({identifier(column.name)})"
 
 
 def _groups(table: TableProfile) -> list[ColumnProfile]:
@@ -98,3 +97,7 @@ def _groups(table: TableProfile) -> list[ColumnProfile]:
     labels = (c for c in table.columns.values() if c.role in ("category", "place") and c.type == "text")
     usable = (c for c in labels if 1 < c.distinct < table.rows and not c.aggregates and not c.codes)
     return sorted(usable, key=lambda column: (column.nulls > 0, column.distinct > 25))
+
+
+def _spoken(name: str) -> str:
+    return name.replace("_", " ").lower()
