@@ -1,7 +1,7 @@
 """The packaged plugins in a kernel, behind Semantic Kernel's MCP server."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
 from importlib.metadata import version
 from typing import Any, cast
@@ -50,7 +50,7 @@ def create_server(source: Source, style: Style, *, schema_only: bool = False) ->
         _delivered.set(deliver(answer_plan(plan, catalog, style, plan.chart.title), schema_only=schema_only))
 
     async def guard(
-        context: FunctionInvocationContext, next: Callable[[FunctionInvocationContext], Coroutine[Any, Any, None]]
+        context: FunctionInvocationContext, next: Callable[[FunctionInvocationContext], Awaitable[None]]
     ) -> None:
         async def call() -> None:
             await next(context)

@@ -9,7 +9,6 @@ import sys
 import tempfile
 import threading
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -84,16 +83,6 @@ def unavailable_reason() -> str | None:
     if sys.platform != "linux":
         return "confinement needs Linux"
     return _running_server().problem
-
-
-def warm_up() -> None:
-    """Start the sandbox in the background, so that it loads while a model is still writing."""
-
-    def start() -> None:
-        with suppress(AskplotError):  # the run itself reports it
-            unavailable_reason()
-
-    threading.Thread(target=start, daemon=True).start()
 
 
 def run_confined(request: bytes, preload: list[str], limits: Limits) -> bytes:

@@ -75,7 +75,7 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, OverflowError) as error:
-        reason = os.strerror(error.errno) if isinstance(error, OSError) and (error.errno or 0) > 0 else error
+        reason = str(error).partition(" (while")[0]  # the rest repeats the address
         raise AskplotError(f"Can't listen on {host}, port {port}: {reason}. Try another --port or --host.") from None
 
 

@@ -43,7 +43,7 @@ class Confinement:
 
 
 def _readable_files() -> Landlock:
-    python = (sysconfig.get_path("stdlib"), Path(sys.base_prefix, "lib"), *sys.path)
+    python = (sysconfig.get_path("stdlib"), f"{sys.base_prefix}/lib", *sys.path)
     rules = Landlock(strict=False)  # an older Landlock lacks only rights that the seccomp filter withholds anyway
     for path in map(Path, (*python, *SYSTEM_LIBRARIES, *zoneinfo.TZPATH)):
         if path.is_dir():
