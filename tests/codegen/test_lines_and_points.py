@@ -97,3 +97,9 @@ def test_a_histogram_of_labels_counts_them():
 def test_boxes_are_ranked_by_their_median():
     drawn = draw({"team": list("aaabbb"), "age": [1, 2, 90, 10, 11, 12]}, "box", "team", "age")
     assert (drawn.layout["xaxis"]["categoryarray"], drawn.annotations) == (["b", "a"], ["11", "2"])
+
+
+def test_thousandths_are_never_written_as_millions():
+    rows = {"year": [2020, 2021], "sales": [4e6, 5e6], "fault_rate": [0.001, 0.002]}
+    layout = draw(rows, "line", "year", ("sales", "fault_rate")).layout
+    assert (layout["yaxis2"]["tickformat"], "tickfont" in layout["yaxis2"]) == (",~r", False)

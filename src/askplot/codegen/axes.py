@@ -17,6 +17,7 @@ LEGEND_ROOM = 280
 TALLEST = 24_000  # a browser draws nothing taller
 DATE_FORMATS = {"year": "%Y", "quarter": "Q%q %Y", "month": "%b %Y", "week": "%-d %b %Y", "day": "%-d %b %Y"}
 SHORT_TICKS = {"exponentformat": "B", "minexponent": 2, "tickfont": {"textcase": "upper"}}  # Plotly's k becomes K
+SMALL_SHORT_TICKS = {"tickformat": "~s", "tickfont": {"textcase": "upper"}}  # 200 and 1K, where the other has 0.2K
 _MONTHS_IN = {"year": 12, "quarter": 3, "month": 1}
 
 
@@ -80,13 +81,25 @@ def number_ticks(sketch: Sketch, name: str) -> dict[str, Any]:
         axis["ticksuffix"] = "%"
     if field.prefix and values.min() >= 0:  # Plotly would put the sign after it; the title has the unit
         axis["tickprefix"] = field.prefix
-    if "short-numbers" not in sketch.style or (largest < 1000 and not field.additive):
-        axis["tickformat"] = ",~r"
-    elif largest >= 1:
-        axis |= SHORT_TICKS
+    axis |= _abbreviation(sketch, name)
     if 1 <= largest <= 4 and pd.api.types.is_integer_dtype(values) and not sketch.series:
         axis["dtick"] = 1
     return axis
+
+
+def _abbreviation(sketch: Sketch, name: str) -> dict[str, Any]:
+    """Capitals would turn the m of a thousandth into the M of a million, so no axis of small numbers gets them."""
+    values = sketch.frame[name]
+    sizes = (
+        values.abs().groupby(sketch.frame[sketch.facet], observed=True).max()
+        if sketch.own_scales
+        else values.abs().agg(["max"])
+    )
+    if "short-numbers" not in sketch.style or not (sizes >= 1).all():
+        return {"tickformat": ",~r"}
+    if sizes.between(1000, 5000).all() and values.max() - values.min() > 10 and pd.api.types.is_integer_dtype(values):
+        return SMALL_SHORT_TICKS
+    return SHORT_TICKS if sizes.max() >= 1000 or sketch.fields[name].additive else {"tickformat": ",~r"}
 
 
 def category_axis(sketch: Sketch, name: str, room: float | None = None) -> dict[str, Any]:
@@ -106,9 +119,10 @@ def category_axis(sketch: Sketch, name: str, room: float | None = None) -> dict[
 
 def label_axis(sketch: Sketch, name: str) -> tuple[dict[str, Any], int]:
     """The upright axis of a horizontal chart, read from the top, and the height that each label needs."""
-    room = LABEL_ROOM * (0.6 if sketch.facet else 1)
-    axis = {**category_axis(sketch, name, room), "autorange": "reversed", "dtick": 1}
-    return axis, round(label_lines(sketch, name, room) * sketch.style["theme"]["size"] * 1.3) + 6
+    if wrap_width(sketch, name, 0.6 * LABEL_ROOM):
+        sketch.panels_across = 1
+    axis = {**category_axis(sketch, name, LABEL_ROOM), "autorange": "reversed", "dtick": 1}
+    return axis, round(label_lines(sketch, name, LABEL_ROOM) * sketch.style["theme"]["size"] * 1.3) + 6
 
 
 def lying_axis(sketch: Sketch, name: str, taken: float = 40) -> tuple[dict[str, Any], int]:
@@ -117,11 +131,12 @@ def lying_axis(sketch: Sketch, name: str, taken: float = 40) -> tuple[dict[str, 
     `taken` is the width of the other axis's labels.
     """
     size, members = sketch.style["theme"]["size"], sketch.members(name)
-    if _may_be_thinned(sketch, name):
-        return category_axis(sketch, name), 0
     room = (text.NARROW - 26 - taken) / len(members) / _panels_across(sketch)
     if _spacing(members) * size <= room:
         return category_axis(sketch, name), 0
+    if _may_be_thinned(sketch, name):
+        most = int(len(members) * room / ((_spacing(members) + 0.6) * size))
+        return category_axis(sketch, name) | {"nticks": max(most, 2)}, 0
     words = [word for member in members for word in member.split()]
     if max(text.pixels(word, size) for word in words) <= room and label_lines(sketch, name, room) < 3:
         return category_axis(sketch, name, room), round((label_lines(sketch, name, room) - 1) * size * 1.3)
@@ -182,7 +197,7 @@ def _spacing(members: list[str]) -> float:
 
 
 def _panels_across(sketch: Sketch) -> float:
-    return 2.2 if sketch.facet and not sketch.own_scales else 1
+    return 2.2 if sketch.facet and sketch.panels_across > 1 else 1
 
 
 def add_color_key(sketch: Sketch, marks: Marks, name: str | None) -> None:

@@ -44,9 +44,8 @@ def _one_panel(sketch: Sketch, marks: Marks) -> None:
 
 
 def _panels(sketch: Sketch, marks: Marks, facet: str) -> None:
-    """Two across, which a phone has room for."""
     count, size = len(sketch.members(facet)), sketch.style["theme"]["size"]
-    across = 1 if sketch.own_scales or count == 1 else 2
+    across = min(sketch.panels_across, count)
     down = math.ceil(count / across)
     room = (text.NARROW - (130 if _is_category(marks.yaxis) else 50)) / across
     width = axes.wrap_width(sketch, facet, room)

@@ -44,8 +44,15 @@ def layout_of(sketch: Sketch, marks: Marks, plot_height: int) -> dict[str, Any]:
     height = top + plot_height + bottom
 
     if "coloraxis" in marks.layout:
-        bar = {"orientation": "h", "x": 0, "y": round(1 + gap / plot_height, 3), "xanchor": "left", "yanchor": "bottom"}
-        bar |= {"thickness": 10, "outlinewidth": 0, "xpad": 0, "ypad": 0, "tickangle": 0, "nticks": 4}
+        # Anchored at its bottom, a lying colour bar makes Plotly shift every title of the figure.
+        bar = {
+            "orientation": "h",
+            "x": 0,
+            "y": round(1 + (gap + key - 8) / plot_height, 3),
+            "xanchor": "left",
+            "yanchor": "top",
+        }
+        bar |= {"thickness": 10, "outlinewidth": 0, "xpad": 0, "ypad": 0, "tickangle": 0, "nticks": 6}
         marks.layout["coloraxis"]["colorbar"] |= bar
     return {
         "title": {

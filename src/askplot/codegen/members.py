@@ -128,10 +128,12 @@ def one_measure(sketch: Sketch) -> str:
     sketch.method("melt", kept, measures, var_name=which, value_name=value)
 
     if sketch.series or (not comparable and not sketch.facet):
-        sketch.facet, sketch.own_scales = which, not comparable
+        sketch.facet, sketch.own_scales, sketch.panels_across = which, not comparable, 2 if comparable else 1
     else:
         sketch.series = which
-    titles = Lookup({field.name: field.title if alike else field.axis_title for field in fields})
+    titles = Lookup(
+        {field.name: field.title if alike or field.format == "fraction" else field.axis_title for field in fields}
+    )
     sketch.convert(which, helpers.decode, titles)
     sketch.convert(which, helpers.categories)
     sketch.fields[which] = Field(which, "text", "")

@@ -71,19 +71,14 @@ def describe_ranking(result: Result, keys: Sequence[Field], measures: Sequence[F
     if tied == len(frame):
         return f"{lead}."
 
-    followers = rows.entries(ranked.iloc[tied : tied + 2 * SHORT_LIST])
-    longest = 6 if over_time else 2 * SHORT_LIST if is_partial or _IS_A_LIST.search(sql) else SHORT_LIST
-    is_short = len(frame) <= longest
-    if is_short and len(fitting(followers, ROOM - len(lead))) == len(frame) - tied:
-        return f"{lead}, followed by {listed(followers)}."
-    if is_partial:
-        shown = fitting(followers, ROOM - len(lead))
-        return f"{lead}, followed by {listed(_some(shown, len(frame) - tied))}."
-    if over_time:
+    if over_time and len(frame) > SHORT_LIST // 2:
         return f"{lead}, and {_far_end(rows, ranked, lowest)}.{_course(rows)}"
+    is_a_list = is_partial or bool(_IS_A_LIST.search(sql))
+    followers = fitting(rows.entries(ranked.iloc[tied : SHORT_LIST * (1 + is_a_list)]), ROOM - len(lead))
+    if is_partial or len(followers) == len(frame) - tied:
+        return f"{lead}, followed by {listed(_some(followers, len(frame) - tied))}."
     runners_up = fitting(followers[: min(4, len(frame) - tied - 1)], ROOM - len(lead) - 100)
-    far_end = _far_end(rows, ranked, lowest)
-    return f"{lead}{', followed by ' * bool(runners_up)}{listed(runners_up)}; {far_end}."
+    return f"{lead}{', followed by ' * bool(runners_up)}{listed(runners_up)}; {_far_end(rows, ranked, lowest)}."
 
 
 def fitting(items: Sequence[str], room: int = ROOM) -> list[str]:

@@ -49,6 +49,7 @@ class Sketch:
         self.series, self.facet = chart.color, chart.facet
         if chart.color in chart.y and chart.kind not in ("bar", "scatter", "map"):
             self.series = None  # only those can shade their marks by an amount
+        self.panels_across = 2  # what a phone has room for
         self.own_scales = False  # the panels show different measures
         self._arranged: set[str] = set()
         self.lines: list[str] = []

@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from askplot.codegen.fields import Field, in_words
+from askplot.codegen.fields import Field, describe, in_words, is_coordinate
 from askplot.core.result import Result
 
 LONGEST_VALUE = 120
@@ -57,7 +57,7 @@ def listed(items: Sequence[str]) -> str:
 
 def lower_first(title: str) -> str:
     """A title for the middle of a sentence. Acronyms keep their capitals."""
-    return " ".join(word.lower() if word[1:].islower() or word == "A" else word for word in title.split())
+    return " ".join(word.lower() if word[1:].islower() else word for word in title.split())
 
 
 def default_title(result: Result) -> str:
@@ -68,6 +68,8 @@ def default_title(result: Result) -> str:
         return f"Distribution of {lower_first(x)}"
     if not x or chart.kind == "value":
         return what
+    if chart.kind == "map" and chart.x and is_coordinate(result, describe(result, chart.x)):
+        return "Locations"
     if chart.kind == "scatter":
         return f"{what} against {lower_first(x)}"
     groups = dict.fromkeys(name for name in (chart.x, chart.color, chart.facet) if name and name not in chart.y)

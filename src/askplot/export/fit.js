@@ -72,7 +72,7 @@
     }
     for (const axis of width > 700 ? axesOf(layout, "x") : []) {
       if (axis.title?.text) axis.title.text = unwrapped(axis.title.text);
-      delete axis.nticks;
+      if (axis.nticks) axis.nticks = Math.floor((axis.nticks * width) / 400);
     }
     return freed;
   }
@@ -84,7 +84,7 @@
     if (legend) Object.assign(legend, { x: (legend.title?.text ? 14 : 6) / width, y: 1 - heading / height });
     if (coloraxis?.colorbar) {
       const len = Math.min(1, 320 / (width - margin.l - margin.r));
-      Object.assign(coloraxis.colorbar, { len, y: 1 + meta.gap / (height - margin.t - margin.b) });
+      Object.assign(coloraxis.colorbar, { len, y: 1 + (meta.gap + COLORBAR_HEIGHT - 8) / (height - margin.t - margin.b) });
     }
   }
 

@@ -47,7 +47,7 @@ def compile_box(sketch: Sketch) -> Marks:
     if x and horizontal:
         boxes, row = axes.label_axis(sketch, x)
         each = 18 * len(sketch.members(sketch.series)) if side_by_side and sketch.series else 0
-        marks.height = min(len(sketch.members(x)) * max(row, each + 10, 34), axes.TALLEST)
+        marks.height = min(len(sketch.members(x)) * max(row, each + 10, 42), axes.TALLEST)
     elif x:
         boxes, marks.below = axes.lying_axis(sketch, x)
     marks.xaxis, marks.yaxis = (values, boxes) if horizontal else (boxes, values)
@@ -73,7 +73,8 @@ def _label_medians(sketch: Sketch, marks: Marks, x: str | None, y: str, letters:
         letters[1]: axes.coordinate(sketch, y, median),
         "text": axes.written(sketch, y, median),
     }
-    look = {"showarrow": False, "bgcolor": "white", "font": {"size": 11}}
+    look: dict[str, Any] = {"showarrow": False, "font": {"size": 11}}
+    look |= {"yshift": 17} if marks.horizontal else {"bgcolor": "white"}
     marks.annotations = sketch.write([], "labels")
     sketch.write(Code(f"for place, median in enumerate({medians}):"))
     sketch.write(Call("labels.append", spot | look), depth=2)

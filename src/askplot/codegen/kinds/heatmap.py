@@ -7,6 +7,7 @@ from askplot.codegen.source import Call, Code, literal
 from askplot.core.errors import PlanError
 
 MOST_LABELLED_ROWS = 60
+MOST_COLUMNS = 12  # a phone has no room for the names of more, so they head the rows
 
 
 def compile_heatmap(sketch: Sketch) -> Marks:
@@ -17,6 +18,8 @@ def compile_heatmap(sketch: Sketch) -> Marks:
         raise PlanError.about_schema("A heatmap needs three different columns in `x`, `color` and `y`.")
     sketch.drop_missing(value)
     one_row_each(sketch, [x, down, sketch.facet], value)
+    if not sketch.fields[x].is_ordered and sketch.frame[x].nunique() > max(MOST_COLUMNS, sketch.frame[down].nunique()):
+        x, down = down, x
     for name in (x, down):
         arrange(sketch, name, value, "cell-limit")
     arrange_groups(sketch, value, x, down)
@@ -44,7 +47,7 @@ def compile_heatmap(sketch: Sketch) -> Marks:
     yaxis, row = axes.label_axis(sketch, down)
     widest = max(text.pixels(member, sketch.style["theme"]["size"]) for member in sketch.members(down))
     xaxis, marks.below = axes.lying_axis(sketch, x, taken=min(widest, axes.LABEL_ROOM))
-    marks.height = rows * max(row, 32 if rows <= 12 else 0)
+    marks.height = max(rows * max(row, 32 if rows <= 12 else 0), 90)
     if rows > MOST_LABELLED_ROWS and sketch.fields[down].is_ordered:
         marks.height, yaxis["dtick"] = 800, None
     marks.xaxis, marks.yaxis = xaxis | {"showgrid": False}, yaxis | {"showgrid": False}

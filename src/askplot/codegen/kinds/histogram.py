@@ -36,7 +36,10 @@ def compile_histogram(sketch: Sketch) -> Marks:
         hovertemplate=axes.hover_template(sketch, "%{x}", "Count: %{y}"),
     )
     yaxis: dict[str, Any] = {"title": sketch.fields[counts].axis_title if counts else "Count", "rangemode": "tozero"}
-    yaxis |= {"hoverformat": ",", **(axes.SHORT_TICKS if "short-numbers" in sketch.style else {"tickformat": ","})}
+    ticks = (
+        axes.SHORT_TICKS if counts else axes.SMALL_SHORT_TICKS if len(sketch.frame) >= 1000 and not sketch.facet else {}
+    )
+    yaxis |= {"hoverformat": ",", **(ticks if "short-numbers" in sketch.style else {"tickformat": ","})}
     if not counts and len(sketch.frame) < 8:
         yaxis["dtick"] = 1
     layout = {"barmode": "group" if sketch.chart.stack == "group" else "stack"}

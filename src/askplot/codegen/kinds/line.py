@@ -41,8 +41,7 @@ def compile_line(sketch: Sketch) -> Marks:
         fill="tozeroy" if is_area and not stacked else None,
         hovertemplate=axes.hover_template(sketch, "%{x}", f"{text.escape(sketch.fields[y].title)}: %{{y}}"),
     )
-    from_zero = is_area or (sketch.fields[y].additive and sketch.frame[y].min() < sketch.frame[y].max() / 2)
-    yaxis = {**axes.scale_axis(sketch, y), "rangemode": "tozero" if from_zero else None}
+    yaxis = {**axes.scale_axis(sketch, y), "rangemode": "tozero" if _starts_at_zero(sketch, y) else None}
     marks = Marks(trace, xaxis | {"showgrid": False, "ticks": "outside"}, yaxis, below=below + 5)
     if sketch.chart.trend and on_scale and not stacked:
         marks.companions = [trend_line(sketch, x, y)]
@@ -65,6 +64,12 @@ def _place(sketch: Sketch, x: str, y: str) -> tuple[dict[str, Any], int]:
             return axes.scale_axis(sketch, x) | ({"autorange": "reversed"} if backwards else {}), 0
     as_positions(sketch, x)
     return axes.lying_axis(sketch, x)
+
+
+def _starts_at_zero(sketch: Sketch, y: str) -> bool:
+    """An area must. A total does where that costs little of the chart's height."""
+    values = sketch.frame[y]
+    return sketch.kind == "area" or (sketch.fields[y].additive and values.min() < values.max() / 2)
 
 
 def _rises_in_each_series(sketch: Sketch, x: str) -> bool:
@@ -109,6 +114,8 @@ def _extremes(sketch: Sketch, x: str, y: str, on_scale: bool, backwards: bool, s
         words = axes.written(sketch, y, value)
         words = Code(f'"{end.capitalize()}{" total" * stacked}: " + {words}') if varies else words
         spot = axes.coordinate(sketch, x, place) if on_scale else place, axes.coordinate(sketch, y, value)
-        above = end == "highest" or 0 <= points[y].min() < points[y].max() / 8  # no room between it and the axis
+        above = end == "highest" or (
+            _starts_at_zero(sketch, y) and 0 <= points[y].min() < points[y].max() / 8
+        )  # no room between it and the axis
         labels.append(axes.pointer(*spot, words, 1 - across if backwards else across, above))
     return labels

@@ -11,6 +11,8 @@ from askplot.codegen.source import Call, Code, column
 from askplot.core.errors import PlanError
 
 LAND, BORDER = "#EDEDED", "#FFFFFF"
+MOST_TO_ZOOM_IN_ON = 60  # about a continent
+FAR_FLUNG = {"RUS", "USA", "FJI", "NZL"}  # at or across the date line, where fitting the map to them goes wrong
 SMALLEST_SPAN = 4  # degrees; closer in, the outlines are too coarse to say on which side of a shore a point lies
 
 
@@ -23,7 +25,7 @@ def compile_map(sketch: Sketch) -> Marks:
         marks = _areas(sketch, x, y)
     marks.cell = "geo"
     marks.layout["geo"] |= {"showframe": False, "showlakes": False, "bgcolor": "rgba(0,0,0,0)"}
-    marks.height = 150 if sketch.facet else None
+    marks.height = 190 if sketch.facet else None
     return marks
 
 
@@ -44,7 +46,7 @@ def _areas(sketch: Sketch, x: str, y: str) -> Marks:
         geo = {"visible": False, "fitbounds": "geojson", "projection": {"type": "mercator"}}
     elif kind == "country":
         geo = {**_land(), "projection": {"type": "natural earth"}, "lataxis": {"range": [-56, 84]}, "fitbounds": False}
-        if sketch.frame[code].nunique() <= 60 and not {"RUS", "USA", "FJI", "NZL", "FRA"} & set(sketch.frame[code]):
+        if sketch.frame[code].nunique() <= MOST_TO_ZOOM_IN_ON and not FAR_FLUNG & set(sketch.frame[code]):
             geo |= {"fitbounds": "locations", "lataxis": None}
     trace = Call(
         "go.Choropleth",

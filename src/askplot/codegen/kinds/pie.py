@@ -47,7 +47,7 @@ def compile_pie(sketch: Sketch) -> Marks:
     if hole >= 0.35 and additive and not sketch.facet and sketch.fields[y].format == "number":
         total = axes.written(sketch, y, Code(f"{column(y)}.sum()"))
         middle = {"xref": "paper", "yref": "paper", "x": 0.5, "y": 0.5, "showarrow": False, "font": {"size": 18}}
-        marks.annotations = [{"text": Code(f'"<b>" + {total} + "</b><br>in all"'), **middle}]
+        marks.annotations = [{"text": Code(f'"<b>" + {total} + "</b><br>together"'), **middle}]
     return marks
 
 
