@@ -46,7 +46,7 @@ def test_profiles_and_relations_agree(catalogs):
     "sql",
     [
         "SELECT DATE_TRUNC('month', day) AS x, SUM(total) AS y FROM orders WHERE city = 'Pariss' GROUP BY 1",
-        "SELECT city AS x, SUM(quantity) AS y FROM items JOIN orders ON id = order_id WHERE city LIKE 'Par%' GROUP BY x",
+        "SELECT city AS x, SUM(quantity) AS y FROM items JOIN orders ON id = order_id AND city LIKE 'Par%' GROUP BY x",
         "SELECT id AS x, id AS y FROM orders WHERE day >= DATE '2024-03-01' ORDER BY total DESC LIMIT 3",
     ],
 )
