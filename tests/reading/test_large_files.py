@@ -59,6 +59,10 @@ def test_one_number_beyond_the_sample_settles_the_decimal_mark(size, table):
     assert table(ledger('shop,"1.234.567",2024-01-02', usual="shop,1.500,2024-01-02")).rows[0][1] == 1500
 
 
+def test_a_separator_beyond_the_sample_is_not_taken_for_a_decimal_point(size, table):
+    assert table(ledger("shop,1.500,2024-01-02", usual='shop,"2,5",2024-01-02')).rows[HIDDEN][1] == 1500
+
+
 def test_a_column_that_is_empty_in_the_sample_gets_its_type(size, table):
     assert table(ledger("shop,2.5,2024-01-02", usual="shop,,2024-01-02")).types["n"] == "DOUBLE"
 

@@ -106,7 +106,7 @@ def test_a_folder_with_no_table(tmp_path):
 
 
 def test_options_that_do_not_fit_the_file(save, workbook):
-    with pytest.raises(DataError, match='no sheet "Q9". Its sheets are "Q1"'):
+    with pytest.raises(DataError, match=r'no sheet "Q9"\. Its sheets are "Q1"'):
         read_all(workbook({"Q1": [["a"], [1]]}), sheet="Q9")
     with pytest.raises(DataError, match="row 9 can't be its header"):
         read_all(save("a\n1"), header_row=9)

@@ -14,7 +14,7 @@ from askplot.core.home import home
 from askplot.core.notes import Note
 from askplot.reading import limits
 from askplot.reading.findings import Findings
-from askplot.reading.loading import Loaded
+from askplot.reading.view import Loaded
 
 VERSION = 1
 

@@ -99,10 +99,11 @@ def _zipped(path: Path, options: ReadOptions) -> list[Table]:
         raise DataError("it is an archive with no CSV or JSON file in it")
     if any(member.flag_bits & 1 for member in members):
         raise DataError("it is protected by a password. Unpack it first")
-    if len(members) > limits.MAX_TABLES or sum(m.file_size for m in members) > limits.unpacked(path.stat().st_size):
-        raise DataError(
-            f"it unpacks to more than {limits.MAX_TABLES:,} files or {limits.unpacked(path.stat().st_size):,} bytes, the limit for its size"
-        )
+    most = limits.unpacked(path.stat().st_size)
+    if sum(member.file_size for member in members) > most:
+        raise DataError(f"it unpacks to more than {most:,} bytes, which is the limit for its size")
+    if len(members) > limits.MAX_TABLES:
+        raise DataError(f"it has {len(members):,} tables, and the limit is {limits.MAX_TABLES:,}")
     return [
         replace(table, part=f"{name.stem} {table.part}" if len(members) > 1 else table.part)
         for name, member in ((PurePath(member.filename), member) for member in members)

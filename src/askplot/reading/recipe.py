@@ -12,7 +12,7 @@ import duckdb
 
 from askplot.core.errors import DataError
 from askplot.core.notes import Note
-from askplot.reading.loading import Loaded
+from askplot.reading.view import Loaded
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection as Connection

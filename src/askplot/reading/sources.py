@@ -20,7 +20,7 @@ Options = Callable[[Path | None], ReadOptions]
 
 
 def read(data: Any, options: Options | None = None) -> list[Recipe]:
-    """`data` is a path, a folder, "-", a DataFrame, or a list or dict of them. `options` is asked once for each file."""
+    """`data` is a path, a folder, "-", a DataFrame, or a list or dict of them. `options` is asked for each file."""
     taken: set[str] = set()
     recipes = []
     for name, source in _sources(data):
@@ -97,7 +97,8 @@ def _frame(source: Any) -> Any:
     import pandas as pd
 
     frame = source.to_frame() if isinstance(source, pd.Series) else source
-    frame = frame.to_pandas() if hasattr(type(frame), "to_pandas") else frame  # Arrow and Polars
+    if hasattr(type(source), "to_pandas"):  # Arrow and Polars
+        frame = source.to_pandas()
     if not isinstance(frame, pd.DataFrame):
         raise DataError(f"Data is a path, a DataFrame, or a list or dict of them, and not {type(source).__name__}.")
     return frame

@@ -10,8 +10,9 @@ from askplot.core.sql import identifier
 from askplot.reading.draft import Draft
 from askplot.reading.grid.cells import Row
 from askplot.reading.grid.naming import ROW
-from askplot.reading.loading import Loaded, as_table, load
+from askplot.reading.loading import as_table, load
 from askplot.reading.options import ReadOptions
+from askplot.reading.view import Loaded, View
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection as Connection
@@ -41,10 +42,10 @@ def load_grid(
     cells = pd.DataFrame([[cell or None for cell in row] for row in grid], dtype="string")
     cells = cells.rename(index=lambda n: n + 1, columns=lambda n: f"c{n + 1}").reset_index(names=ROW)
     with registered(con, f"_{name}_cells", cells) as relation:
-        typed = load(con, draft, relation, options, as_table(con, name))
+        view = load(con, View(draft, options), relation, as_table(con, name))
     lines += (
         '\ncells = pd.DataFrame([[str(cell).strip() or None for cell in row] for row in rows], dtype="string")'
         '\ncells = cells.rename(index=lambda n: n + 1, columns=lambda n: f"c{n + 1}")'
         f'\ncon.register("_{name}_cells", cells.reset_index(names="{ROW}"))'
     )
-    return typed.loaded(name, f"_{name}_cells", lines, (*imports, "import pandas as pd"))
+    return view.loaded(name, f"_{name}_cells", lines, (*imports, "import pandas as pd"))

@@ -15,10 +15,10 @@ from askplot.core.errors import DataError
 from askplot.core.sql import identifier
 from askplot.reading import limits
 from askplot.reading.formats.typed import load_frame, load_view
-from askplot.reading.loading import Loaded
 from askplot.reading.names import tidy
 from askplot.reading.options import ReadOptions
 from askplot.reading.recipe import ForeignKey, Table
+from askplot.reading.view import Loaded
 from askplot.reading.writing import file_argument, literal, python
 
 if TYPE_CHECKING:
@@ -83,9 +83,7 @@ def _load_sqlite(path: Path, table: str, options: ReadOptions, con: Connection, 
         width = len(database.execute(f"{select} LIMIT 0").description)
         (rows,) = database.execute(f"SELECT count(*) FROM {identifier(table)}").fetchone()
         if rows * width > limits.MAX_CELLS:
-            raise DataError(
-                f"{table} has {rows * width:,} cells, and the limit is {limits.MAX_CELLS:,}. Export it to CSV or Parquet"
-            )
+            raise DataError(f"{table} has {rows * width:,} cells, and the limit is {limits.MAX_CELLS:,}")
         cursor = database.execute(select)
         cells = pd.DataFrame(cursor.fetchall(), columns=[column[0] for column in cursor.description], dtype=object)
     frame = pd.DataFrame({column: pd.array(cells[column].tolist()) for column in cells})  # whole numbers stay exact
@@ -106,7 +104,8 @@ def duckdb_tables(path: Path, options: ReadOptions) -> list[Table]:
             "SELECT schema_name, table_name FROM duckdb_tables() WHERE database_name = 'source'"
         ).fetchall()
         constraints = con.execute(
-            "SELECT schema_name, table_name, constraint_type, constraint_column_names, referenced_table, referenced_column_names "
+            "SELECT schema_name, table_name, constraint_type, constraint_column_names, "
+            "referenced_table, referenced_column_names "
             "FROM duckdb_constraints() WHERE database_name = 'source'"
         ).fetchall()
     found = []

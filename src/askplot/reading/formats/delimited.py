@@ -19,10 +19,11 @@ from askplot.reading.formats.storing import large_table
 from askplot.reading.formats.text import Sample, TextFile
 from askplot.reading.grid.cells import Row
 from askplot.reading.grid.layout import Layout, find_tables
-from askplot.reading.loading import Loaded, as_table
+from askplot.reading.loading import as_table
 from askplot.reading.options import ReadOptions
 from askplot.reading.periods import unpivoted
 from askplot.reading.recipe import Table
+from askplot.reading.view import Loaded
 from askplot.reading.writing import python
 
 if TYPE_CHECKING:
@@ -75,8 +76,8 @@ def _layouts(grid: list[Row], options: ReadOptions, sample: Sample, file: TextFi
 
 def _load_plain(scan: Scan, con: Connection, name: str) -> Loaded:
     try:
-        return scan.load_plain(con, name, as_table(con, name))
-    except (duckdb.InvalidInputException, duckdb.ConversionException, DataError):  # a mess that the sample didn't show
+        return scan.load(con, name, as_table(con, name), only_tidying=True)
+    except (duckdb.ConversionException, DataError):  # a mess that the sample didn't show
         first, *others = _whole(scan.file, scan.options)
         loaded = first.load(con, name)
         if others:

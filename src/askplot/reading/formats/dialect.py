@@ -10,7 +10,7 @@ from typing import Any
 
 from askplot.core.errors import DataError
 from askplot.reading import limits
-from askplot.reading.values.numbers import is_number
+from askplot.reading.values.amounts import is_number
 
 _DELIMITERS = "\t;|,"  # in a tie the rarer wins, since commas also stand in numbers and prose
 _LINES_TRIED = 200

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from contextlib import nullcontext
 from copy import deepcopy
 from dataclasses import dataclass, replace
@@ -18,13 +17,14 @@ from askplot.reading import limits
 from askplot.reading.draft import Draft, Step, tally
 from askplot.reading.formats.dialect import Dialect
 from askplot.reading.formats.text import Sample, TextFile
-from askplot.reading.grid.cells import Row, first, size
+from askplot.reading.grid.cells import Row, first
 from askplot.reading.grid.layout import Layout
-from askplot.reading.grid.totals import USUAL_TOTALS
-from askplot.reading.loading import Loaded, Store, Typed, inferred, load
+from askplot.reading.grid.totals import USUAL_TOTALS, is_total
+from askplot.reading.loading import Store, load
 from askplot.reading.names import unique
 from askplot.reading.options import ReadOptions
 from askplot.reading.periods import unpivoted
+from askplot.reading.view import Loaded, View
 from askplot.reading.writing import enclosed, file_argument, literal, literals, packed
 
 if TYPE_CHECKING:
@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 
 _UNTIDY = "a cell is padded or a row is empty"
 _NO_RECORD = "a row is a total or repeats the header"
+_UNNAMED = "a column with no name has values far down the file"
+_REPORT_BYTES = 2 * limits.MB
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,11 @@ class Care:
     tidy: bool  # padded cells or empty rows
     ragged: bool  # short rows
     sift: bool  # totals, remarks or repeated headers among the records
+
+    def after(self, error: str) -> Care:
+        if _UNTIDY in error:
+            return replace(self, tidy=True)
+        return replace(self, sift=True) if _NO_RECORD in error else replace(self, copy=True, tidy=True, ragged=True)
 
 
 @dataclass
@@ -80,137 +87,125 @@ class Scan:
 
     @property
     def is_enough(self) -> bool:
-        """Whether a scan gives what a grid would. A grid makes the simpler script of a small file that needs a copy."""
+        """Whether a scan gives what a grid would."""
         care, dialect = self._care, self.dialect
-        odd_spaces = any(cell.strip(" \xa0") != cell.strip() for cell in self._padded)  # DuckDB trims only spaces
-        usual = dialect == Dialect(dialect.delimiter) and dialect.delimiter.isascii() and len(self._names) > 1
-        unusual = odd_spaces or not usual
-        sums = self.layout.findings.aggregates and not self.sample.whole and self.file.size < 2 * limits.MB
-        return self.layout.is_plain and not sums and not (care.ragged or unusual or (care.copy and self.sample.whole))
+        if not self.layout.is_plain or care.ragged or len(self._names) == 1:
+            return False
+        if dialect != Dialect(dialect.delimiter) or not dialect.delimiter.isascii():
+            return False
+        if any(cell.strip(" \xa0") != cell.strip() for cell in self._padded):  # DuckDB trims only spaces
+            return False
+        if self.sample.whole:
+            return not care.copy  # a grid makes the simpler script
+        # A table with sums or periods in columns was laid out for readers, and repays a look at each row.
+        return self.file.size > _REPORT_BYTES or not (self.layout.findings.aggregates or self._draft(care).required)
 
-    def load_plain(self, con: Connection, name: str, store: Store) -> Loaded:
-        """Fails where the file turns out to need more than trimming."""
-        try:
-            return self._load(con, name, store, self._care)
-        except duckdb.InvalidInputException as error:
-            if _UNTIDY not in str(error):
-                raise
-        return self._load(con, name, store, replace(self._care, tidy=True))
-
-    def load(self, con: Connection, name: str, store: Store) -> Loaded:
-        """For a file that is too large for a grid: takes more care each time that the scan trips."""
+    def load(self, con: Connection, name: str, store: Store, *, only_tidying: bool = False) -> Loaded:
+        """Takes more care each time that the scan trips. With `only_tidying`, fails where a grid would do better."""
         care = self._care
         while True:
             try:
                 return self._load(con, name, store, care)
             except duckdb.InvalidInputException as error:
-                message = str(error)
-                remedy = (
-                    {"tidy": True}
-                    if _UNTIDY in message
-                    else {"sift": True}
-                    if _NO_RECORD in message
-                    else {"copy": True, "ragged": True, "tidy": True}
-                )
-                if replace(care, **remedy) == care:
-                    raise DataError(_cause(message)) from None
-                care = replace(care, **remedy)
+                greater = care.after(str(error))
+                if greater == care or (only_tidying and _UNTIDY not in str(error)):
+                    raise DataError(_cause(str(error))) from None
+                care = greater
 
     def _load(self, con: Connection, name: str, store: Store, care: Care) -> Loaded:
-        draft = self._draft(care)
-        with self.file.copied(self.sample.encoding) if care.copy else nullcontext(self.file.path) as path:
+        view, encoding = View(self._draft(care), self.options), self.sample.encoding
+        parsed = not view.draft.steps
+        with self.file.copied(encoding) if care.copy else nullcontext(self.file.path) as path:
+            source = file_argument(path)
             if self.sample.whole:
-                typed = inferred(draft, self.options)
-                store(typed.select(self._reader(file_argument(path), care, typed), parsed=not draft.steps))
+                store(view.select(self._reader(source, care, view), parsed=parsed))
             else:
-                typed = load(
-                    con, draft, self._watched(self._reader(file_argument(path), care), care), self.options, store
-                )
-        lines, imports, source = (
-            self.file.copying(self.sample.encoding, name) if care.copy else ("", (), file_argument(path))
-        )
-        return typed.loaded(name, self._reader(source, care, typed), lines, imports, parsed=not draft.steps)
+                view = load(con, view, self._watched(self._reader(source, care), care), store)
+        lines, imports, source = self.file.copying(encoding, name) if care.copy else ("", (), source)
+        return view.loaded(name, self._reader(source, care, view), lines, imports, parsed=parsed)
 
     def _draft(self, care: Care) -> Draft:
         body, findings = self.layout.body, deepcopy(self.layout.findings)
-        columns = body.columns
+        columns, steps = body.columns, []
         if body.filled or body.relabelled or body.added:
             findings.column_notes = {}
-            findings.note(
-                "The file is too large for its headings, merged labels and footnote marks to be resolved.", "caution"
-            )
+            findings.note("The file is too large for its headings, merged labels or footnotes to be read.", "caution")
             kept = [self.rows[number] + [""] * len(self._names) for number in body.rows]
             columns = {name: [row[position].strip() for row in kept] for name, position in body.positions.items()}
-        spare = [name for name in self._names if name not in body.positions]
-        cells: dict[str, Counter[str] | None] = {name: tally(columns[name]) for name in body.positions}
-        steps = []
         if care.tidy:
             steps.append(Step("trimmed", "nullif(trim(COLUMNS(*)), '')"))
             steps.append(Step("records", "*", "WHERE concat(*COLUMNS(*)) <> ''"))
         if care.sift:
-            steps.append(Step("sifted", "*", f"WHERE NOT coalesce({self._is_no_record(seen=True)}, false)"))
-            findings.note("Rows that are labelled as a total, or that repeat the header, were left out.")
-        sampled = None if self.sample.whole else max(1, len(body.rows))
-        draft = Draft(cells, findings, steps, self.layout.title, sampled, self.dialect.delimiter == ";", hidden=spare)
+            tests = "\nOR ".join(dict.fromkeys([*self._usual_non_records(), *self._seen_non_records()]))
+            steps.append(Step("sifted", "*", enclosed("WHERE NOT coalesce(", tests, ", false)")))
+            findings.notes = [note for note in findings.notes if not note.text.startswith("Left out")]  # of the sample
+            findings.note("Left out the rows that are totals or remarks, or that repeat the header.")
+        draft = Draft({name: tally(columns[name]) for name in body.positions}, findings, steps)
+        draft.title, draft.semicolons = self.layout.title, self.dialect.delimiter == ";"
+        draft.sampled_rows = None if self.sample.whole else max(1, len(body.rows))
+        draft.hidden = [name for name in self._names if name not in body.positions]
         return unpivoted(draft, self.options.unpivot)
 
-    def _reader(self, source: str, care: Care, typed: Typed | None = None) -> str:
-        """With `typed`, and no steps in between, DuckDB's parser converts the plain columns."""
-        plain = {} if typed is None or typed.draft.steps else {n: c.type for n, c in typed.columns.items() if c.plain}
-        columns = packed(f"{literal(name)}: '{plain.get(name, 'VARCHAR')}'" for name in self._names)
-        skip = self.layout.start
-        escape = "\\" if self.dialect.backslashes else '"'
+    def _reader(self, source: str, care: Care, view: View | None = None) -> str:
+        """With `view`, and no steps in between, DuckDB's parser converts the plain columns."""
+        parsed = view.columns if view and not view.draft.steps else {}
+        types = {name: column.type for name, column in parsed.items() if column.plain}
+        columns = packed(f"{literal(name)}: '{types.get(name, 'VARCHAR')}'" for name in self._names)
+        skip, dialect = self.layout.start, self.dialect
         options = [source, "auto_detect = false", "header = true" if skip == 1 else f"skip = {skip}"]
-        options += [f"delim = {literal(self.dialect.delimiter)}".replace("(chr(9))", "'\\t'")] * (
-            self.dialect.delimiter != ","
-        )
-        options += [f"quote = '\"', escape = '{escape}'" if self.dialect.quoted else "quote = ''"]
-        options += ["null_padding = true, parallel = false"] * care.ragged
-        options += ["compression = 'none'"] * (self.file.path.suffix in (".gz", ".zst") and not care.copy)
+        if dialect.delimiter != ",":
+            options.append("delim = '\\t'" if dialect.delimiter == "\t" else f"delim = {literal(dialect.delimiter)}")
+        escape = "\\" if dialect.backslashes else '"'
+        options.append(f"quote = '\"', escape = '{escape}'" if dialect.quoted else "quote = ''")
+        if care.ragged:
+            options.append("null_padding = true, parallel = false")
+        if self.file.path.suffix in (".gz", ".zst") and not care.copy:
+            options.append("compression = 'none'")
         return enclosed("read_csv(", f"{packed(options)},\n{enclosed('columns = {', columns, '}')}", ")")
 
     def _watched(self, reader: str, care: Care) -> str:
         """The same rows, unless one of them needs care that isn't being taken."""
-        body, cases = self.layout.body, []
+        body, faults = self.layout.body, {}
         if not care.tidy:
-            padded = " OR ".join(
-                f"{identifier(name)} LIKE ' %' OR {identifier(name)} LIKE '% '" for name in body.labels
-            )
-            empty = " AND ".join(f"{identifier(name)} IS NULL" for name in self._names)
-            cases.append(f"WHEN {padded or 'false'} OR ({empty}) THEN error('{_UNTIDY}')")
+            padded = [f"{cell} LIKE ' %' OR {cell} LIKE '% '" for cell in map(identifier, body.labels)]
+            faults[_UNTIDY] = [*padded, " AND ".join(f"{identifier(name)} IS NULL" for name in self._names)]
         if not care.sift:
-            cases.append(f"WHEN {self._is_no_record(seen=False)} THEN error('{_NO_RECORD}')")
-        if spare := [f"trim({identifier(name)}) <> ''" for name in self._names if name not in body.positions]:
-            cases.append(f"WHEN {' OR '.join(spare)} THEN error('a column with no name has values far down the file')")
-        return f"(FROM {reader} WHERE CASE {' '.join(cases)} ELSE true END)" if cases else reader
+            faults[_NO_RECORD] = self._usual_non_records()
+        faults[_UNNAMED] = [f"trim({identifier(name)}) <> ''" for name in self._names if name not in body.positions]
+        cases = " ".join(f"WHEN {' OR '.join(tests)} THEN error('{fault}')" for fault, tests in faults.items() if tests)
+        return f"(FROM {reader} WHERE CASE {cases} ELSE true END)" if cases else reader
 
-    def _is_no_record(self, *, seen: bool) -> str:
-        """SQL for the usual totals and the header. With `seen`, also for the rows that were left out of the sample."""
+    def _usual_non_records(self) -> list[str]:
+        """SQL for a repeated header, and for a plain total where the sample has no such label among its records."""
         body = self.layout.body
         names = list(body.positions)
         tests = [" AND ".join(f"{identifier(name)} = {literal(name)}" for name in names[:3])]
-        for name in (
-            dict.fromkeys([names[0], *body.labels[:2]]) if body.measures and not self.options.keep_totals else ()
-        ):
-            if name in body.positions and not set(USUAL_TOTALS) & set(body.columns[name]):
-                tests.append(f"{identifier(name)} IN ({literals(USUAL_TOTALS)})")
-        left_out = [[cell.strip() for cell in self.rows[n]] for n in self.layout.skipped + body.dropped if seen]
-        for row in left_out:
-            cell = next((cell for cell in row if "total" in cell.lower() and size(row) > 1), first(row))
-            name = self._names[row.index(cell)]
-            if cell not in body.columns.get(name, ()):
-                tests.append(f"{identifier(name)} = {literal(cell)}")
-        return "\nOR ".join(dict.fromkeys(tests))
+        if body.measures and not self.options.keep_totals:
+            labels = [name for name in names if name == names[0] or name in body.labels[:2]]
+            free = [name for name in labels if not set(USUAL_TOTALS) & set(body.columns[name])]
+            tests += [f"{identifier(name)} IN ({literals(USUAL_TOTALS)})" for name in free]
+        return tests
+
+    def _seen_non_records(self) -> list[str]:
+        """SQL for rows like those that were left out of the sample. "East Total" stands for "West Total" too."""
+        body, tests = self.layout.body, []
+        for number in self.layout.skipped + body.dropped:
+            row = [cell.strip() for cell in self.rows[number]]
+            label = next(filter(is_total, row), first(row))
+            name, last_word = self._names[row.index(label)], label.rpartition(" ")[2]
+            if label != last_word and is_total(last_word) and number in body.dropped:
+                tests.append(f"ends_with({identifier(name)}, {literal(' ' + last_word)})")
+            elif label not in body.columns.get(name, ()):
+                tests.append(f"{identifier(name)} = {literal(label)}")
+        return tests
 
 
 def _cause(message: str) -> str:
     """DuckDB's account of a bad line, without its advice on options that askplot doesn't have."""
     line = re.search(r"Line: (\d+)", message)
-    if widths := re.search(r"Expected Number of Columns: (\d+) Found: (\d+)", message):
-        return f"line {line[1] if line else '?'} has more cells than the {widths[1]} of the header"
-    reason = next((text for text in message.splitlines()[1:] if text and not text.startswith("Original Line")), message)
-    return (
-        f"line {line[1]} is malformed ({reason.strip()[:200]})"
-        if line
-        else message.removeprefix("Invalid Input Error: ")
-    )
+    if line is None:
+        return message.removeprefix("Invalid Input Error: ")
+    if width := re.search(r"Expected Number of Columns: (\d+)", message):
+        return f"line {line[1]} has more cells than the {width[1]} of the header"
+    reasons = (text for text in message.splitlines()[1:] if text and not text.startswith("Original Line"))
+    return f"line {line[1]} is malformed ({next(reasons, '').strip()[:200]})"

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 from askplot.core.sql import identifier
 from askplot.reading import cache
 from askplot.reading.formats.text import TextFile
-from askplot.reading.loading import Loaded, Store
+from askplot.reading.loading import Store
 from askplot.reading.options import ReadOptions
 from askplot.reading.recipe import Table
+from askplot.reading.view import Loaded
 from askplot.reading.writing import file_argument, literal
 
 if TYPE_CHECKING:

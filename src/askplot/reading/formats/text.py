@@ -20,19 +20,8 @@ from askplot.reading import cache, limits
 from askplot.reading.writing import python
 
 # Given every encoding there is, the detector takes a lone £ or é for a letter of another script.
-_ENCODINGS = (
-    "ascii",
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-32",
-    "cp1252",
-    "cp1251",
-    "gb18030",
-    "cp932",
-    "cp949",
-)
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32")
+_ENCODINGS = (*_UNICODE, "cp1252", "cp1251", "gb18030", "cp932", "cp949")
 _CHUNKS = 8
 
 
@@ -78,7 +67,11 @@ class TextFile:
     def _unpacked(self) -> bytes:
         """All of a small file; of a larger one, enough to show that it is larger."""
         with self._bytes() as stream:
-            return stream.read(limits.GRID_BYTES + 1)
+            data = stream.read(limits.GRID_BYTES + 1)
+        end = data[-limits.MB :]
+        if len(data) > limits.GRID_BYTES and len(zlib.compress(end)) * limits.MAX_UNPACKED_RATIO < len(end):
+            raise DataError(f"it unpacks to more than {limits.MAX_UNPACKED_RATIO} times its size, which is the limit")
+        return data
 
     @cached_property
     def size(self) -> int:
@@ -124,7 +117,8 @@ class TextFile:
 
     def encoding_of(self, data: bytes) -> str:
         if self._given:
-            return codecs.lookup(self._given).name
+            name = codecs.lookup(self._given).name
+            return "utf-8-sig" if name == "utf-8" else name
         import chardet
 
         found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]

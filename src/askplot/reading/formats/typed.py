@@ -14,20 +14,22 @@ from askplot.core.sql import identifier
 from askplot.reading import limits
 from askplot.reading.draft import Draft, Step
 from askplot.reading.formats.cells import registered
-from askplot.reading.loading import Loaded, as_table, inferred, load, verified
+from askplot.reading.loading import as_table, load, verified
 from askplot.reading.names import tidy, unique
 from askplot.reading.options import ReadOptions
 from askplot.reading.periods import unpivoted
 from askplot.reading.recipe import Table
 from askplot.reading.values.columns import is_value
 from askplot.reading.values.marks import is_mark
-from askplot.reading.writing import enclosed, file_argument, literal, packed
+from askplot.reading.view import Loaded, View
+from askplot.reading.writing import enclosed, file_argument, literal, packed, python
 
 if TYPE_CHECKING:
     import pandas as pd
     from duckdb import DuckDBPyConnection as Connection
 
 _SAMPLE_ROWS = 1_000
+_SCRIPT_VARIABLES = ("frame", "con", "rows", "cells", "file", "sheet", "found", "document", "cursor", "database")
 _NUMBERS = {"tinyint", "smallint", "integer", "bigint", "float", "double", "decimal"}
 _CASTS = {
     "enum": "VARCHAR",
@@ -60,7 +62,7 @@ def draft_of_relation(con: Connection, relation: str, options: ReadOptions) -> D
             cells = Counter(cell for cell in column if cell is not None)
             draft.cells[name] = cells if _needs_reading(cells) else None
         draft.sampled_rows = max(1, len(rows))
-    return unpivoted(draft, options.unpivot, {name for name, (_, kind) in named.items() if kind in _NUMBERS})
+    return unpivoted(draft, options.unpivot, frozenset(name for name, (_, kind) in named.items() if kind in _NUMBERS))
 
 
 def _fields(sql: str, name: str, kind: Any, depth: int) -> list[tuple[str, str, str]]:
@@ -101,9 +103,9 @@ def parquet_table(paths: list[Path], options: ReadOptions, *, partitioned: bool 
 
 def load_view(relation: str, options: ReadOptions, con: Connection, name: str) -> Loaded:
     """A view, so that a query reads only the columns that it needs."""
-    typed = verified(con, inferred(draft_of_relation(con, relation, options), options), relation, options)
-    con.execute(f"CREATE VIEW {identifier(name)} AS {typed.select(relation)}")
-    return typed.loaded(name, relation)
+    view = verified(con, View(draft_of_relation(con, relation, options), options), relation)
+    con.execute(f"CREATE VIEW {identifier(name)} AS {view.select(relation)}")
+    return view.loaded(name, relation)
 
 
 def load_frame(
@@ -120,21 +122,12 @@ def load_frame(
     durations = [tidy(str(column)) for column, kind in frame.dtypes.items() if kind.kind == "m"]
     frame, changes = _for_duckdb(frame)
     with registered(con, f"_{name}_frame", frame) as relation:
-        typed = load(con, draft_of_relation(con, relation, options), relation, options, as_table(con, name))
-    typed.draft.findings.units |= dict.fromkeys(durations, "min")
-    start = (
-        lines or (f"frame = {name}" if _is_variable(name) else f'frame = globals()["{name}"]') + "  # your DataFrame"
-    )
+        view = load(con, View(draft_of_relation(con, relation, options), options), relation, as_table(con, name))
+    view.draft.findings.units |= dict.fromkeys(durations, "min")
+    is_variable = name.isidentifier() and not keyword.iskeyword(name) and name not in _SCRIPT_VARIABLES
+    start = lines or f"frame = {name if is_variable else f'globals()[{python(name)}]'}  # your DataFrame"
     script = "\n".join([start, *changes, f'con.register("_{name}_frame", frame)'])
-    return typed.loaded(name, f"_{name}_frame", script, imports)
-
-
-def _is_variable(name: str) -> bool:
-    return (
-        name.isidentifier()
-        and not keyword.iskeyword(name)
-        and name not in ("frame", "con", "rows", "cells", "file", "sheet")
-    )
+    return view.loaded(name, f"_{name}_frame", script, imports)
 
 
 def frame_table(frame: pd.DataFrame, options: ReadOptions) -> Table:

@@ -44,7 +44,7 @@ def _is_record(row: Row, measures: list[int], typical: float) -> bool:
 
 
 def _is_out_of_place(row: Row, measures: list[int], typical: float) -> bool:
-    return size(row) < typical or (bool(measures) and all(kind(row[position]) != "value" for position in measures))
+    return size(row) < typical or (bool(measures) and all(kind(row[position]) == "text" for position in measures))
 
 
 def is_aside(row: Row, measures: list[int], longest_label: int) -> bool:

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from askplot.reading.findings import Findings, quoted
 from askplot.reading.grid.body import Body
-from askplot.reading.values.numbers import decimal_votes, value
+from askplot.reading.values.amounts import decimal_votes, value
 
 Numbers = list[list[float]]  # by column; a missing value is 0
 

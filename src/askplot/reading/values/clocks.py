@@ -9,7 +9,8 @@ from askplot.reading.values.dates import DATE_WORDS
 from askplot.reading.values.spelling import Spelling, as_text, cast
 
 _SPAN = r"[0-9]{1,5}:[0-5][0-9](?::[0-5][0-9])?(?:\.[0-9]+)?"
-_CLOCK = re.compile(_SPAN)
+_INTERVAL = rf"(?:[0-9]+ days?,? ){_SPAN}"  # as pandas writes a duration, and reads one from a workbook
+_CLOCK = re.compile(rf"{_SPAN}|{_INTERVAL}")
 _TWELVE_HOUR = re.compile(r"(?:0?[1-9]|1[0-2]):[0-5][0-9](?::[0-5][0-9])? ?[AaPp][Mm]")
 _DURATIONS = {
     "duration",
@@ -41,13 +42,18 @@ def is_clock(cell: str) -> bool:
 
 
 def spelling(name: str, cells: Counter[str]) -> Spelling | None:
+    if all(re.fullmatch(_INTERVAL, cell) for cell in cells):
+        note = Note("reading", f"{name} holds durations, and was read in minutes.")
+        return Spelling(
+            "DOUBLE", lambda cell: f"epoch(CAST(replace({cell}, ',', '') AS INTERVAL)) / 60", unit="min", notes=[note]
+        )
     clocks = [cell for cell in cells if is_clock(cell)]
     if len(clocks) * 2 <= len(cells):
         return _counted(name, cells)
     if all(map(_TWELVE_HOUR.fullmatch, clocks)):
         forms = "['%I:%M%p', '%I:%M:%S%p']"
         found = Spelling("TIME", lambda cell: f"CAST(strptime(replace({cell}, ' ', ''), {forms}) AS TIME)")
-    elif not all(map(_CLOCK.fullmatch, clocks)):
+    elif not all(re.fullmatch(_SPAN, cell) for cell in clocks):
         return as_text()
     elif words(name) & (_DURATIONS | _MINUTES | _HOURS) or any(map(_is_no_time_of_day, clocks)):
         found = _durations(name, clocks)

@@ -13,7 +13,7 @@ from askplot.core.sql import identifier
 from askplot.reading.findings import counted, quoted
 from askplot.reading.names import words
 from askplot.reading.options import ReadOptions
-from askplot.reading.values import clocks, dates, marks, numbers
+from askplot.reading.values import amounts, clocks, dates, marks, numbers
 from askplot.reading.values.spelling import Spelling, as_text, cast
 from askplot.reading.writing import literal, literals
 
@@ -97,8 +97,8 @@ class Evidence:
             return ".", []
         other = "." if decimal == "," else ","
         text = (
-            f'The numbers in {name} are ambiguous: "{cells[0]}" was read as {numbers.value(cells[0], decimal):.15g}. '
-            f'If it is {numbers.value(cells[0], other):.15g}, set the reading option decimal to "{other}".'
+            f'The numbers in {name} are ambiguous: "{cells[0]}" was read as {amounts.value(cells[0], decimal):.15g}. '
+            f'If it is {amounts.value(cells[0], other):.15g}, set the reading option decimal to "{other}".'
         )
         return decimal, [Note("caution" if self.semicolons or dotted else "reading", text)]
 
@@ -126,7 +126,7 @@ class Evidence:
     @cached_property
     def _proven_decimal(self) -> str | None:
         written = (cells for name, cells in self._value_columns.items() if name not in self.stored_numbers)
-        found = {votes.most_common(1)[0][0] for cells in written if (votes := numbers.decimal_votes(cells))}
+        found = {votes.most_common(1)[0][0] for cells in written if (votes := amounts.decimal_votes(cells))}
         return found.pop() if len(found) == 1 else None
 
     @cached_property
@@ -140,7 +140,7 @@ def is_value(cell: str) -> bool:
         return True
     if len(cell) > 48 or not (_HAS_DIGIT.search(cell) or len(cell) < 8):
         return False
-    return numbers.is_number(cell) or dates.is_date(cell) or clocks.is_clock(cell)
+    return amounts.is_number(cell) or dates.is_date(cell) or clocks.is_clock(cell)
 
 
 def _are_slips(name: str, found: Spelling, cells: Counter[str]) -> bool:

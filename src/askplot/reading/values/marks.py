@@ -11,7 +11,8 @@ DASHES = frozenset("-–—")
 # Among numbers or dates. Among labels, most of these are labels.
 _MARK = re.compile(
     r"[-–—.…:?*/_]{1,4}|x|n[./]? ?[adp]\.?|n\.?s\.|k\. ?a\.|nan|nat|null|none|nil|missing|<na>|\\n|[-+]?inf(inity)?"
-    r"|not (available|applicable)|no data|#(n/a|div/0!|value!|ref!|num!|null!|name\?)|\([a-z]{1,2}\)|\[[a-z]{1,3}\]|: ?[a-z]{1,2}",
+    r"|not (available|applicable)|no data"
+    r"|#(n/a|div/0!|value!|ref!|num!|null!|name\?)|\([a-z]{1,2}\)|\[[a-z]{1,3}\]|: ?[a-z]{1,2}",
     re.IGNORECASE,
 )
 # What programs write for a missing label.
