@@ -8,7 +8,7 @@ chart:
   line: >
     line (chart|graph|plot|diagram|), multi line (chart|graph|), linechart, linegraph, lineplot, curve, sparkline,
     trend (chart|graph)
-  area: area (chart|graph|plot), as (an|) area, stream graph, streamgraph
+  area: area (chart|graph|plot), as (an|) area, stacked area, stream graph, streamgraph
   scatter: >
     scatter (chart|graph|plot|diagram|points|) (matrix|), scatterplot (matrix|), scattergram, scatterchart, scattergraph,
     (xy|x y|point|dot|bubble|correlation) (chart|graph|plot), xyplot, x yplot, point cloud, bubble
@@ -50,7 +50,7 @@ channel:
     (facet|faceted|facetted|faceting|panel|paneled|panelled|trellis) (it|) (by|on|per|for|), small multiples (by|on|per|for|of|),
     (one|a|separate|different|multiple|individual) (chart|plot|graph|panel|subplot|figure) (per|for|by), subplot (by|per|for|),
     (separate|break|split|divide) (it|the data|) (out|) (into|) (multiple|separate|) (charts|graphs|plots|panels|scatterplots) (by|for|)
-  size: (sized|scaled) by, (bubble|point|dot|marker) size (by|), size by
+  size: (sized|scaled) by, as (the|) (bubble|point|dot|marker|) size, for size, (bubble|point|dot|marker) size (by|), size by
   label: (one|a) (dot|point|bubble|marker) (per|for), (labelled|labeled|label) (by|with)
 
 group:
@@ -78,11 +78,11 @@ quartile:
 count:
   rows: count, counted, counting, frequency, tally, how often, how frequently, how many times, number of times, occurrence, popularity, headcount, how common
   quantity: how many, number (of|for|), num of, no of, "# (of|)"
-  amount: how much
+  amount: how much, how big, how large
   loose: amount, quantity, volume
 
 distinct:
-  any: distinct, unique, how many different
+  any: distinct, unique
 
 share:
   share: share, proportion, percent, percentage, pct, "%", fraction, portion, composition, makeup, mix, as a (share|percent|percentage|proportion|fraction) (of total|of the total|), of the whole
@@ -93,7 +93,7 @@ ratio:
   capita: per (capita|head|person|resident|inhabitant), (relative to|adjusted for) population
 
 distribution:
-  any: distribution, distributed, spread, spread out, range of, breakdown, break down, broken down, split, variation, dispersion, categorization, density
+  any: distribution, distributed, spread, spread out, range (of|), breakdown, break down, broken down, split, variation, dispersion, categorization, density
 
 relation:
   versus: vs, versus, v / s, v, against, (compare|compared) (to|with|against), relative to, as opposed to
@@ -143,17 +143,17 @@ labels:
 
 extreme:
   high: >
-    highest, most, largest, biggest, greatest, best, peak, peaked, busiest, strongest, leading, lead, dominant, dominate, commonest, hardest hit, hit hardest,
+    highest, most, largest, biggest, greatest, best, peak, peaked, busiest, leading, lead, dominant, dominate, commonest, hardest hit, hit hardest,
     most (common|frequent|popular|frequently|commonly|often|active|affected|impacted|prevalent|numerous|dangerous), best selling, top selling, most of the, record high
   low: >
-    lowest, least, fewest, smallest, weakest, quietest, rarest, worst, safest, least (common|frequent|popular|frequently|often|active|affected), record low
+    lowest, least, fewest, smallest, quietest, rarest, worst, safest, least (common|frequent|popular|frequently|often|active|affected), record low
 
 comparative:
   high: more, higher, greater, better
   low: less, lower, fewer, worse
 
 whole:
-  any: nationally, nationwide, countrywide, worldwide, globally, national, global
+  any: nationally, nationwide, countrywide, worldwide, globally, national, global, world, the world, the nation
 
 top:
   high: top
@@ -188,7 +188,7 @@ range:
 relative:
   last: last, past, previous, latest, most recent, recent, trailing, final, currently, right now
   this: this, current
-  first: first
+  first: first, earliest
 
 moment:
   today: today
@@ -220,7 +220,7 @@ or:
 match:
   contains: >
     (contain|containing|include|including|has|have|having|with) (the|a|) (letter|word|substring|string|text|character|phrase|term),
-    contain, containing, mention, mentioning, matching
+    (the|a) (letter|substring), contain, containing, mention, mentioning, matching
   starts: (start|starting|begin|beginning) with (the|a|) (letter|word|)
   ends: (end|ending) with (the|a|) (letter|word|)
 
@@ -234,8 +234,8 @@ transform:
     growth rate, rate of (change|growth|increase), (grow|grew|grown|growing|rising) (the|) fastest, fastest growing,
     (percent|percentage|%|pct|relative) (change|increase|growth|decrease|difference|rise|drop|decline|gain), by what (percent|percentage)
   grow: growth, grow, grew, grown, growing
-  change: change, changed, changing, increase, increased, rise, rose, risen, gain, gained, delta, improve, improved, go up, went up
-  fall: decrease, decreased, decline, declined, dropped, fell, fallen, shrink, shrank, go down, went down
+  change: change, changed, changing, increase, increased, rise, rose, risen, gain, gained, delta, improve, improved, improving, (go|going|went|gone) up, rising, (going|gone) up or down, (increasing|increased) or (decreasing|decreased), (get|getting) (better|worse)
+  fall: decrease, decreased, decline, declined, dropped, fell, fallen, shrink, shrank, (go|going|went|gone) down, falling, declining
   difference: difference, gap, how (many|much) (more|fewer|less|higher|lower|bigger|larger|smaller)
 
 step:
@@ -261,7 +261,8 @@ beyond:
   an explanation: why, explain, reason for, what causes, what drives, insight, recommend, recommendation, advice, should i, interesting
   a statistical model: regression, clustering, k means, significant, significance, t test, p value, anova, outlier, anomaly, anomalies, confidence interval, pca, cohort, retention
   another kind of chart: radar, spider chart, waterfall, funnel, gantt, candlestick, sunburst, word cloud, wordcloud, 3 d, gauge, animated, animation, network graph
-  a change to the data: delete, insert, update, truncate, overwrite, execute, exec
+  arithmetic on columns: multiplied by, multiply, minus, subtract, squared, weighted
+  a change to the data: drop table, delete, insert, update, truncate, overwrite, execute, exec
 
 style:
   any: font, dark (mode|theme), gridline, tooltip, (in|set|make it|make them) (red|blue|green|orange|purple|black|gray|grey)

@@ -2,20 +2,26 @@
 version: 1
 
 same: |
-  sales, revenue, turnover, takings, receipts, gross, earnings, proceeds, income, sold, sell, selling
-  gross, box office, grossing, grossed
+  sales, revenue, turnover, takings, receipts, gross, earnings, proceeds, income, sold, sell, selling, money
+  revenue, spent, spend, order value, sales value
+  gross, box office, grossing, grossed, revenue, earnings, money
+  budget, production cost, cost to make
+  tenure, seniority, experience, years at company, years of service, length of service
+  district, police district
+  port, embarked
+  attrition, left, quit, turnover, resigned
   profit, earnings, earn, profitability, net income, margin, gain
   cost, expense, expenditure, spend, spending, spent, outlay, budget, outgoings
   price, cost, fare, fee, charge, tariff
-  amount, value, sum, spend, spent, spending, paid, payment, money
-  salary, pay, paid, wage, earnings, earn, income, compensation, remuneration
+  amount, value, sum, expense, expenditure, spend, spent, spending, paid, payment, money
+  salary, pay, paid, wage, earnings, earn, income, compensation, remuneration, payroll
   bill, check, tab, invoice
   tip, gratuity
   discount, rebate, markdown
   tax, vat, duty, levy
   debt, loan, borrowing, liability
   funding, investment, raised, capital
-  quantity, units, volume, pieces
+  quantity, units, volume, pieces, sold, sell, bought, items
   stock, inventory
   refund, return, reimbursement
   customer, client, buyer, shopper, purchaser, consumer, patron, account
@@ -195,6 +201,23 @@ same: |
   europe, european
   asia, asian
   africa, african
+  user score, audience score, audience rating, user rating
+  critic, reviewer
+  studio, production company, distributor
+  job title, designation
+  remote, work from home, telecommuting, wfh
+  performance, appraisal, evaluation
+  budget, financing
+  mpg, fuel consumption
+  gdp, prosperity, wealth, income, living standard
+  population, citizens
+  robbery, mugging
+  hired, hire, recruitment, recruited, joined
+  industry, line of business
+  satisfaction, satisfied
+  baby, birth, newborn, infant
+  eu, european union
+  merchant, payee, vendor
   permanent, permanently
   temporary, temporarily
 

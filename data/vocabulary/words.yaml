@@ -3,6 +3,7 @@ version: 1
 
 # Words and phrases that ask for nothing by themselves.
 fillers: >
+  performing, often, measurement, single, everything, happening, exist, anything, something, visible, graphic, dashboard, depiction, illustration, representation, at the end of the day, in general,
   (and|with|plus) (give|show|tell|list|include) (me|us|) the (underlying|raw|actual|) (number|figure|value|data|table|code), with the (number|figure|code), will, as of,
   a, an, the, of, in, on, at, for, with, into, onto, as, about, around, regarding, concerning, during, throughout, via, than, out, up, off, down, along,
   is, are, was, were, be, been, being, am, do, does, did, done, doing, have, has, had, having, can, could, would, should, may, might, shall, must,
@@ -44,9 +45,9 @@ kind_nouns: area, section, region, zone, segment, sector, division, classificati
 # What the rows of a table may be called, and the words in its headers that show it. Two such words are needed, or the noun itself.
 row_kinds:
   - respondent participant adult resident citizen victim patient passenger customer client user member student employee worker applicant candidate voter player guest diner | sex gender age race ethnicity birth surname married marital occupation education
-  - respondent participant response answer | respondent survey questionnaire
+  - respondent participant response answer | respondent survey questionnaire poll you your
   - order sale purchase transaction invoice deal shipment | price quantity product customer order invoice discount payment sale revenue ship
-  - transaction payment expense purchase charge | amount merchant payee account debit credit balance category
+  - transaction purchase | amount merchant payee account debit credit balance category
   - bill meal party diner visit customer table | bill tip dinner smoker
   - trip ride rental journey rider hire | pickup dropoff fare station bike bikeshare taxi duration distance casual registered rider passenger
   - flight departure trip | origin destination delay airline carrier airport departure arrival tail
@@ -77,10 +78,10 @@ light_verbs: >
   affect, impact, hit, commit, observe, seen, saw, spot, found, measure, survey, interview, ask, answer, respond, said, say, sell, sold, buy, bought, purchase, order, book, pay, paid, spend, spent, earn, generate,
   release, publish, write, wrote, written, direct, teach, taught, play, run, ran, operate, use, contain, cover, carry, account, contribute, classify, categorize, fall, appear, feature, store, keep, kept,
   experience, suffer, undergo, underwent, gave, given, gotten, obtain, achieve, reach, become, became, begin, began, start, open, arrive, went, gone, connect, link, attach, support, require, apply, lay, laid, announce,
-  conduct, collect, capture, burn, consume, eat, ate, drive, drove, driven, travel, visit, stay, choose, chose, chosen, pick, prefer, bring, brought, deal, list, name, rate, score, cost, charge, ship, deliver, lose, lost, award, perform, steer, star, fly, flown, post, upload, count, make, get, go
+  conduct, collect, capture, burn, consume, eat, ate, drive, drove, driven, travel, visit, stay, choose, chose, chosen, pick, prefer, bring, brought, deal, list, name, rate, score, cost, charge, ship, deliver, lose, lost, win, won, lie, award, perform, steer, star, fly, flown, post, upload, count, make, get, go
 
 # Their past forms that don't end in -ed.
-past_forms: made, built, took, taken, sent, held, came, seen, saw, found, said, sold, bought, paid, spent, wrote, written, taught, ran, kept, underwent, gave, gotten, became, began, went, gone, laid, ate, drove, driven, chose, chosen, brought, lost, hit
+past_forms: made, built, took, taken, sent, held, came, seen, saw, found, said, sold, bought, paid, spent, wrote, written, taught, ran, kept, underwent, gave, gotten, became, began, went, gone, laid, ate, drove, driven, chose, chosen, brought, lost, hit, won
 
 # What a row of any table may be called.
 row_words: row, record, entry, item, observation, instance, case, event, data point, datapoint, sample, thing, sighting, incident, occasion
@@ -91,10 +92,16 @@ person_columns: sex, gender, age, respondent, participant, birth, surname, perso
 
 # Words of a column's name that say little about what it holds.
 generic: >
-  name, code, id, identifier, key, number, no, type, total, value, count, amount, description, detail, other, flag, yn, is, has, primary, main, major, overall, all, average, mean, current, unique, level, group, category, status, label
+  new, daily, name, code, id, identifier, key, number, no, type, total, value, count, amount, description, detail, other, flag, yn, is, has, primary, main, major, overall, all, average, mean, current, unique, level, group, category, status, label
 
 # A column with only such a name holds "the" quantity of its table.
 quantity_names: count, cnt, total, value, amount, number, n, freq, frequency, observation value, obs value
+
+# Where a table has several quantities, "the biggest" and "over $100" mean the first of these that it has.
+principal_names: revenue, sale, amount, total, gross, value, spend, turnover, income, cost, price, salary, population
+
+# Quantities of which more is worse, so that "the worst" is the highest.
+harms: death, died, killed, fatality, injury, injured, casualty, crime, theft, murder, delay, loss, damage, accident, crash, pollution, pm, emission, unemployment, case, error, defect, failure, complaint, layoff, churn, attrition, debt, poverty, wait
 
 # A whole-number column with only such a name says how many things its row stands for.
 tally_names: count, cnt, n, freq, frequency
@@ -106,6 +113,8 @@ units: >
 
 irregular_plurals: {people: person, men: man, women: woman, children: child, feet: foot, teeth: tooth, mice: mouse, geese: goose, indices: index, criteria: criterion, lives: life, wives: wife, shelves: shelf, thieves: thief, movies: movie, calories: calorie, cookies: cookie, pies: pie, ties: tie, series: series, species: species, analyses: analysis, diagnoses: diagnosis, statuses: status, buses: bus, campuses: campus, viruses: virus, bonuses: bonus, news: news, does: does, goes: goes, ids: id, kms: km, menus: menu, skus: sku}
 
+ordinals: {first: 1, second: 2, third: 3, fourth: 4, fifth: 5}
+
 numbers: {zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, eleven: 11, twelve: 12, dozen: 12, fifteen: 15, twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60, hundred: 100}
 
 # A short form, and what it stands for.
@@ -113,7 +122,7 @@ abbreviations: >
   acct account, acc account, addr address, adm admission, amt amount, apt apartment, arr arrival, assoc associate, asst assistant, attr attribute, avg average, bal balance, bldg building, cat category,
   chg change, cnt count, ctry country, cntry country, cty city, cust customer, cyl cylinder, dep departure, dept department, descr description, desc description, dest destination, diff difference, dist distance,
   div division, dob birth, doc document, dt date, dte date, dur duration, edu education, educ education, elev elevation, emp employee, exp expectancy, exp experience, exp expense, freq frequency, govt government,
-  grp group, hp horsepower, hr hour, hrs hour, ht height, hgt height, idx index, inc income, intl international, inv invoice, km kilometer, km kilometre, kg kilogram, lang language, lat latitude, lb pound, len length,
+  grp group, hp horsepower, hr hour, hrs hour, ht height, hgt height, idx index, inc income, intl international, inv invoice, km kilometer, km kilometre, kg kilogram, lang language, mag magnitude, lat latitude, lb pound, len length,
   lng longitude, lon longitude, long longitude, loc location, max maximum, mfr manufacturer, mgr manager, min minimum, min minute, mkt market, mnth month, mth month, mo month, msg message, nbr number, nr number, num number, no number,
   org organization, pct percent, perc percent, pmt payment, pop population, pos position, prcp precipitation, precip precipitation, prod product, prof professor, pt point, pts point, qtr quarter, qty quantity, rev revenue,
   sal salary, sec second, sqft footage, src source, stu student, tel telephone, temp temperature, tot total, txn transaction, trans transaction, univ university, val value, vol volume, wk week, wt weight, wgt weight, yr year,
@@ -122,11 +131,12 @@ abbreviations: >
 # Words that imply a column. Each line: what the column is about, then words for much of it, then words for little of it.
 # Comparatives ("older than") and superlatives ("oldest", "most expensive") are derived from these.
 qualities:
-  - age | old | young
-  - price cost fare fee charge amount | expensive costly pricey dear | cheap affordable
+  - magnitude mag strength intensity | strong | weak
+  - age old | old | young
+  - price cost fare fee charge budget amount | expensive costly pricey dear | cheap affordable
   - weight mass | heavy | light
   - height elevation altitude | tall | short
-  - distance length duration runtime time minute | long far lengthy | short brief
+  - distance length duration runtime time minute expectancy | long far lengthy | short brief
   - speed velocity | fast quick | slow
   - temperature | hot warm | cold cool
   - precipitation rain rainfall | wet rainy | dry
@@ -143,4 +153,8 @@ qualities:
   - horsepower power | powerful |
   - death fatality killed | deadly |
   - happiness | happy |
-  - date year | new late | early
+  - date year | new |
+  - rating score star imdb | rated reviewed |
+  - salary pay wage income | paid paying |
+  - gross revenue sale earning office | grossing |
+  - price cost | priced |

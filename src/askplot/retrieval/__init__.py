@@ -5,7 +5,7 @@ from askplot.retrieval.linking import MAX_TOKENS, Linking, link
 from askplot.retrieval.names import Target
 from askplot.retrieval.spans import Link
 from askplot.retrieval.tokens import Token, to_date, words_of
-from askplot.retrieval.vocabulary import Cue, stem, vocabulary
+from askplot.retrieval.vocabulary import Cue, singular, stem, vocabulary
 
 __all__ = [
     "MAX_TOKENS",
@@ -18,6 +18,7 @@ __all__ = [
     "ValueHint",
     "link",
     "retrieve",
+    "singular",
     "stem",
     "to_date",
     "vocabulary",

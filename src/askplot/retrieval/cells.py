@@ -62,10 +62,13 @@ def _is_credible(match: ValueMatch, typed: list[Token]) -> bool:
     """Among thousands of labels nearly any word is close to one or part of one, so those need more evidence."""
     looks_like_name = bool(typed[0].quote) or (typed[0].text[0].isupper() and typed[0].start > 0)
     if match.how == "part":
-        return len(str(match.value)) <= 60 and (looks_like_name or match.count >= 20 or len(typed) > 1)
+        size = len(str(match.value).split())
+        return size <= 8 and (looks_like_name or (size <= 3 * len(typed) and (match.count >= 20 or len(typed) > 1)))
     if match.how == "near":
         return looks_like_name or (match.count >= 20 and not vocabulary().knows(typed[0].word))
-    return True
+    return not (
+        match.how == "spelling" and str(match.value).isupper() and vocabulary().knows(typed[0].word) and len(typed) == 1
+    )
 
 
 def _link(start: int, end: int, matches: list[ValueMatch], typed: list[Token]) -> Link:

@@ -60,11 +60,11 @@ def _link(catalog: Catalog, question: str, also: tuple[str, ...]) -> Linking:
     if others and (not links or _loose(tokens, cues, links)):
         links += [found for table in others for found in match_names(tokens, name_index(catalog, table))]
         likely += others
-    if (respelled := _respell(tokens, _loose(tokens, cues, links, sure=0.5))) != tokens:
-        tokens, cues = respelled, _find_cues(respelled)
     if loose := _loose(tokens, cues, links):
         links += [found for table in likely for found in search_cells(question, tokens, loose, catalog, table)]
-    links = [_near_its_table(found, links) for found in links]
+    if (respelled := _respell(tokens, _loose(tokens, cues, links, sure=0.5))) != tokens:
+        tokens, cues = respelled, _find_cues(respelled)
+    links = [_verbatim(_near_its_table(found, links), question, tokens) for found in links]
     likely.sort(key=lambda table: -_evidence(table, links))
     return Linking(question, tuple(tokens), tuple(cues), tuple(links), tuple(likely))
 
@@ -76,6 +76,7 @@ def _find_cues(tokens: list[Token]) -> list[CueSpan]:
         for start in range(len(words))
         for end in range(start + 1, min(start + _LONGEST_CUE, len(words)) + 1)
         for cue in vocabulary().cues.get(words[start:end], ())
+        if not (cue.kind == "sort" and tokens[start].is_plural)  # "orders by month"
         if not tokens[start].quote or all(token.quote for token in tokens)
     ]
 
@@ -134,7 +135,7 @@ def _respell(tokens: list[Token], loose: list[int]) -> list[Token]:
     mended = list(tokens)
     for position in loose:
         token = tokens[position]
-        if token.quote or known.knows(token.word):
+        if token.quote or known.knows(token.word) or (token.text[0].isupper() and position and len(token.word) < 7):
             continue
         near = [word for word in known.cue_words_by_initial.get(token.word[0], ()) if is_slip(token.word, word)]
         near = near or _completions(tokens, position)
@@ -161,11 +162,23 @@ def _near_its_table(found: Link, links: list[Link]) -> Link:
     """A column is likelier where its table is named beside it: "singer names", "the name of each singer"."""
     if found.target.kind == "value":  # "layoffs" are the rows of that table before they are a label in it
         named = any(
-            o.target.kind == "table" and o.quality > 0.9 and (o.start, o.end) == (found.start, found.end) for o in links
+            o.target.kind == "table"
+            and o.whole
+            and (o.quality > 0.9 or found.how == "synonym")
+            and (o.start, o.end) == (found.start, found.end)
+            for o in links
         )
         return replace(found, quality=found.quality - 0.2 * named)
     if found.target.kind != "column":
         return found
+    span = (found.start, found.end, found.target.table, found.target.column)
+    if not found.whole and any(
+        o.target.kind == "value" and o.quality > 0.9 and (o.start, o.end, o.target.table, o.target.column) == span
+        for o in links
+    ):
+        return replace(
+            found, quality=found.quality - 0.2
+        )  # "temporary" is a label before it is half of Temporary/Permanent
     tables = [link for link in links if link.target.kind == "table" and link.target.table == found.target.table]
     bonus = max(
         (
@@ -176,6 +189,13 @@ def _near_its_table(found: Link, links: list[Link]) -> Link:
         default=0,
     )
     return replace(found, quality=found.quality + bonus)
+
+
+def _verbatim(found: Link, question: str, tokens: list[Token]) -> Link:
+    """Whoever types team_id with its underscore means that very column."""
+    typed = question[tokens[found.start].start : tokens[found.end - 1].end]
+    exact = found.target.kind == "column" and "_" in typed and typed.lower() == found.target.column.lower()
+    return replace(found, quality=found.quality + 0.2) if exact else found
 
 
 def _evidence(table: str, links: list[Link]) -> float:

@@ -113,6 +113,14 @@ def _column_names(column: ColumnProfile, table: TableProfile, common: frozenset[
     for synonym in column.synonyms:
         yield from _spellings(target, synonym, 1.02)
     yield from _spellings(target, column.description[:120], 0.8, own)
+    noun = [word for word in _spelled_out(words_of(column.name)) if word not in ("id", "number", "no", "key", "unique")]
+    if (
+        column.role == "identifier"
+        and column.distinct == table.rows
+        and len(noun) == 1
+        and noun != list(words_of(column.name))
+    ):
+        yield Name(Target("table", table.name), (noun[0],), (1.0,), 0.95)  # with one order_id a row, rows are orders
     if column.place in ("latitude", "longitude", "country", "us_state"):
         yield from _spellings(target, column.place.removeprefix("us_"), 0.8)
     if column.unit and column.unit.isalpha() and len(column.unit) > 1:

@@ -77,7 +77,13 @@ def _may_hit(typed: tuple[str, ...], name: Name, slots: Slots, how: How) -> bool
     if typed[0] in known.row_words and len(name.words) > 1:
         return False
     part_of_name = len(name.words) > 1 and name.words[slots[0]] not in known.generic
-    return not asks or how == "abbreviation" or (how == "synonym" and part_of_name)
+    returned = how == "inflection" and len(name.words) == 1 and name.words[0].endswith("ed")  # "return rate"
+    return (
+        not asks
+        or (returned and typed[0] in known.fillers)
+        or how == "abbreviation"
+        or (how == "synonym" and part_of_name)
+    )
 
 
 def _runs(hits: list[_Hit], tokens: list[Token], name: Name) -> Iterator[list[_Hit]]:
@@ -125,6 +131,14 @@ def _link(run: list[_Hit], hits: list[_Hit], tokens: list[Token], name: Name) ->
         )  # "documents" are rows before they are document details
     else:
         share = 0.55 + 0.44 * (typed + 0.6 * context) + 0.01 * complete
+    if (
+        not complete
+        and len(run) == 1
+        and tokens[start].is_plural
+        and name.words[-1] in vocabulary().unit_nouns
+        and len(name.words) - 1 not in slots
+    ):
+        share *= 0.9  # "units" are not the unit price
     quality = name.strength * share * sum(SURENESS[hit.how] for hit in run) / len(run)
     generic = (not complete or how == "synonym") and all(name.words[slot] in vocabulary().generic for slot in slots)
     joiners = end - start - sum(hit.end - hit.start for hit in run)
@@ -146,6 +160,8 @@ def _can_stand_for_part(run: list[_Hit], tokens: list[Token], name: Name) -> boo
         return False
     telling = [tokens[hit.start] for hit in run if any(name.weights[slot] > 0.1 for slot in hit.slots)]
     words = [token.word for token in telling if token.kind == "word" or token.word == "%"]
+    if len(run) == 1 and run[0].how == "synonym" and known.asks(first) and run[0].end - run[0].start == 1:
+        return False
     if name.target.kind == "value":
         return any(not known.asks(word) and not known.is_vague(word) for word in words)
     return bool(words) and (len(run) > 1 or len(first) > 1 or not first.isascii())
@@ -160,6 +176,16 @@ def _value_share(typed: list[Token], name: Name, part: float | None, how: How) -
     if part is not None:
         enough = 0.3 if how == "exact" and (named or name.strength == 1) else 0.5
         return 0.35 + 0.5 * part if part >= enough and (named or len(typed) > 1 or name.strength == 1) else 0
+    label = str(name.target.values[0])
+    if (
+        label.isupper()
+        and len(label) <= 3
+        and name.words == (label.lower(),)
+        and how != "synonym"
+        and first.text.lower() != label.lower()
+        and len(typed) == 1
+    ):
+        return 0  # a code has no plural: Mars is not MAR
     if all(token.kind != "word" for token in typed):
         return 0.95 if len(typed) > 1 else 0
     if len(typed) == 1 and (

@@ -78,6 +78,9 @@ class Vocabulary:
         self.unit_nouns = self._set("unit_nouns")
         self.kind_nouns = self._set("kind_nouns")
         self.row_kinds = [tuple(frozenset(part.split()) for part in line.split("|")) for line in words["row_kinds"]]
+        self.ordinals: dict[str, int] = words["ordinals"]
+        self.principal_names = [" ".join(each) for each in phrases(words["principal_names"])]
+        self.harms = self._set("harms")
         self._adverbs = self._set("adverbs")
         self.units = self._set("units")
         self.vague_nouns = self._set("vague_nouns")
@@ -125,6 +128,9 @@ class Vocabulary:
                     *(((word, "than"), Cue("compare", sign, about)) for word in _graded(adjective, "er")),
                     *(((word,), Cue("quality", "", about)) for word in _graded(adjective, "er")),
                 ]
+                if adjective.endswith(("ed", "ing", "id")):  # "best paid", "lowest rated"
+                    forms += [((word, adjective), Cue("extreme", end, about)) for word in ("best", "highest", "top")]
+                    forms += [((word, adjective), Cue("extreme", other_end, about)) for word in ("worst", "lowest")]
                 for phrase, cue in forms:
                     self.cues[phrase].append(cue)
 

@@ -31,7 +31,7 @@ def follows_up(new: Reading, previous: Reading, unfinished: bool, catalog: Catal
     if new.tones & _EDITS or unfinished or (not measured and any(term.role in _CHANNELS for term in new.terms)):
         return True
     bare = [term for term in new.terms if not term.role and not term.optional]
-    return not (measured or bare or new.nouns)
+    return not (measured or bare or any(table in new.nouns for table in new.tables))
 
 
 def apply(new: Reading, previous: Reading) -> Reading:

@@ -121,6 +121,19 @@ def main_quantity(catalog: Catalog, table: str) -> Field | None:
     return found[0] if len(found) == 1 else named[0] if named else None
 
 
+def principal_quantity(catalog: Catalog, table: str) -> Field | None:
+    """What makes a row big: the main quantity, else its money, else the only thing that adds up."""
+    found = quantities(catalog, table)
+    named = (
+        field
+        for word in vocabulary().principal_names
+        for field in found
+        if word in words_of(field.name) and not field.column.rate
+    )
+    amounts = [field for field in found if field.column.additive]
+    return main_quantity(catalog, table) or next(named, amounts[0] if len(amounts) == 1 else None)
+
+
 def usual_function(field: Field) -> str:
     return "sum" if field.column.additive else "mean"
 
@@ -133,7 +146,12 @@ def tally(catalog: Catalog, table: str) -> Field | None:
 
 def column_about(catalog: Catalog, tables: Iterable[str], about: Iterable[str]) -> Field | None:
     """The number or date that an adjective speaks of: age, for "oldest"."""
-    fields = [Field.of(c) for table in tables for c in columns(catalog, table) if c.numeric or c.dated or c.order]
+    fields = [
+        Field.of(c)
+        for table in tables
+        for c in columns(catalog, table)
+        if c.numeric or c.dated or (c.order and {"age", "old"} & set(words_of(c.name)))
+    ]
     for word in about:
         spellings = (word, *vocabulary().short_forms.get((word,), ()))
         fitting = [

@@ -5,7 +5,7 @@ from datetime import date
 
 from askplot.catalog import Catalog
 from askplot.planners.embedded import periods, schema
-from askplot.planners.embedded.reading import Condition, Field, Obstacle, Reading, Term
+from askplot.planners.embedded.reading import Condition, Field, Measure, Obstacle, Reading, Term
 from askplot.retrieval import words_of
 
 _DAYS_SHOWN = 92
@@ -32,7 +32,13 @@ def _pinned(reading: Reading, field: Field) -> bool:
 
 def _days_apart(field: Field) -> float:
     first, last = periods.extent(field)
-    return 31 if field.month else max((last - first).days / max(field.column.distinct - 1, 1), 1)
+    return (
+        31
+        if field.month
+        else 365
+        if not field.dated
+        else max((last - first).days / max(field.column.distinct - 1, 1), 1)
+    )
 
 
 def _is_keyed(reading: Reading, field: Field) -> bool:
@@ -62,7 +68,11 @@ def add_implied_keys(reading: Reading, catalog: Catalog) -> None:
         or reading.transform in ("running", "rolling")
     ):
         _add_time(reading, catalog, table, required=bool(moves or when or not reading.keys))
-    elif reading.ranks and not reading.keys:
+    elif (
+        (reading.ranks or (reading.tones & {"where"} and reading.words[:1] == ("where",)))
+        and not reading.keys
+        and reading.kind != "map"
+    ):
         _add_ranked(reading, catalog, table)
     elif (
         not groups
@@ -109,11 +119,24 @@ def _add_ranked(reading: Reading, catalog: Catalog, table: str) -> None:
     places = [
         Field.of(c) for c in schema.columns(catalog, table) if c.role == "place" and not c.numeric and c.distinct > 1
     ]
-    label = places[0] if "where" in reading.tones and places else grain[0] if grain else schema.label_of(catalog, table)
+    places += [
+        Field.of(c)
+        for c in schema.columns(catalog, table)
+        if c.type == "text" and {"location", "place", "site", "venue"} & set(words_of(c.name))
+    ]
+    label = (
+        places[0]
+        if "where" in reading.tones and places
+        else None
+        if not reading.ranks
+        else grain[0]
+        if grain
+        else schema.label_of(catalog, table)
+    )
     counts = all(measure.function == "count" for measure in reading.measures)
-    if label and not (counts and not places):
+    if label and not (counts and label not in places):
         reading.keys.append(Term(label, "ranked", entity=label not in places))
-    elif counts or reading.limit:
+    elif counts or reading.limit or not reading.ranks:
         raise Obstacle("What should be ranked?", "unclear")
     else:
         end = "max" if reading.extreme == "high" else "min"
@@ -177,7 +200,12 @@ def keep_to_one_time(reading: Reading, catalog: Catalog) -> None:
     if (
         "latest" not in reading.tones
         and not stocks
-        and not (levels and not _restricts(reading, time) and (not reading.is_raw or reading.kind == "map"))
+        and not (
+            levels
+            and _days_apart(time) > 80
+            and not _restricts(reading, time)
+            and (not reading.is_raw or reading.kind == "map")
+        )
     ):
         return
     if _restricts(reading, time):
@@ -215,6 +243,10 @@ def _latest(reading: Reading, time: Field, catalog: Catalog) -> date:
 def choose_functions(reading: Reading, catalog: Catalog) -> None:
     """Amounts are summed, and rates, prices and scores averaged. One row needs neither."""
     _apply_per_period(reading, catalog)
+    for number, measure in enumerate(reading.measures):
+        tally = schema.tally(catalog, measure.table)
+        if tally and measure == Measure("count", measure.table) and measure.table not in reading.counted_tables:
+            reading.measures[number] = Measure("sum", measure.table, tally)
     undecided = [measure for measure in reading.measures if measure.function == "default"]
     if undecided and len(undecided) == len(reading.measures) and _one_row_each(reading, catalog):
         reading.measures = [replace(measure, function="value") for measure in undecided]
@@ -325,7 +357,9 @@ def leave_out_blanks(reading: Reading, catalog: Catalog) -> None:
     """A blank is no category, and is never the most common one. The checks say how many rows that leaves out."""
     asked = {each.bare for condition in reading.conditions for each in condition.fields}
     fields = [key.field.bare for key in reading.keys if key.role != "label"]
-    if len(reading.measures) == 1 or reading.is_raw:
+    if reading.kind != "table" and (
+        len(reading.measures) == 1 or (reading.is_raw and reading.kind in ("scatter", "map"))
+    ):
         fields += [m.field for m in reading.measures[:2] if m.field and m.function not in ("count", "distinct")]
     for field in dict.fromkeys(fields):
         unsure = field.column.nulls or catalog.table(field.table).sampled

@@ -69,6 +69,13 @@ def _once_each(measure: Measure, reading: Reading, catalog: Catalog) -> Measure:
             raise Obstacle(f"The join repeats rows of {measure.table}, which would distort that figure.")
         return measure
     repeated = joins.repeating_key(catalog, measure.table, reading.joins)
+    if (
+        repeated
+        and measure.function == "value"
+        and reading.keys
+        and reading.kind not in ("scatter", "histogram", "box", "map", "table")
+    ):
+        return replace(measure, function="only")
     if repeated is None or measure.per or measure.function in ("distinct", "min", "max", "value"):
         return measure
     own = [key.field for key in reading.keys if key.field.table == measure.table]

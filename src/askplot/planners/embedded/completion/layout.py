@@ -3,9 +3,12 @@
 from dataclasses import replace
 
 from askplot.catalog import Catalog
+from askplot.planners.embedded import periods
 from askplot.planners.embedded.reading import Field, Measure, Obstacle, Order, Reading, Term
 
+_DAYS_IN = {"week": 7, "month": 31, "quarter": 92, "year": 366, "decade": 3653}
 _SERIES = 12
+_MOST_LISTED = 10_000
 _LONG_RANKING = 25
 _SHORT_RANKING = 10
 _KEYS_TAKEN = {"pie": (1, 2), "heatmap": (2, 3), "sankey": (2, 2), "treemap": (1, 2), "map": (1, 2), "box": (0, 3)}
@@ -16,15 +19,11 @@ def size_of(field: Field, reading: Reading) -> float:
     for condition in reading.conditions:
         if condition.field == field and not condition.negated and condition.op in ("in", "any"):
             return len(condition.values or condition.parts)
-    known = {
-        "weekday": 7,
-        "month_of_year": 12,
-        "quarter_of_year": 4,
-        "hour_of_day": 24,
-        "day_of_month": 31,
-        "year": 10,
-        "decade": 5,
-    }
+    if field.grain in _DAYS_IN and field.column.dated:
+        first, last = periods.extent(field)
+        spans = [c.values for c in reading.conditions if c.field == field.bare and c.op == "during" and all(c.values)]
+        return min((end - start).days / _DAYS_IN[field.grain] + 1 for start, end in [(first, last), *spans])
+    known = {"weekday": 7, "month_of_year": 12, "quarter_of_year": 4, "hour_of_day": 24, "day_of_month": 31}
     return len(field.bands) or (12 if field.width else known.get(field.grain or "", field.column.distinct))
 
 
@@ -127,6 +126,8 @@ def assign_channels(reading: Reading, catalog: Catalog) -> None:
         )
 
     keys.sort(key=claim_to_x)
+    if reading.kind == "treemap":
+        keys.sort(key=lambda key: -size_of(key.field, reading))  # the finer key gives the leaves
     channels = ["x", "color", "facet"]
     if reading.kind in ("scatter", "histogram", "map") and (reading.is_raw or len(reading.measures) > 1):
         channels.remove("x")
@@ -159,6 +160,9 @@ def assign_channels(reading: Reading, catalog: Catalog) -> None:
 
 def settle_order(reading: Reading, catalog: Catalog) -> None:
     """Resolve what is sorted by, and cut a long ranking to its end."""
+    if reading.kind == "table" and not reading.keys and catalog.table(reading.root).rows > _MOST_LISTED:
+        reading.limit = _MOST_LISTED
+        reading.note(f"At most {_MOST_LISTED:,} rows are listed.", "truncated")
     if not reading.keys or (reading.kind in ("scatter", "histogram", "box") and reading.is_raw):
         reading.order = None
         return

@@ -9,6 +9,7 @@ from askplot.planners.embedded.reading import Field, Measure, Obstacle, Reading,
 from askplot.retrieval import words_of
 
 _FEW = 10  # a number with no more values than this is as good as a category
+_LISTED_COLUMNS = 10
 _MANY = 40  # a numeric key with more values than this is binned
 
 
@@ -31,7 +32,7 @@ def choose_shape(reading: Reading, catalog: Catalog) -> None:
         "amount" in reading.tones
         and not numbers
         and not reading.measures
-        and not schema.main_quantity(catalog, reading.tables[0])
+        and not schema.principal_quantity(catalog, reading.tables[0])
     ):
         if not reading.tones & {"counted", "changed"} and reading.transform is None and "much" in reading.words:
             raise Obstacle("How much of what? I found no column of amounts in that question.", "absent")
@@ -54,11 +55,12 @@ def _counted_table(reading: Reading) -> str:
 
 def _shows_conditions(reading: Reading, catalog: Catalog) -> bool:
     """ "cities with over a million people" shows their people, but "cheap products by type" counts them."""
-    return (
-        bool(reading.function)
-        or reading.ranks
-        or any(key.entity or key.field in schema.grain_of(catalog, key.field.table) for key in reading.keys)
+    grains = [schema.grain_of(catalog, key.field.table) for key in reading.keys]
+    named = any(
+        key.field in grain or key.field.column.distinct == key.field.column.count
+        for key, grain in zip(reading.keys, grains, strict=True)
     )
+    return bool(reading.function) or reading.ranks or named
 
 
 def _raw(term: Term) -> Measure:
@@ -270,7 +272,11 @@ def _spread(reading: Reading, numbers: list[Term], catalog: Catalog) -> bool:
 def _implied_spread(reading: Reading, number: Term, catalog: Catalog) -> str | None:
     column = number.field.column
     spread = bool(reading.tones & {"distribution", "binned"})
-    if reading.kind not in (None, "bar") or reading.timeline:
+    if (
+        reading.kind not in (None, "bar")
+        or reading.timeline
+        or (reading.tones & {"where", "which", "when"} and not spread and not reading.measures)
+    ):
         return None
     if reading.measures:  # "count by weight"
         return "histogram" if (column.distinct > _MANY and not reading.order) or reading.width or reading.bins else None
@@ -291,6 +297,7 @@ def _implied_spread(reading: Reading, number: Term, catalog: Catalog) -> str | N
         if spread
         or not (
             asks_amount
+            or reading.tones & {"latest", "whole"}
             or schema.grain_of(catalog, column.table)[-1:] == tuple(schema.timelines(catalog, column.table)[:1]) != ()
         )
         else None
@@ -316,8 +323,11 @@ def _summary(reading: Reading, numbers: list[Term], catalog: Catalog) -> None:
             else len(reading.keys),
             key,
         )
+    function = reading.function or (
+        "mean" if {"contrast", "habit"} <= reading.tones and not any(term.counted for term in numbers) else "default"
+    )
     for term in numbers:
-        reading.add_measure(Measure(reading.function or "default", term.field.table, term.field))
+        reading.add_measure(Measure(function, term.field.table, term.field, number=reading.fraction))
     if not reading.measures:
         _assume_measure(reading, catalog)
     if reading.kind in ("histogram", "box"):
@@ -397,11 +407,11 @@ def _assume_measure(reading: Reading, catalog: Catalog) -> None:
         and reading.transform != "share"
         and (grain[-1].is_timeline or len(reading.keys) < 2)
     )
-    main = schema.tally(catalog, table) or (
-        schema.main_quantity(catalog, table)
-        if alone or (reading.function and not (reading.function == "sum" and reading.nouns))
-        else None
-    )
+    main = schema.tally(catalog, table) or (schema.main_quantity(catalog, table) if alone else None)
+    if main is None and (reading.function or "amount" in reading.tones):
+        main = schema.principal_quantity(catalog, table)
+    if main and main.name.lower() not in reading.words and len(schema.quantities(catalog, table)) > 1:
+        reading.note(f"No quantity was named, so {main.name} was used.")
     if main:
         reading.add_measure(Measure(reading.function or "default", table, main))
     elif reading.function not in (None, "sum") or (
@@ -415,10 +425,36 @@ def _assume_measure(reading: Reading, catalog: Catalog) -> None:
             "unclear",
             choices=[field.name for field in schema.quantities(catalog, table)],
         )
+    elif (
+        not reading.keys
+        and reading.conditions
+        and ("list" in reading.tones or reading.kind == "table")
+        and reading.kind in (None, "table")
+        and not (
+            reading.ranks
+            or reading.transform
+            or reading.tones & {"changed", "difference", "rate", "per capita", "distribution"}
+        )
+    ):
+        _list_whole_rows(reading, catalog, table)
     elif _lists_rows(reading, catalog, table):
         reading.kind = "table"
     else:
         reading.add_measure(Measure("count", table))
+
+
+def _list_whole_rows(reading: Reading, catalog: Catalog, table: str) -> None:
+    """ "show the cancelled orders": the rows themselves, beginning with their names and what was asked about."""
+    asked = [
+        field.bare
+        for condition in reading.conditions
+        for field in condition.fields
+        if field.table == table and not field.month
+    ]
+    rest = [Field.of(column) for column in schema.columns(catalog, table) if column.role != "text" and column.count]
+    shown = list(dict.fromkeys(filter(None, (schema.label_of(catalog, table), *asked, *rest))))
+    reading.measures = [Measure("value", table, field) for field in shown[:_LISTED_COLUMNS]]
+    reading.kind = "table"
 
 
 def _lists_rows(reading: Reading, catalog: Catalog, table: str) -> bool:

@@ -138,12 +138,21 @@ def pick_keys(reading: Reading, catalog: Catalog) -> None:
 
 def _plotted_label(keys: list[Term], reading: Reading) -> Term | None:
     """ "a bar chart of pick number and class", with nothing else to measure: the number is the bar's height."""
-    if reading.kind != "bar" or reading.measures or reading.terms or "counted" in reading.tones or reading.layout:
+    if (
+        reading.kind not in ("bar", "line", "area", "pie")
+        or reading.measures
+        or reading.terms
+        or "counted" in reading.tones
+    ):
         return None
     numbers = [
         key for key in keys if key.field.column.numeric and not key.role and not key.entity and not key.field.is_time
     ]
-    return numbers[-1] if numbers and len(keys) > 1 else None
+    return (
+        numbers[-1]
+        if numbers and len(keys) > 1 + ("stack" in reading.layout) and numbers[-1].field.column.distinct > 2
+        else None
+    )
 
 
 def _groups(keys: list[Term]) -> list[Term]:
@@ -199,7 +208,18 @@ def _needs_key(reading: Reading) -> bool:
         return False
     if reading.kind or reading.order or reading.ranks:
         return not (numbers and (reading.measures or "counted" in reading.tones or "distribution" in reading.tones))
-    return not (reading.measures or numbers or reading.function or reading.tones & {"counted", "per capita", "changed"})
+    if (
+        reading.conditions
+        and not any(c.measure for c in reading.conditions)
+        and any(table in reading.nouns for table in reading.tables[:1])
+    ):
+        return False
+    return not (
+        reading.measures
+        or numbers
+        or reading.function
+        or reading.tones & {"counted", "per capita", "changed", "rate", "amount"}
+    )
 
 
 def _spare_key(optional: list[Term], reading: Reading, catalog: Catalog) -> list[Term]:

@@ -15,6 +15,7 @@ from askplot.retrieval import vocabulary, words_of
 
 _OPERATORS = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
 _OPEN_RANGES = {"since": ">=", "after": ">", "before": "<", "until": "<="}
+_AGE = ("age", "old")
 _BAND_NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
 
 
@@ -24,6 +25,15 @@ def read_text_matches(scene: Scene) -> None:
     for cue in phrase.each("match"):
         typed = phrase.tokens[cue.end] if cue.end < len(phrase.tokens) else None
         column = next((m for m in phrase.preceding(cue) if m.is_("column", "table")), NOTHING)
+        inside = next(
+            (
+                m
+                for m in phrase.following(cue)[:5]
+                if m.is_("column") and "in" in phrase.between(cue, m)[-2:] and m.column.type == "text"
+            ),
+            None,
+        )
+        column = inside or column  # "the letter M in their name"
         field = column.field or (schema.label_of(scene.catalog, column.table) if column.table else None)
         if (
             typed
@@ -111,6 +121,18 @@ def read_comparisons(scene: Scene) -> None:
         elif cue.kind == "bound":
             if (number := phrase.before(cue, "word", "period")).is_("number"):
                 _compare(scene, cue.value, (number.number,), [number, cue])
+        elif (
+            other.is_quantity
+            and phrase.after(other).is_("number")
+            and phrase.touches(other, phrase.after(other))
+            and other.field
+        ):
+            _place(
+                scene,
+                _on(scene, other.field, cue.value, (phrase.after(other).number,)),
+                [cue, phrase.after(other)],
+                other,
+            )
         elif other.is_("number"):
             _compare(scene, cue.value, (other.number,), [cue, other])
         elif other.is_("aggregate") and other.value in ("mean", "median", "min", "max") and cue.word != "over":
@@ -134,14 +156,25 @@ def _compare_with_typical(scene: Scene, cue: Mention, typical: Mention) -> None:
 def read_equalities(scene: Scene) -> None:
     """ "district 1", "5 cylinder cars", "18 year olds"."""
     phrase = scene.phrase
+    for word in phrase.each("word"):  # "third class"
+        if word.word in vocabulary().ordinals and word.token and phrase.after(word).is_("column"):
+            word.kind, word.token = "number", replace(word.token, number=vocabulary().ordinals[word.word])
     for number in phrase.each("number"):
         before, after = phrase.before(number, "not"), phrase.after(number)
         if (
+            after.word == "s"
+            and phrase.touches(number, after)
+            and number.number in range(10, 100, 10)
+            and phrase.word_before(number) == "their"
+        ):
+            if age := schema.column_about(scene.catalog, scene.tables, _AGE):  # "in their 30s"
+                _place(scene, _on(scene, age, "between", (number.number, number.number + 9)), [number, after], NOTHING)
+        elif (
             phrase.word_after(number) == "year"
             and phrase.tokens[number.end + 1 :][:1]
             and phrase.tokens[number.end + 1].word == "old"
         ):
-            age = schema.column_about(scene.catalog, scene.tables, ["age"])
+            age = schema.column_about(scene.catalog, scene.tables, _AGE)
             if age:
                 _place(scene, _on(scene, age, "=", (number.number,)), [number, after], NOTHING)
         elif (
@@ -203,6 +236,10 @@ def _compare(scene: Scene, op: str, numbers: tuple[float, ...], stated: list[Men
     named_before = (
         before.is_("column") and _holds_numbers(before) and not (beside and after.is_quantity and before.role)
     )
+    named_before = named_before and (
+        before.is_quantity
+        or not (stated[0].about or (is_entity(scene, before) and before.word not in ("id", "number", "code")))
+    )
     if (
         before.is_("table")
         and phrase.touches(before, stated[0])
@@ -212,7 +249,7 @@ def _compare(scene: Scene, op: str, numbers: tuple[float, ...], stated: list[Men
     if (
         beside
         and _is_countable(scene, after)
-        and not (named_before and before.is_quantity and not after.is_plural)
+        and not (named_before and before.is_quantity and (not after.is_plural or phrase.touches(before, stated[0])))
         and not (after.optional and not after.is_plural)
     ):
         counted = (
@@ -249,8 +286,20 @@ def _compare(scene: Scene, op: str, numbers: tuple[float, ...], stated: list[Men
             [function, *stated],
             column,
         )
+    elif column is before and _is_spending(scene, column):
+        _place(scene, Condition(op, values=numbers, measure=Measure("sum", field.table, field)), stated, column)
     else:
         _place(scene, _on(scene, field, op, _as_stored(field, numbers, unit)), stated, column)
+
+
+def _is_spending(scene: Scene, column: Mention) -> bool:
+    """ "customers who spent over 500" have a total over 500, where each has many rows."""
+    who = scene.phrase.before(column, "which")
+    repeats = (
+        who.kind == "column" and who.is_plural and not who.is_quantity and who.column.distinct < who.column.count / 2
+    )
+    verb = column.word.endswith("ed") or column.word in vocabulary().past_forms
+    return repeats and verb and column.column.additive
 
 
 def _qualifies(scene: Scene, function: Mention) -> bool:
@@ -284,13 +333,15 @@ def _implied_field(scene: Scene, stated: list[Mention], unit: Mention) -> Field 
         if scene.previous
         else []
     )
-    age = schema.column_about(scene.catalog, scene.tables, ["age"])
-    if (age and stated[-1].word in ("year", "s")) or (age and "aged" in (token.word for token in scene.phrase.tokens)):
+    age = schema.column_about(scene.catalog, scene.tables, _AGE)
+    if stated[-1].word in ("year", "s") or "aged" in scene.reading.words:
         return age
     if quantities := [field for field in (*named, *earlier) if field.is_quantity]:
         if len(set(quantities)) == 1:
             return quantities[0]
-    return schema.main_quantity(scene.catalog, scene.tables[0]) or (age if joiner.kind == "table" else None)
+    if age and joiner.kind == "table" and all(m.number < 110 for m in stated if m.kind == "number"):
+        return age
+    return schema.principal_quantity(scene.catalog, scene.tables[0])
 
 
 def _check_unit(field: Field, unit: Mention) -> None:

@@ -49,14 +49,13 @@ class _Stretch:
 def read_relative_dates(scene: Scene) -> None:
     """ "last month", "the past 3 years", "this year", "yesterday"."""
     phrase = scene.phrase
+    compared = any(cue.value == "this" for cue in phrase.each("relative"))
     for cue in phrase.each("relative", "moment"):
         number = phrase.after(cue) if phrase.after(cue).is_("number") else NOTHING
         unit = phrase.after(cue, "number")
         grain = unit.also.get("period", "") if cue.kind == "relative" else "year" if "year" in cue.value else "day"
         if grain not in periods.RELATIVE_GRAINS:
-            if cue.word in ("latest", "recent", "current", "currently", "now"):
-                scene.reading.tones.add("latest")
-                use(cue)
+            _read_first_or_last(scene, cue, unit)
             continue
         count = min(max(int(number.number), 1), 500) if number is not NOTHING else 1
         stated = [cue, number, unit] if cue.kind == "relative" else [cue]
@@ -67,11 +66,32 @@ def read_relative_dates(scene: Scene) -> None:
         if cue.word in ("latest", "recent", "final"):
             which = "latest"
         start, end, assumed = periods.relative(field, which, grain, count)
+        if compared and assumed and which == "last":  # "this year vs last year", in old data
+            start, end = periods.shift(start, grain, -count), start
         condition = periods.during(field, start, end)
         words = " ".join(mention.text for mention in stated if mention.text)
         scene.reading.note(f"“{words}” was taken as {periods.spoken_range(start, end)}{assumed}.")
         before = phrase.before(cue)
         scene.place(condition, *stated, before if before.kind in ("compare", "range") else NOTHING)
+
+
+def _read_first_or_last(scene: Scene, cue: Mention, after: Mention) -> None:
+    """ "first class" is class 1, "the first order date" is the earliest, and "the latest price" that of the last date."""
+    if after.is_("column") and after.field and after.field.is_timeline and cue.value != "this":
+        cue.kind, cue.value = "aggregate", "min" if cue.value == "first" else "max"
+    elif (
+        cue.word == "first"
+        and after.is_("column")
+        and after.column.numeric
+        and after.column.distinct < 10
+        and cue.token
+    ):
+        cue.kind, cue.token = "number", replace(cue.token, number=1)
+    elif after.kind == "table" and cue.value != "this" and scene.timelines():
+        cue.kind, cue.value, cue.about = "extreme", "low" if cue.value == "first" else "high", ("date", "year")
+    elif cue.word in ("latest", "recent", "current", "currently", "now"):
+        scene.reading.tones.add("latest")
+        use(cue)
 
 
 def read_dates(scene: Scene) -> None:
@@ -129,7 +149,7 @@ def _stretch_at(scene: Scene, mention: Mention) -> _Stretch | None:
 
 
 def _is_month(mention: Mention) -> bool:
-    return mention.word in _MONTHS and (
+    return mention.text.lower() in _MONTHS and (
         mention.kind == "word" or (mention.kind == "value" and mention.column.time == "month")
     )
 
@@ -176,6 +196,8 @@ def _is_year(scene: Scene, mention: Mention) -> bool:
     phrase = scene.phrase
     owner = phrase.before(mention, "compare", "range", "number", "and", "or", "not")
     opener = phrase.before(mention, "number", "and")
+    if phrase.word_before(mention) in ("in", "during", "for", "of"):
+        return not (owner.is_quantity and phrase.word_before(mention) == "of" and not _within_years(scene, mention))
     if owner.kind == "column" and owner.field and owner.field.is_timeline:
         return True
     if opener.kind == "compare" or opener.kind == "top":

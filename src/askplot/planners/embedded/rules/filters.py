@@ -12,6 +12,7 @@ from askplot.retrieval import words_of
 
 _LIST_JOINERS = ("and", "or", "break", "relation", "range", "not")
 _MOST_SHOWN = 4
+_MANY_PARTS = 30  # more labels than this hold the word, so the list may not be whole
 _ROUTE_ENDS = {
     "from": {"origin", "source", "from", "start", "departure", "pickup", "exporter", "sender"},
     "to": {"destination", "dest", "target", "to", "end", "arrival", "dropoff", "importer", "recipient"},
@@ -74,6 +75,8 @@ def read_values(scene: Scene) -> None:
             negation = None  # "students with no food allergy" is an absence
         joiners = [m for m in _between(scene, first, listed[-1]) if m.kind in ("or", "not", "range")]
         condition = Condition("in", first.field, values, negated=negation is not None)
+        if first.link and first.link.how == "part" and len(values) >= _MANY_PARTS and len(listed) == 1:
+            condition = replace(condition, op="contains", values=((first.token and first.token.quote) or first.text,))
         if len(listed) > 1 and negation is None:
             parts = tuple(Condition("in", first.field, m.link.target.values) for m in listed if m.link)
             condition = replace(condition, parts=parts)
@@ -99,8 +102,10 @@ def _its_column(scene: Scene, listed: list[Mention]) -> list[Mention]:
 
 def _is_head_noun(mention: Mention, value: Mention) -> bool:
     shares_name = mention.word in value.column.name.lower()
-    return not mention.role and (
-        shares_name or (mention.link is not None and mention.link.generic) or "filler" in mention.also
+    return (
+        not mention.role
+        and not mention.is_quantity
+        and (shares_name or (mention.link is not None and mention.link.generic) or "filler" in mention.also)
     )
 
 
@@ -130,13 +135,33 @@ def read_flags(scene: Scene) -> None:
         contrasted = [m for m in flags if m.field == mention.field and m is not mention] or (
             phrase.after(mention).kind in ("relation", "or") and phrase.after(phrase.after(mention)).kind == "not"
         )
-        if contrasted:  # "smokers vs non-smokers"
+        if _is_outcome(scene, mention):
+            scene.reading.add_measure(Measure("rate", mention.table, when=_is_yes(mention)))
+            use(mention)
+        elif contrasted or "contrast" in scene.reading.tones:  # "smokers vs non-smokers"
             mention.role = "by"
             use(*(m for m in phrase.each("not", "or") if abs(m.start - mention.start) < 4))
         elif phrase.before(mention).kind != "aggregate" and _qualifies(scene, mention):
             negation = scene.negation(mention)
             answer = phrase.after(mention) if phrase.after(mention).word in ("yes", "true") else NOTHING
             scene.place(replace(_is_yes(mention), negated=negation is not None), mention, answer, negation or NOTHING)
+
+
+def _is_outcome(scene: Scene, flag: Mention) -> bool:
+    """ "churn by plan", "did women survive more than men": the column is what is measured, so its rate is shown."""
+    phrase = scene.phrase
+    if phrase.has("count", "share", "aggregate", "distribution", "not", "chart", "table") or any(
+        m.is_quantity and not m.role for m in phrase.mentions
+    ):
+        return False
+    if "contrast" in scene.reading.tones:
+        return phrase.has("value")
+    return (
+        flag is phrase.mentions[0]
+        and not flag.is_plural
+        and not flag.word.endswith("ed")
+        and phrase.after(flag).kind in ("group", "period")
+    )
 
 
 def _is_yes(mention: Mention) -> Condition:
@@ -154,7 +179,9 @@ def _are_listed(scene: Scene, flags: list[Mention]) -> bool:
 
 def _qualifies(scene: Scene, flag: Mention) -> bool:
     """Unless a chart is asked for, and this column is all that it could show."""
-    charted = scene.reading.kind is not None or scene.phrase.has("distribution")
+    charted = (scene.reading.kind is not None or scene.phrase.has("distribution")) and not (
+        flag.is_plural and any(m.is_quantity for m in scene.phrase.mentions)
+    )
     others = [
         m for m in scene.phrase.each("column", "period", "table") if m is not flag and (m.kind != "table" or m.role)
     ]
@@ -165,12 +192,17 @@ def _qualifies(scene: Scene, flag: Mention) -> bool:
     )
 
 
-def _owner(scene: Scene, negation: Mention, table: str) -> str | None:
+def _owner(scene: Scene, negation: Mention, table: str, many: bool = True) -> str | None:
     """The table, named before a "not", whose rows may each have many rows in this one."""
     named = (m.table for m in reversed(scene.phrase.preceding(negation)) if m.kind == "table" and m.table != table)
     owners = (owner for owner in named if joins.are_connected(scene.catalog, owner, table))
     return next(
-        (o for o in owners if joins.repeating_key(scene.catalog, o, joins.connect(scene.catalog, o, [table]))), None
+        (
+            o
+            for o in owners
+            if not many or joins.repeating_key(scene.catalog, o, joins.connect(scene.catalog, o, [table]))
+        ),
+        None,
     )
 
 
@@ -179,7 +211,7 @@ def read_absences(scene: Scene) -> None:
     phrase = scene.phrase
     for negation in phrase.each("not"):
         other = phrase.after(negation, "word", "group")
-        subject = _owner(scene, negation, other.table) if other.table else None
+        subject = _owner(scene, negation, other.table, many=other.kind != "table") if other.table else None
         if subject:
             inner = [
                 placed
@@ -237,6 +269,12 @@ def _anded_before(scene: Scene, placed: list[Placed], this: Placed) -> Placed | 
     return earlier if "and" in words and len(words) < 4 else None
 
 
+def _are_apart(one: Condition, other: Condition) -> bool:
+    if not (one.op == other.op == "during" and all((*one.values, *other.values))) or one.negated or other.negated:
+        return False
+    return bool(one.values[1] <= other.values[0] or other.values[1] <= one.values[0])
+
+
 def _pool_alternatives(scene: Scene, placed: list[Placed]) -> list[Placed]:
     """No row is both in Texas and in Ohio, so "sales in Texas and sales in Ohio" compares the two."""
     pooled: list[Placed] = []
@@ -252,7 +290,30 @@ def _pool_alternatives(scene: Scene, placed: list[Placed]) -> list[Placed]:
             ),
             None,
         )
-        if twin is None:
+        periods = next(
+            (p for p in pooled if new.field and p.condition.field == new.field and _are_apart(p.condition, new)), None
+        )
+        if periods and new.field:  # "this year vs last year"
+            periods.condition = Condition("any", new.field, parts=(periods.condition, new))
+            days = (new.values[1] - new.values[0]).days
+            scene.reading.terms.append(
+                Term(
+                    replace(
+                        new.field,
+                        grain="year"
+                        if days > 360
+                        else "quarter"
+                        if days > 85
+                        else "month"
+                        if days > 27
+                        else "week"
+                        if days > 1
+                        else "day",
+                    ),
+                    "listed",
+                )
+            )
+        elif twin is None:
             pooled.append(this)
         elif new.field and set(new.values) != set(twin.condition.values):
             old = twin.condition

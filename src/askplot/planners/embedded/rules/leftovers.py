@@ -42,6 +42,16 @@ def read_tones(scene: Scene) -> None:
         scene.reading.tones.add("pronoun")
     if words[:1] == ("what",):
         scene.reading.tones.add("what")
+    if words[:1] and words[0] in ("show", "list", "find", "filter", "display", "which", "what", "who", "give", "get"):
+        scene.reading.tones.add("list")
+    if (
+        scene.phrase.mentions
+        and scene.phrase.mentions[0].kind == "table"
+        and scene.phrase.word_after(scene.phrase.mentions[0]) in ("with", "that", "who", "whose", "which", "without")
+    ):
+        scene.reading.tones.add("list")
+    if words[:1] in (("do",), ("does",), ("are",)):
+        scene.reading.tones.add("habit")
     if "spread" in words or "variation" in words or "range" in words:
         scene.reading.tones.add("spread")
     if "all" in words[-3:] or "everything" in words:
@@ -81,7 +91,9 @@ def _term(scene: Scene, mention: Mention) -> Term | None:
             mention.field,
             mention.role,
             entity=entity,
-            optional=mention.optional or (entity and not mention.role and mention.word != "name" and not mention.named),
+            optional=mention.optional
+            or (scene.phrase.word_before(mention) == "all" and "combined" in scene.reading.words)
+            or (entity and not mention.role and mention.word != "name" and not mention.named),
         )
     if mention.kind == "labels":
         owner = scene.phrase.after(mention, "group")
@@ -93,6 +105,16 @@ def _term(scene: Scene, mention: Mention) -> Term | None:
 def _table_term(scene: Scene, mention: Mention) -> Term | None:
     """ "each storm" is told apart by its name, and "type of disaster" by its category."""
     catalog, table = scene.catalog, mention.table
+    measured = [m for m in scene.phrase.mentions if m.is_quantity and m.table == table]
+    own = schema.label_of(catalog, table)
+    if (
+        mention.role == "per"
+        and measured
+        and not scene.reading.measures
+        and (own is None or own.column.role == "identifier")
+    ):
+        scene.reading.function = scene.reading.function or "mean"  # "revenue per order"
+        return None
     words = {token.word for token in scene.phrase.tokens[max(mention.start - 2, 0) : mention.end + 1]}
     if words & {"type", "kind", "category", "sort"} and not any(
         m.kind == "column" and m.link and m.link.generic for m in scene.phrase.mentions
@@ -163,6 +185,8 @@ def _is_harmless(scene: Scene, mention: Mention) -> bool:
             mention.word == "one" or counts or (phrase.touches(mention, after) and after.kind in ("chart", "channel"))
         )
     if mention.kind != "word" or (mention.token and mention.token.quote):
+        return False
+    if mention.text[0].isupper() and mention.start:
         return False
     # A verb between two tables names the key that joins them: "journalists who reported events".
     tables = {m.table for m in phrase.mentions if m.table}

@@ -7,7 +7,7 @@ from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import DATA
 from askplot.planners.embedded.reading import Obstacle
 from askplot.planners.embedded.rules.scene import Scene
-from askplot.retrieval import vocabulary
+from askplot.retrieval import vocabulary, words_of
 
 _LITERAL_ROWS = ("row", "record", "entry", "observation", "datapoint")
 _SUBJECTS = ("i", "we", "they", "you", "to", "that", "who", "not", "do", "did", "doe", "does")
@@ -15,7 +15,15 @@ _INTRODUCERS = ("group", "count", "aggregate", "channel", "top", "extreme", "dis
 
 
 def refuse_the_impossible(scene: Scene) -> None:
-    """ "forecast sales", "why did sales fall": a word that asks for more than a query ends the reading."""
+    """ "forecast sales", "price times quantity": a word that asks for more than I can write ends the reading."""
+    for first, middle, last in zip(*(scene.phrase.mentions[n:] for n in range(3)), strict=False):
+        if (
+            first.is_quantity
+            and last.is_quantity
+            and middle.text.lower() in ("times", "x", "plus")
+            and middle.kind != "axis"
+        ):
+            middle.kind, middle.value = "beyond", "arithmetic on columns"
     for mention in scene.phrase.each("beyond"):
         raise Obstacle(f"“{mention.text}” asks for {mention.value}, which I can't give.")
 
@@ -33,10 +41,12 @@ def absorb_unit_nouns(scene: Scene) -> None:
             first.end = second.end
             phrase.drop(second)  # "faculty members"
         named = first.kind == "value" or (first.kind == "column" and second.word not in first.column.name.lower())
-        weak = second.kind == "word" or (
-            second.link is not None and second.link.how != "exact" and second.kind != "value"
+        weak = (
+            second.kind == "word"
+            or (second.word in known.vague_nouns and first.is_quantity and second.is_quantity)
+            or (second.link is not None and second.link.how != "exact" and second.kind != "value")
         )
-        nouns = known.unit_nouns | known.person_words if first.is_quantity else known.kind_nouns
+        nouns = known.unit_nouns | known.person_words | {"size"} if first.is_quantity else known.kind_nouns
         if named and weak and not first.used and phrase.touches(first, second) and second.word in nouns:
             if second.kind == "word" or (
                 (first.is_quantity or first.kind == "value") and second.end - second.start == 1
@@ -70,6 +80,9 @@ def remember_nouns(scene: Scene) -> None:
         scene.reading.nouns.setdefault(mention.table, "rows")
         if mention.link and mention.link.quality < 0.6:
             mention.optional = True
+    for mention in scene.phrase.each("column"):
+        if mention.is_plural and not mention.is_quantity and mention.link and mention.link.how != "spelling":
+            scene.reading.nouns.setdefault(f"{mention.table}.{mention.column.name}", mention.text.lower())
 
 
 def soften_verbs(scene: Scene) -> None:
@@ -86,6 +99,11 @@ def soften_verbs(scene: Scene) -> None:
                 and not mention.word.endswith("eed")
                 and (not vocabulary().is_noun(mention.word) or mention.link.how != "exact")
             ) or (not mention.is_quantity and _is_verb(scene, mention) and mention.link.how != "exact")
+            verbal = verbal or (
+                mention.word == "person"
+                and not mention.role
+                and (scene.phrase.has("aggregate") or any(m.about for m in scene.phrase.mentions))
+            )
             mention.optional = (
                 verbal
                 and not _is_introduced(scene, mention)
@@ -97,7 +115,8 @@ def _is_only_quantity(scene: Scene, mention: Mention) -> bool:
     others = [
         m
         for m in scene.phrase.mentions
-        if m is not mention and (m.is_quantity or (m.kind == "count" and m.value != "amount"))
+        if m is not mention
+        and (m.is_quantity or (m.about and mention.word == "person") or (m.kind == "count" and m.value != "amount"))
     ]
     return not others
 
@@ -195,7 +214,20 @@ def is_entity(scene: Scene, mention: Mention) -> bool:
 def read_tallies(scene: Scene) -> None:
     """ "trips by month", where a row holds a count of trips: the table's noun means that column."""
     phrase = scene.phrase
-    for mention in phrase.each("table"):
+    for mention in phrase.each("table", "column"):
+        if (
+            mention.kind == "column"
+            and not (mention.is_plural and any(rival.target.kind == "table" for rival in mention.rivals))
+            and not (mention.is_plural and mention.word in words_of(mention.table))
+        ):
+            continue
+        counted = (
+            phrase.before(mention, "value").kind == "count"
+            or phrase.before(mention).word == "most"
+            or phrase.after(mention).kind == "group"
+        )
+        if mention.kind == "column" and (not counted or phrase.before(mention).kind == "group"):
+            continue
         tally = schema.tally(scene.catalog, mention.table)
         if tally is None or mention.word in _LITERAL_ROWS or phrase.word_before(mention) in ("in", "from"):
             continue
@@ -232,6 +264,6 @@ def read_comparatives(scene: Scene) -> None:
             phrase.drop(cue, *(m for m in phrase.each("aggregate") if m.word == "mean"))
         elif any(m.kind == "which" for m in phrase.preceding(cue)) or scene.reading.words[0] == "what":
             cue.kind = "extreme"
-        elif phrase.has("relation", "or") or "than" in scene.reading.words:
+        elif phrase.has("relation", "or") or {"than", "do", "does", "did", "are", "is"} & set(scene.reading.words):
             phrase.drop(cue)  # "do men tip more than women": showing both answers it
             scene.reading.tones.add("contrast")

@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from askplot.planners.embedded import schema
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import NOTHING, use
 from askplot.planners.embedded.reading import Measure, Obstacle, Order
@@ -16,6 +17,14 @@ _MOST_BINS = 500
 def read_chart(scene: Scene) -> None:
     """ "as a pie chart", "stacked", "with a trend line"."""
     reading, phrase = scene.reading, scene.phrase
+    for mention in phrase.each("chart"):
+        if (
+            mention.text.lower() == "bars"
+            and (phrase.before(mention).kind == "sort" or phrase.before(mention).word == "by")
+            and phrase.word_before(mention) == "by"
+            and phrase.has("direction")
+        ):
+            mention.kind = "labels"  # "sort by the bars"
     named = list(phrase.each("chart"))
     # "Bars" or "line" alone may only describe a part of the chart that is named in full.
     kinds = [mention.value for mention in sorted(named, key=lambda mention: mention.end - mention.start == 1)]
@@ -25,6 +34,8 @@ def read_chart(scene: Scene) -> None:
     for mention in named:
         if phrase.before(mention).kind == "group" and phrase.before(mention).value != "per":
             phrase.drop(phrase.before(mention))  # "by a bar chart", "each bar"
+        if mention.text.lower().startswith("stacked"):
+            reading.layout.add("stack")
         if mention.value == "bar" and phrase.word_before(mention) == "grouped":
             reading.layout.add("group")
     for mention in phrase.each("layout", "points", "style"):
@@ -182,7 +193,6 @@ def mark_axes(scene: Scene) -> None:
         introduces = phrase.after(axis).kind in _SHOWN and phrase.word_after(axis) in ("is", "representing", "showing")
         if follows and not introduces:
             target = _run(phrase.preceding(axis))
-            target = [m for m in target if m.kind in ("column", "period")][-1 if len(target) < 4 else 0 :] or target
         else:
             target = [m for m in _run(phrase.following(axis)) if m.kind != "axis"]
         shown = next((mention for mention in target if mention.kind in ("column", "period") and not mention.role), None)
@@ -198,11 +208,8 @@ def mark_groups(scene: Scene) -> None:
     for cue in phrase.each("group", "channel", "which"):
         role = "ranked" if cue.kind == "which" else cue.value
         target = phrase.after(cue, "group", "distinct", "labels")
-        if (
-            cue.kind == "channel"
-            and not target.is_(*_SHOWN, "value", "word")
-            and phrase.before(cue, "range").is_("column")
-        ):
+        postfix = cue.text.lower().startswith(("as ", "for ")) or not target.is_(*_SHOWN, "value", "word")
+        if cue.kind == "channel" and postfix and phrase.before(cue, "range").is_("column"):
             target = phrase.before(cue, "range")  # "add origin to the legend"
         if target.kind == "count" and phrase.after(target).is_quantity:
             target = phrase.after(target)
@@ -214,6 +221,8 @@ def mark_groups(scene: Scene) -> None:
             scene.reading.tones.add("each")
         if "group" in cue.text.lower():
             scene.reading.tones.add("grouped")
+        if role == "color" and target.is_quantity:
+            scene.reading.tones.add("number as color")
         _mark_list(scene, target, role)
         use(cue)
 
@@ -227,9 +236,17 @@ def _reaches(scene: Scene, cue: Mention, target: Mention) -> bool:
             and not target.is_quantity
             and between <= {"of", "the", "type", "kind", "was", "is", "are", "were"}
         )
-    return between.isdisjoint({"has", "have", "will", "is", "are", "do", "did", "them"}) and not (
-        target.kind == "table" and "all" in between
-    )
+    if target.kind == "table" and cue.value == "by" and (target.is_plural or "all" in between):
+        # "cities by layoffs" and "affected by layoffs" count them, but "orders by customers" lists them.
+        label = schema.label_of(scene.catalog, target.table)
+        others = any(m.table != target.table for m in scene.phrase.mentions if m.table)
+        return (
+            others
+            and label is not None
+            and label.column.distinct == label.column.count
+            and not scene.phrase.has("top", "extreme")
+        )
+    return between.isdisjoint({"has", "have", "will", "is", "are", "do", "did", "them"})
 
 
 def _mark_list(scene: Scene, target: Mention, role: str) -> None:

@@ -8,7 +8,7 @@ from askplot.planners.embedded.phrase import NOTHING, use
 from askplot.planners.embedded.reading import Condition, Field, Measure, Obstacle, Order, Term
 from askplot.planners.embedded.rules.nouns import is_entity
 from askplot.planners.embedded.rules.scene import Scene
-from askplot.retrieval import words_of
+from askplot.retrieval import vocabulary, words_of
 
 _THINGS = ("column", "table", "period")
 _DEFAULT_TOP = 10
@@ -56,12 +56,22 @@ def read_extremes(scene: Scene) -> None:
     phrase, reading = scene.phrase, scene.reading
     for cue in phrase.each("extreme"):
         after = phrase.after(cue, "number", "value")
+        _prefer_what_it_is_about(scene, cue, after)
         implied = None if after.is_quantity else _implied(scene, cue)
         end = cue.value if implied is None or implied[1] else {"high": "low", "low": "high"}[cue.value]
+        if cue.word in ("best", "worst") and not cue.about and any(_is_harm(m) for m in phrase.mentions):
+            end = "high" if cue.word == "worst" else "low"
         if _is_ranking(scene, cue, after, implied is not None):
             reading.extreme = end
             if not any(m.role == "ranked" for m in phrase.mentions):
                 _mark_ranked(_ranked_by(scene, cue, after))
+            if (
+                cue.word in ("most", "fewest", "least")
+                and after.is_("column", "table")
+                and not after.role
+                and not after.is_quantity
+            ):
+                read_count(scene, replace(cue, value="quantity"))  # "the most products"
             if implied:
                 reading.terms.append(Term(implied[0], "measure"))
             use(cue)
@@ -72,14 +82,35 @@ def read_extremes(scene: Scene) -> None:
             cue.kind, cue.value = "aggregate", "max" if end == "high" else "min"
 
 
+def _is_harm(mention: Mention) -> bool:
+    return (mention.is_quantity or mention.kind in ("table", "value")) and mention.word in vocabulary().harms
+
+
+def _prefer_what_it_is_about(scene: Scene, cue: Mention, after: Mention) -> None:
+    """ "the longest petals" is their length, and not their width."""
+    for link in after.rivals if after.is_quantity else ():
+        if link.target.kind == "column" and not set(cue.about).isdisjoint(words_of(link.target.column)):
+            after.link, after.field = link, Field.of(scene.catalog.table(link.target.table).columns[link.target.column])
+
+
 def _implied(scene: Scene, cue: Mention) -> tuple[Field, bool] | None:
     """The column that a superlative speaks of, and whether it rises with the quality."""
+    phrase = scene.phrase
+    if cue.word in ("biggest", "largest", "smallest", "best", "worst") and cue.end - cue.start == 1:
+        if (
+            any(m.is_quantity or m.kind in ("count", "aggregate", "share", "metric") for m in phrase.mentions)
+            or phrase.after(cue).kind == "nothing"
+        ):
+            return None
+        field = schema.column_about(scene.catalog, scene.tables[:1], cue.about) or schema.principal_quantity(
+            scene.catalog, scene.tables[0]
+        )
+        return (field, True) if field else None
     if field := scene.about(cue):
         return field, True
     if "age" in cue.about and (born := next(iter(scene.timelines()), None)):
         return born, False
-    plain = cue.word in ("biggest", "largest", "smallest")
-    if cue.about and not plain and not any(m.is_quantity for m in scene.phrase.mentions):
+    if cue.about and not any(m.is_quantity and m.role == "by" for m in scene.phrase.mentions):
         raise Obstacle(f"“{cue.text}” needs a column of {cue.about[0]}, and I found none.", "absent")
     return None
 
@@ -94,7 +125,8 @@ def _is_ranking(scene: Scene, cue: Mention, after: Mention, implied: bool) -> bo
         measured = (
             "amount" in scene.reading.tones or phrase.has("count") or any(m.is_quantity for m in phrase.preceding(cue))
         )
-        return not (grouped or measured) and (after.kind in _THINGS or phrase.before(cue).kind in _THINGS)
+        things = after.kind in _THINGS or phrase.before(cue).kind in _THINGS or phrase.after(cue).kind == "value"
+        return things and not (grouped or measured)
     owner = phrase.before(cue)
     owned = owner.kind in _THINGS and not owner.is_quantity and owner.role not in ("each", "by", "per")
     if owned and (_HAVING & set(phrase.between(owner, cue)) or cue.word in ("most", "least", "fewest")):
@@ -241,6 +273,8 @@ def _aggregate_list(scene: Scene, measure: Measure, target: Mention, per: Mentio
 def _aggregate_counts(scene: Scene, cue: Mention, function: str, target: Mention, per: Mention) -> bool:
     """ "total orders" counts them; "average number of orders per day" counts them, then averages."""
     phrase = scene.phrase
+    if target.kind == "table" and not target.is_plural and phrase.word_after(target) in vocabulary().vague_nouns:
+        return False  # "total order value"
     counts = (
         phrase.after(cue).kind == "count"
         or target.kind == "table"
@@ -305,6 +339,12 @@ def read_count(scene: Scene, cue: Mention) -> None:
     if target.is_quantity and target.field and not distinct and as_noun:
         if not target.used:
             reading.terms.append(Term(target.field, target.role, counted=True))
+            reading.doubt += 0.1 * (
+                cue.value == "quantity"
+                and target.column.type == "decimal"
+                and target.link is not None
+                and target.link.how == "synonym"
+            )
         use(target)
     elif cue.value in ("amount", "loose") and not (cue.value == "loose" and target.kind in ("table", "column")):
         reading.tones.add("amount")
@@ -367,7 +407,11 @@ def read_ratios(scene: Scene) -> None:
     for cue in (m for m in phrase.mentions if m.is_("ratio") or (m.kind == "group" and m.value == "per")):
         before, after = phrase.before(cue), phrase.after(cue)
         scaled = after.is_("number") and after.number >= 100 and cue.kind == "group"
-        if cue.value == "capita" or scaled:
+        below = phrase.after(after)
+        if scaled and before.is_quantity and below.is_quantity and not below.column.stock:
+            _add_ratio(scene, before, below, after.number)  # "deaths per 100 cases"
+            use(cue, after)
+        elif cue.value == "capita" or scaled:
             reading.tones.add("per capita")
             reading.window = int(after.number) if scaled else 1
             people = phrase.after(after) if scaled else NOTHING
@@ -396,9 +440,9 @@ def read_ratios(scene: Scene) -> None:
             _add_ratio(scene, before, after)
 
 
-def _add_ratio(scene: Scene, top: Mention, bottom: Mention) -> None:
+def _add_ratio(scene: Scene, top: Mention, bottom: Mention, scale: float = 1) -> None:
     parts = tuple(Measure("sum" if m.column.additive else "mean", m.table, m.field) for m in (top, bottom))
-    scene.reading.add_measure(Measure("ratio", top.table, parts=parts))
+    scene.reading.add_measure(Measure("ratio", top.table, parts=parts, number=scale))
     use(top, bottom)
 
 
@@ -408,6 +452,20 @@ def read_shares(scene: Scene) -> None:
     for cue in phrase.each("share"):
         use(cue)
         near = [m for m in (phrase.after(cue, "table"), phrase.before(cue)) if m.is_quantity]
+        before, after = phrase.before(cue, "aggregate"), phrase.after(cue, "aggregate")
+        if (
+            before.is_quantity
+            and after.is_quantity
+            and before.field != after.field
+            and not (before.used or after.used)
+            and cue.text.lower().startswith("as")
+        ):
+            _add_ratio(scene, before, after)  # "tip as a percentage of the bill"
+            reading.tones.add("fraction")
+            continue
+        if reading.tones & {"changed", "difference"} or reading.transform == "change":
+            reading.transform = "growth"  # "the change in percent"
+            continue
         if any(m.column.rate or m.column.unit == "%" for m in near) or any(
             m.function == "rate" for m in reading.measures
         ):
@@ -415,9 +473,15 @@ def read_shares(scene: Scene) -> None:
         target = _rated(scene, cue)
         if target and reading.kind not in ("pie", "treemap"):
             scene.placed = [placed for placed in scene.placed if placed.condition is not target]
-            reading.add_measure(
-                Measure("rate", target.fields[0].table if target.fields else scene.tables[0], when=target)
-            )
+            if after.is_("column") and after.is_quantity and after.column.additive and not after.role:
+                whole = Measure("sum", after.table, after.field)  # "what share of revenue is from Texas"
+                reading.add_measure(Measure("ratio", after.table, parts=(replace(whole, when=target), whole)))
+                reading.tones.add("fraction")
+                use(after)
+            else:
+                reading.add_measure(
+                    Measure("rate", target.fields[0].table if target.fields else scene.tables[0], when=target)
+                )
         elif reading.kind == "pie" or (
             phrase.has("count")
             and any(m.text in ".?" for m in phrase.preceding(cue))
@@ -468,6 +532,16 @@ def _sets_scope(scene: Scene, start: int) -> bool:
 def read_transforms(scene: Scene) -> None:
     """ "cumulative", "7-day rolling average", "year-on-year growth", "how many more"."""
     phrase, reading = scene.phrase, scene.reading
+    for cue in phrase.each("aggregate"):  # "7-day average"
+        unit = phrase.before(cue)
+        if (
+            cue.value == "mean"
+            and "period" in unit.also
+            and not unit.is_plural
+            and phrase.before(unit).is_("number")
+            and phrase.before(unit).number < 1000
+        ):
+            cue.kind, cue.value = "transform", "rolling"
     for cue in phrase.each("step"):
         if not any(m.is_quantity and {"change", "growth"} & set(words_of(m.column.name)) for m in phrase.mentions):
             reading.step, reading.transform = cue.value, "change"

@@ -99,7 +99,7 @@ class Scene:
     def compare(self, compared: Field, first: Mention, last: Mention) -> None:
         """Values that are listed are shown apart: always after "and" or "vs", and after "or" if nothing else is."""
         either = "or" in self.phrase.between(first, last)
-        self.reading.terms.append(Term(compared, "listed", optional=either))
+        self.reading.terms.append(Term(compared, "listed", optional=either and "contrast" not in self.reading.tones))
 
     def compare_bands(self, bands: list[tuple[str, Condition]]) -> None:
         """ "weekdays vs weekends": each named condition is a category."""

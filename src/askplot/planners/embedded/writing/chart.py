@@ -82,8 +82,10 @@ def _title(reading: Reading) -> str:
     names = [wording.measure_title(measure, reading) for measure in reading.measures]
     keys = [wording.field_name(key.field) for key in reading.keys if key.role != "label" or not reading.is_raw]
     by = f" by {wording.listed(keys)}" if keys else ""
+    if reading.kind == "table" and not keys:
+        return wording.rows_noun(reading, reading.root)
     if not names:
-        return wording.listed([wording.things(key.field) for key in reading.keys])
+        return wording.listed([wording.things(key.field, reading) for key in reading.keys])
     if reading.kind == "map" and len(names) > 1:
         return f"locations of {wording.rows_noun(reading, reading.root)}{by}"
     if reading.kind == "scatter" and len(names) > 1:
@@ -96,8 +98,8 @@ def _title(reading: Reading) -> str:
         ranked = reading.ranked or reading.keys[0].field
         others = [wording.field_name(key.field) for key in reading.keys if key.field != ranked]
         end = "bottom" if reading.extreme == "low" else "top"
-        return f"{end} {reading.limit} {wording.things(ranked)} by {wording.listed(names)}" + (
-            f", for each {wording.listed(others)}" if others else ""
+        return f"{end} {reading.limit} {wording.things(ranked, reading)} by {wording.listed(names)}" + (
+            f", {'for each' if reading.within else 'by'} {wording.listed(others)}" if others else ""
         )
     return wording.listed(names) + by
 
@@ -136,7 +138,11 @@ def _format(source: Field | Measure, reading: Reading) -> Format | None:
             "quarter_of_year",
         )
         return "plain" if numbered and not source.is_quantity and not source.column.codes and not source.bands else None
-    if source.function in ("rate", "growth") or reading.transform in ("share", "growth"):
+    if (
+        source.function in ("rate", "growth")
+        or (source.function == "ratio" and "fraction" in reading.tones)
+        or reading.transform in ("share", "growth")
+    ):
         return "fraction"
     if (
         source.field

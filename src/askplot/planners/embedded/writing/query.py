@@ -186,7 +186,7 @@ class Query:
 
     def _cut(self, select: Select) -> Select:
         reading = self.reading
-        ranking = [self._best_first()] if self.measures else []
+        ranking = [self._best_first()] if self.measures and reading.ranks else list(map(identifier, self.measures))
         cut = replace(select, order=[*ranking, *map(identifier, self.keys)], limit=reading.limit)
         order = reading.order
         if order is None or (order.by == "value" and order.descending == (reading.extreme != "low")):

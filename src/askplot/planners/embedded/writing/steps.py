@@ -22,7 +22,7 @@ def steps_of(reading: Reading) -> tuple[str, ...]:
     steps.append(_computation(reading))
     if transform := _transformation(reading):
         steps.append(transform)
-    if reading.limit:
+    if reading.limit and reading.ranks:
         steps.append(f"Kept the {reading.limit} {'lowest' if reading.extreme == 'low' else 'highest'}.")
     return tuple(steps)
 

@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
-from askplot.planners.embedded import periods
+from askplot.planners.embedded import periods, schema
 from askplot.planners.embedded.reading import Condition, Field, Measure, Reading
+from askplot.retrieval import singular
 
 _GRAINS = {
     "hour_of_day": "hour of the day",
@@ -26,16 +27,19 @@ _MATCHES = {"contains": "containing", "starts": "starting with", "ends": "ending
 _WINDOWS = {"day": 7, "week": 4, "month": 3, "quarter": 4, "year": 3}
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _MOST_LISTED = 5
+_OWN_NAMES = ("name", "title", "id")
 
 
 def spoken(name: str) -> str:
     """A header as words: "basePrice" is "base price". Acronyms and sentences keep their capitals."""
-    words = _HUMP.sub(" ", name.replace("_", " ")).split()
+    words = (_HUMP.sub(" ", name) if " " not in name else name).replace("_", " ").split()
+    if name.rstrip().endswith("?"):
+        return f"“{' '.join(name.split())}”"
     if len(words) > 5:
         return " ".join(name.split())
     return (
         " ".join(
-            word if word.isupper() and len(word) <= 4 and not (name.isupper() and len(words) > 1) else word.lower()
+            word if word[1:] != word[1:].lower() and not (name.isupper() and len(name) > 3) else word.lower()
             for word in words
         )
         or name
@@ -47,8 +51,9 @@ def capital(text: str) -> str:
 
 
 def listed(items: list[str], joiner: str = "and") -> str:
-    if len(items) > _MOST_LISTED + 1:
-        items = [*items[:_MOST_LISTED], f"{len(items) - _MOST_LISTED} more"]
+    shown = _MOST_LISTED if sum(map(len, items[:_MOST_LISTED])) < 80 else 2
+    if len(items) > shown + 2:
+        items = [*items[:shown], f"{len(items) - shown} more"]
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
@@ -60,15 +65,20 @@ def plural(noun: str) -> str:
     return noun + ("es" if noun.endswith(("x", "ch", "sh")) else "s")
 
 
-def things(field: Field) -> str:
+def things(field: Field, reading: Reading) -> str:
     """ "Customer ID" counts customers."""
-    return plural(re.sub(r" (id|ID|name|key)$", "", field_name(field)))
+    typed = reading.nouns.get(f"{field.table}.{field.name}")
+    if typed is None and field.name.lower() in _OWN_NAMES and reading.nouns.get(field.table, "rows") != "rows":
+        typed = reading.nouns[field.table]
+    return typed if typed and not field.grain else plural(re.sub(r" (id|ID|name|key)$", "", field_name(field)))
 
 
 def field_name(field: Field) -> str:
     if field.bands:
         return "period"
     grain = field.grain or ("month" if field.month else None)
+    if grain is None and field.name.lower() == "name" and field.table.endswith("s") and "name" not in field.table:
+        return spoken(singular(field.table.rpartition("_")[2])) + " name"
     return _GRAINS.get(grain, grain) if grain else spoken(field.name)
 
 
@@ -107,7 +117,9 @@ def short_name(measure: Measure, reading: Reading) -> str:
 
 
 def rows_noun(reading: Reading, table: str) -> str:
-    return reading.nouns.get(table, "rows")
+    last = table.rpartition("_")[2]
+    own = last if last.endswith("s") and last.isalpha() and not last.endswith(("ss", "us", "is", "ics")) else "rows"
+    return own if reading.nouns.get(table, "rows") == "rows" else reading.nouns[table]
 
 
 def measure_name(measure: Measure, reading: Reading) -> str:
@@ -117,7 +129,12 @@ def measure_name(measure: Measure, reading: Reading) -> str:
         return _name_of_parts(measure, reading)
     elif measure.function == "rate":
         assert measure.when is not None
-        return f"share with {condition_text(measure.when, reading)}"
+        flag = (
+            measure.when.field
+            and measure.when.pins
+            and measure.when.values[0] == schema.yes_value(measure.when.field.column)
+        )
+        return f"share{':' if flag else ' with'} {condition_text(measure.when, reading)}"
     else:
         name = _plain_name(measure, reading)
     return f"{name}, {condition_text(measure.when, reading)}" if measure.when else name
@@ -128,7 +145,7 @@ def _plain_name(measure: Measure, reading: Reading) -> str:
     if function in ("count", "distinct"):
         counted = measure.per or field
         named = counted is not None and (function == "distinct" or measure.per is not None or not counted.dated)
-        return f"number of {things(counted) if counted and named else rows_noun(reading, measure.table)}"
+        return f"number of {things(counted, reading) if counted and named else rows_noun(reading, measure.table)}"
     name = spoken(field.name) if field else f"number of {rows_noun(reading, measure.table)}"
     per = f" per {field_name(measure.per)}" if measure.per and measure.inner != "max" else ""
     if function == "percentile":
@@ -144,6 +161,8 @@ def _ordinal(number: float) -> str:
 
 def _name_of_parts(measure: Measure, reading: Reading) -> str:
     first, second = measure.parts
+    if first.when and not second.when:
+        return f"share of {measure_name(second, reading).removeprefix('total ')} with {condition_text(first.when, reading)}"
     if first.when and second.when:
         name = (spoken(first.metric.name) if first.metric else _plain_name(first, reading)).removeprefix("total ")
         ends = [condition_text(part, reading, terse=True) for part in (first.when, second.when)]
@@ -152,8 +171,8 @@ def _name_of_parts(measure: Measure, reading: Reading) -> str:
         return f"difference in {name} ({ends[0]} minus {ends[1]})"
     one, other = (measure_name(part, reading).removeprefix("total ") for part in measure.parts)
     if measure.function == "ratio":
-        people = second.function == "max" or measure.number != 1
-        return f"{one} per {measure.number:,.0f} people" if people else f"ratio of {one} to {other}"
+        below = "people" if "per capita" in reading.tones or "rate" in reading.tones else other
+        return f"{one} per {measure.number:,.0f} {below}" if measure.number != 1 else f"ratio of {one} to {other}"
     return f"{measure.function} between {one} and {other}"
 
 
@@ -174,11 +193,20 @@ def condition_text(condition: Condition, reading: Reading, terse: bool = False) 
     field = condition.field
     if condition.op == "during":
         return no + periods.spoken_range(*condition.values)
+    if field and field.column.time == "hour" and condition.op == "in" and len(condition.values) > 3:
+        return no + periods.spoken_cycle(
+            "hour_of_day", [int(value) for value in condition.values if not isinstance(value, str)] or [0]
+        )
     if field and field.grain in ("weekday", "month_of_year", "hour_of_day"):
         return no + periods.spoken_cycle(field.grain, list(condition.values))
     name = measure_name(condition.measure, reading) if condition.measure else field_name(field) if field else ""
-    if field and field.column.type == "boolean" and condition.op == "in":
-        return no + name
+    if (
+        field
+        and condition.op == "in"
+        and len(condition.values) == 1
+        and condition.values[0] == schema.yes_value(field.column)
+    ):
+        return no + (str(condition.values[0]) if field.column.distinct == 1 and field.column.type == "text" else name)
     test = _test_text(condition, reading)
     return (
         f"{no}{test}"
