@@ -68,6 +68,16 @@ def test_a_units_row_gives_units_and_tells_twins_apart(table):
     assert read.recipe.units == {"Yes (%)": "%", "Area": "km²"}
 
 
+def test_a_gap_between_the_names_and_their_units(table):
+    read = table("Town,Yes,Area\n,,\n,%,km²\nAyr,60.5,12\nWick,45.5,7")
+    assert (read.names, read.recipe.units) == (["Town", "Yes", "Area"], {"Yes": "%", "Area": "km²"})
+
+
+def test_a_title_is_no_part_of_a_name_where_most_labels_are_blank(table):
+    rows = "".join(f"Area {n},2015,{n + 7}\n,2016,{n + 9}\n,2017,{n}\n" for n in range(66))
+    assert table(f"Table 2\nThefts\nArea,Year,Cases\n{rows}").names == ["Area", "Year", "Cases"]
+
+
 def test_a_frame_saved_with_two_levels_and_an_index(table):
     read = table(",sales,sales\n,mean,sum\nregion,,\nEast,1.5,3\nWest,2.5,5\nNorth,3,6")
     assert read.names == ["region", "sales - mean", "sales - sum"]

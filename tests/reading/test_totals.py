@@ -95,6 +95,21 @@ def test_named_sums_are_found_by_arithmetic(table):
     assert read.column("Part of") == [None, "Isle", "North", "North", "Isle", "South", "South"]
 
 
+def test_labels_in_steps(table):
+    read = table("""
+        Area,,,Rate
+        Isle,,,5.1
+        ,North,,6.2
+        ,,Ayr,6.0
+        ,,Wick,6.5
+        ,South,,4.0
+        ,,Kirk,3.9
+        ,,Moor,4.4
+    """)
+    assert read.rows[:3] == [("Isle", 5.1, None), ("North", 6.2, "Isle"), ("Ayr", 6.0, "North")]
+    assert read.recipe.aggregates == {"Area": ("Isle", "North", "South")}
+
+
 def test_a_ledger_keeps_its_result_out_of_sums(table):
     read = table("""
         ,Amount

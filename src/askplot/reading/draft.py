@@ -43,7 +43,7 @@ def tally(cells: list[str]) -> Counter[str]:
 def draft_of_grid(layout: Layout) -> Draft:
     """Repeats in SQL what was done to the layout's body. The source has the columns `_row`, `c1`, `c2` and so on."""
     body = layout.body
-    picked = packed([ROW, *(f"c{position + 1} AS {identifier(name)}" for name, position in body.positions.items())])
+    picked = packed([ROW, *(f"{_source(body, name)} AS {identifier(name)}" for name in body.positions)])
     steps = [Step("records", picked, f"WHERE {_among(sorted(body.rows + body.dropped))}")]
     changed = [
         f"{_label(body, name)} AS {identifier(name)}"
@@ -58,6 +58,11 @@ def draft_of_grid(layout: Layout) -> Draft:
         steps.append(Step("labelled", ",\n".join(select), "\n".join(clauses + [f"ORDER BY {ROW}"] * bool(body.filled))))
     cells: dict[str, Counter[str] | None] = {name: tally(column) for name, column in body.columns.items()}
     return Draft(cells, layout.findings, steps, layout.title, hidden=[ROW])
+
+
+def _source(body: Body, name: str) -> str:
+    columns = [f"c{position + 1}" for position in body.joined.get(name, [body.positions[name]])]
+    return f"coalesce({', '.join(columns)})" if len(columns) > 1 else columns[0]
 
 
 def _among(rows: list[int]) -> str:

@@ -1,5 +1,6 @@
 """The records of a table, and the changes that make each of them stand on its own."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
@@ -22,6 +23,7 @@ class Body:
     filled: list[str] = field(default_factory=list)
     relabelled: dict[str, dict[str, str]] = field(default_factory=dict)
     added: list[str] = field(default_factory=list)
+    joined: dict[str, list[int]] = field(default_factory=dict)  # the places of the columns that became one
     dropped: list[int] = field(default_factory=list)  # rows that go only after labels have been filled in from them
 
     @property
@@ -55,6 +57,48 @@ class Body:
         self.columns[name] = cells
         self.added.append(name)
         return name
+
+
+def join_outline(body: Body, findings: Findings) -> None:
+    """Labels in steps, a column for each level, become one column. A row above deeper rows is their sum."""
+    names = list(body.positions)
+    runs = (names[start:end] for start in range(3) for end in range(min(start + 4, len(names)), start + 1, -1))
+    levels = next((run for run in runs if _is_outline(body, run)), None)
+    if levels is None:
+        return
+    rows = [
+        next((n, cell) for n, cell in enumerate(row) if cell)
+        for row in zip(*(body.columns[n] for n in levels), strict=True)
+    ]
+    named = [name for name in levels if not re.fullmatch(r"Column \d+|Category", name)] or levels[:1]
+    name, parents = named[-1], []
+    above: dict[int, str] = {}  # the open label at each depth
+    for depth, label in rows:
+        above = {outer: parent for outer, parent in above.items() if outer < depth}
+        parents.append(above[max(above)] if above else "")
+        above[depth] = label
+    body.joined[name] = [body.positions[level] for level in levels]
+    for level in set(levels) - {name}:
+        del body.columns[level], body.positions[level]
+        findings.column_notes.pop(level, None)
+    body.columns[name] = [label for _, label in rows]
+    members = {label for (depth, label), (following, _) in pairwise([*rows, (0, "")]) if following <= depth}
+    findings.add_aggregates(name, (parent for parent in parents if parent and parent not in members))
+    added = body.add(named[0] if len(named) == len(levels) == 2 else "Part of", parents)
+    findings.note(f"The labels set out in steps became {name}, and {added} names the row above each.")
+
+
+def _is_outline(body: Body, names: list[str]) -> bool:
+    if not set(names) <= set(body.labels) or not body.amounts or not body.rows or not body.columns[names[0]][0]:
+        return False
+    counts = [len(body.rows) - body.columns[name].count("") for name in names]
+    if sum(counts) != len(body.rows) or not 0 < counts[0] < counts[-1] or not all(counts):
+        return False
+    outer = body.columns[names[0]]
+    childless = sum(1 for cell, following in pairwise(outer) if cell and following)
+    if len(set(outer)) <= counts[0] or childless * 3 > counts[0]:  # two kinds of record, such as From and To
+        return False
+    return all(map(any, zip(*(body.columns[name] for name in names), strict=True)))
 
 
 def fill_labels(body: Body, merged: Collection[int], findings: Findings) -> None:

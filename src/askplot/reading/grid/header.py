@@ -81,9 +81,17 @@ def _names_above(top: Top, record: int) -> list[int]:
         spans = role == "remark" and size(row) == 1 and not top.corner(number)
         if role in ("names", "labels") or spans or (role == "record" and size(row) * 2 > top.widest > 2):
             stack.insert(0, number)
-        elif role != "numbering" and not (role == "blank" and size(row)):  # a ruled line is no break
+        elif role != "numbering" and not (role == "blank" and _is_bridged(top, number, stack)):
             break
     return [*stack, bottom + 1] if bottom + 1 < record and _hangs_below(top, bottom + 1, stack) else stack
+
+
+def _is_bridged(top: Top, blank: int, stack: list[int]) -> bool:
+    """A ruled line is no break in a header, and nor is a gap above rows that can't be all of it."""
+    if size(top.rows[blank]):
+        return True
+    lacking = all(top.is_units(number) or not top.is_complete(number) for number in stack)
+    return lacking and blank > 0 and top.role(blank - 1) == "names" and len(top.values(blank - 1)) > 1
 
 
 def _hangs_below(top: Top, number: int, stack: list[int]) -> bool:

@@ -7,7 +7,7 @@ from askplot.core.errors import DataError
 from askplot.reading import limits
 from askplot.reading.findings import Findings, counted, quoted
 from askplot.reading.grid.blocks import blocks, side_by_side
-from askplot.reading.grid.body import Body, clean_labels, fill_labels
+from askplot.reading.grid.body import Body, clean_labels, fill_labels, join_outline
 from askplot.reading.grid.cells import Row, first, is_blank, is_remark, kind, size
 from askplot.reading.grid.header import Header, find_header
 from askplot.reading.grid.margins import footer_start, title_of, unmarker
@@ -79,6 +79,7 @@ def _layout(grid: list[Row], offset: int, options: ReadOptions, whole: bool, mer
         findings.units |= dict.fromkeys(body.amounts, caption)
     if headings:
         _add_sections(body, sections_of(grid, rows, headings), findings)
+    join_outline(body, findings)
     fill_labels(body, merged, findings)
     clean_labels(body, unmark, findings)
     if not options.keep_totals:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import median_high
 from typing import Literal
 
@@ -13,7 +13,7 @@ from askplot.reading.values.marks import DASHES
 Role = Literal["blank", "remark", "numbering", "names", "labels", "record"]
 
 _SEARCHED = 200  # rows in which the header must lie
-_JUDGED = 24  # records by which a column is judged
+_JUDGED = 24  # cells by which a column is judged
 _UNIT = re.compile(
     r"[(\[].{1,24}[)\]]|(in |en |per |je ).{1,24}|.{0,12}[%$€£¥°/=].{0,12}|'?000s?|thousands?|[mb]illions?"
     r"|no\.?|n|number|count|anzahl|percent|per cent|units?|pcs|persons|people|usd|eur|gbp|chf"
@@ -34,9 +34,9 @@ class Top:
         self.usual = median_high(map(size, wide))
         wide = [row for row in wide if size(row) > 2 or self.usual <= 3]  # not numbered footnotes
         records = wide[(len(wide) + 2) // 3 :] or wide
-        self._columns = list(zip(*records[:: len(records) // _JUDGED + 1], strict=True))
+        self._columns = [list(islice(filter(None, column), _JUDGED)) for column in zip(*records, strict=True)]
         self._kinds = [Counter(map(kind, column)) for column in self._columns]
-        self.used = [position for position, column in enumerate(self._columns) if any(column)]
+        self.used = [position for position, column in enumerate(self._columns) if column]
         self.measures = [position for position in self.used if self._holds_values(position)]
 
     def _holds_values(self, position: int) -> bool:

@@ -66,7 +66,7 @@ def find_named_sums(body: Body, findings: Findings, whole: bool) -> None:
         return
     findings.add_aggregates(name, members)
     findings.note(f"In {name}, {quoted(members)} {'is the sum' if len(members) == 1 else 'are sums'} of other rows.")
-    if len(members) > 1 and distinct[name] == len(labels):
+    if len(members) > 1 and not body.joined and distinct[name] == len(labels):
         by_label = {labels[child]: labels[parent] for child, parent in parents.items()}
         added = body.add("Part of", [by_label.get(cell, "") for cell in body.columns[name]])
         findings.note(f"{added} names the row of {name} that each row adds up to.", column=added)
