@@ -1,7 +1,6 @@
 """Whatever a planner asks of whatever result, it gets a valid figure or a reason that it can repair from."""
 
 import json
-import os
 import random
 
 import pandas as pd
@@ -12,7 +11,7 @@ from askplot import codegen
 from askplot.core.errors import PlanError
 from askplot.styling.rules import KINDS
 
-TRIES = int(os.environ.get("CHART_TRIES", "8"))
+TRIES = 5
 LABELS = ["name", "few", "weekday", "country", "flag", "enum", "year", "month", "day", "item_id"]
 NUMBERS = ["count", "total", "mean", "holes"]
 

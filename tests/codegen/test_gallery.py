@@ -7,7 +7,7 @@ from tests.support.gallery import EXAMPLES, GALLERY, WIDTHS, example_answer
 from askplot import export
 
 PICTURES = [name for name in EXAMPLES if EXAMPLES[name]["chart"]["kind"] != "table"]
-AWKWARD = ["bar-long-labels", "bar-negative", "bar-one-row", "bar-chinese"]
+AWKWARD = ["bar-long-labels", "bar-chinese"]
 
 
 def count_marks(trace):

@@ -9,13 +9,14 @@ import itertools
 import json
 import textwrap
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
 
-def label(value: object) -> str:
+def label(value: Any) -> str:
     """A value as text that Plotly won't read as HTML."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
@@ -57,7 +58,7 @@ def distinct(df: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     return df.assign(**{keys[0]: names})
 
 
-def rank(df: pd.DataFrame, column: str, value: str, how: str = "sum", ascending: bool = False) -> pd.DataFrame:
+def rank(df: pd.DataFrame, column: str, value: str, how: Any = "sum", ascending: bool = False) -> pd.DataFrame:
     """Sort the rows by how large their member of `column` is."""
     sizes = df.groupby(column, dropna=False, observed=True)[value].transform(how)
     return df.loc[sizes.sort_values(ascending=ascending, kind="stable").index]
@@ -126,7 +127,7 @@ def outlines(path: str, key: str) -> dict[str, object]:
     features = []
     for feature in json.loads(Path(path).read_bytes())["features"]:
         shape = feature.get("geometry") or {}
-        polygons = {"Polygon": [shape.get("coordinates")], "MultiPolygon": shape.get("coordinates")}
+        polygons: dict[str, Any] = {"Polygon": [shape.get("coordinates")], "MultiPolygon": shape.get("coordinates")}
         for rings in polygons.get(shape.get("type", "")) or []:
             for number, ring in enumerate(rings):
                 clockwise = sum((b[0] - a[0]) * (b[1] + a[1]) for a, b in itertools.pairwise(ring)) > 0
@@ -140,7 +141,7 @@ def outlines(path: str, key: str) -> dict[str, object]:
 
 def locate(df: pd.DataFrame, column: str, into: str, codes: dict[str, str]) -> pd.DataFrame:
     """Add each place's code on the map, and leave out the places that have none."""
-    return df.assign(**{into: [codes.get(label(name)) for name in df[column]]}).dropna(subset=[into]).copy()
+    return df.assign(**{into: df[column].astype(object).map(label).map(codes)}).dropna(subset=[into]).copy()
 
 
 def merge_spellings(df: pd.DataFrame, column: str, code: str) -> pd.DataFrame:

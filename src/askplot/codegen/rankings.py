@@ -100,7 +100,7 @@ def _some(items: Sequence[str], total: int) -> list[str]:
 def _name(key: Field, cell: object, follows: bool) -> str:
     """A bare number or truth value needs its column's name to mean anything."""
     words = say(key, cell)
-    if words in ("True", "False") or (key.time != "year" and re.fullmatch(r"-?[\d.,]+", words)):
+    if words in ("True", "False") or (key.time != "year" and re.fullmatch(r"[\d.,+ –-]+", words)):
         words = f"{lower_first(key.title) if follows else key.title} {words}"
     return f" {_preposition(key)} {words}" if follows else words
 
@@ -161,7 +161,7 @@ def _course(rows: _Rows) -> str:
 
 def _superlative(y: Field, lowest: bool) -> tuple[str, str]:
     """ "The most workers", but "the highest average price"."""
-    what = lower_first(y.title)
+    what = lower_first(re.sub(r" \([^()]*\)$", "", y.title) if y.unit else y.title)  # the number has the unit
     things = re.sub(r"^(total )?(number|count) of ", "", what)
     is_plural = bool(re.fullmatch(r"[a-z ]*([^s]s|people|staff|children|men)", things))
     if y.additive and is_plural and not y.unit and (things != what or (" " not in things and things != "sales")):

@@ -30,6 +30,7 @@ _HEADER = '"""Written by askplot. It reads the data again, and needs no askplot 
 _IMPORTS = {
     **{module: f"import {module}" for module in ("html", "itertools", "json", "textwrap")},
     "Path": "from pathlib import Path",
+    "Any": "from typing import Any",
     "np": "import numpy as np",
     "pd": "import pandas as pd",
     "px": "import plotly.express as px",
@@ -126,7 +127,7 @@ def _helper_sources() -> dict[str, str]:
 
 def _names(source: str) -> set[str]:
     """The names that are called or have an attribute read, outside strings."""
-    return set(re.findall(r"(?<![\w.])[A-Za-z_]\w*(?=[.(])|(?<=\.map\()\w+", _STRING.sub('""', source)))
+    return set(re.findall(r"(?<![\w.])[A-Za-z_]\w*(?=[.(])|(?<=\.map\()\w+|\bAny\b", _STRING.sub('""', source)))
 
 
 def _import_order(line: str) -> tuple[bool, bool, str]:

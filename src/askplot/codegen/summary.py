@@ -147,7 +147,7 @@ def _of_scatter(result: Result, fields: dict[str, Field], x: Field, y: Field) ->
     where = where or f"at {lower_first(x.title)} {say(x, points.at[row, x.name])}"
     sampled = " in the sample" * any(note.kind == "sampled" for note in result.notes)
     extreme = f"The {end}{sampled} is {say(y, points.at[row, y.name])}, {where}."
-    along, up = (points[field.name].astype("int64" if field.type == "date" else float) for field in (x, y))
+    along, up = (pd.to_numeric(points[field.name]).astype(float) for field in (x, y))
     if along.nunique() < 2 or up.nunique() < 2 or pd.isna(correlation := along.corr(up)):
         return extreme
     strength = "strong" if abs(correlation) >= 0.7 else "moderate" if abs(correlation) >= 0.4 else "weak"

@@ -56,8 +56,12 @@ def listed(items: Sequence[str]) -> str:
 
 
 def lower_first(title: str) -> str:
-    """A title for the middle of a sentence. Acronyms keep their capitals."""
-    return " ".join(word.lower() if word[1:].islower() else word for word in title.split())
+    """A title for the middle of a sentence. Acronyms keep their capitals, and so do names, except in Title Case."""
+    words = title.split()
+    lowered = len(words) if all(word[0].isupper() for word in words if len(word) > 3) else 1
+    return " ".join(
+        word.lower() if place < lowered and word[1:].islower() else word for place, word in enumerate(words)
+    )
 
 
 def default_title(result: Result) -> str:

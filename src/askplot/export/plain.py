@@ -65,12 +65,18 @@ def _array(array: np.ndarray[Any, Any]) -> Any:
     if array.dtype.kind in "iub":
         return array.tolist()
     if array.dtype.kind == "f":
-        return np.where(np.isfinite(array), array.astype(object), None).tolist()  # type: ignore[call-overload]
+        return _with_nulls(array, ~np.isfinite(array))
     if array.dtype.kind == "M":
         missing = np.isnat(array)
         unit = next(unit for unit in ("D", "s", "us", "ns") if ((array == array.astype(f"M8[{unit}]")) | missing).all())
-        return np.where(missing, None, np.datetime_as_string(array, unit).astype(object)).tolist()  # type: ignore[call-overload]
+        return _with_nulls(array.astype(f"M8[{unit}]").astype(str), missing)
     return [_plain(item) for item in array] if array.ndim else _plain(array.item())
+
+
+def _with_nulls(array: np.ndarray[Any, Any], missing: np.ndarray[Any, Any]) -> Any:
+    cells = array.astype(object)
+    cells[missing] = None
+    return cells.tolist()
 
 
 def _scalar(value: Any) -> Any:

@@ -13,18 +13,14 @@ MOST_LABELLED_BOXES = 8
 
 def compile_box(sketch: Sketch) -> Marks:
     x = sketch.chart.x
-    if not sketch.chart.y and x and sketch.fields[x].type == "number":
-        x, y = None, x
-    else:
-        y = one_measure(sketch)
+    y = x if x and not sketch.chart.y and sketch.fields[x].type == "number" else one_measure(sketch)
     x = (x if x != y else None) or sketch.series
     sketch.drop_missing(y)
     if x:
         _arrange_boxes(sketch, x, y)
     arrange_groups(sketch, y, x, how="size")
-    side_by_side = (
-        bool(x and sketch.series) and sketch.frame.groupby(x, observed=True)[sketch.series].nunique().max() > 1
-    )
+    pairs = sketch.frame[[x, sketch.series]].drop_duplicates() if x and sketch.series else None
+    side_by_side = pairs is not None and not pairs.iloc[:, 0].is_unique
     horizontal = sketch.chart.horizontal
     if horizontal is None:
         horizontal = x is not None and not axes.labels_fit_upright(sketch, x)
@@ -58,7 +54,7 @@ def compile_box(sketch: Sketch) -> Marks:
 
 
 def _arrange_boxes(sketch: Sketch, x: str, y: str) -> None:
-    """Too many are cut by their number of rows, but those that are shown are ranked by their median."""
+    """By their median, or by their number of rows where some have to be left out."""
     many = "box-limit" in sketch.style and sketch.frame[x].nunique() > sketch.style["box-limit"]["limit"]
     if not sketch.is_arranged(x):
         how = "size" if many and not sketch.chart.show_all else "median"
