@@ -23,6 +23,7 @@ from statistics import median
 
 HERE = Path(__file__).parent
 ASKPLOT = str(Path(sys.executable).with_name("askplot"))
+UNSET = "ASKPLOT_|PYTHONDONTWRITEBYTECODE"  # no model; and compiled modules are kept, as after an installation
 HEAVY = {"duckdb", "fastapi", "numpy", "openai", "pandas", "plotly", "promptflow", "semantic_kernel", "sqlglot"}
 
 BY_HAND = """
@@ -76,7 +77,7 @@ def run(*command: str | Path, on_terminal: bool = False) -> Run:
     """One process with nothing cached: askplot's home is new. Its stderr may be a terminal, to show the bar."""
     screen, stderr = pty.openpty() if on_terminal else os.pipe()
     with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile("w+") as stdout:
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("ASKPLOT_")}
+        environment = {name: value for name, value in os.environ.items() if not re.match(UNSET, name)}
         environment |= {"ASKPLOT_HOME": scratch, "TERM": "xterm"}
         start, shown = time.perf_counter(), b""
         with subprocess.Popen(command, cwd=scratch, env=environment, stdout=stdout, stderr=stderr) as process:

@@ -1,5 +1,8 @@
 """One suite for DuckDB, PostgreSQL and Spark. It covers the subset in docs/databases.md."""
 
+import subprocess
+import sys
+
 import duckdb
 import pandas as pd
 import pytest
@@ -133,19 +136,20 @@ def test_results_have_plain_types(engine):
     assert {name: dtype.kind for name, dtype in frame.dtypes.items()} == {"d": "M", "N": "i", "fee": "f", "r": "O"}
 
 
-def test_the_script_loads_the_same_frame(engine, monkeypatch):
+def test_the_script_loads_the_same_frame(engine, monkeypatch, tmp_path):
     monkeypatch.setenv("PGPASSWORD", PASSWORD)
     sql = 'SELECT Région, min(day) AS d, sum(units) AS n, 1 / sum(units) AS r, \'"""\\\' AS q FROM sales GROUP BY 1'
     loader = engine.script(sql)
     script = "\n".join([*loader.imports, loader.source])
     assert "askplot" not in "".join(loader.imports) and "hunter2" not in script
-    if "sc://" in script:
-        script = script.replace("getOrCreate", "create")  # this process already has a classic session
-        monkeypatch.setattr("pyspark.SparkContext._active_spark_context", None)
-        monkeypatch.setenv("SPARK_CONNECT_MODE_ENABLED", "1")
-    names = {}
-    exec(script, names)
-    pd.testing.assert_frame_equal(names["load"](), engine.query(sql))
+    if "sc://" in script:  # one process can't hold a classic session and a default Spark Connect one
+        script += f"load().to_pickle({str(tmp_path / 'frame')!r})"
+        subprocess.run([sys.executable, "-c", script], check=True, timeout=300)
+        loaded = pd.read_pickle(tmp_path / "frame")
+    else:
+        exec(script, names := {})
+        loaded = names["load"]()
+    pd.testing.assert_frame_equal(loaded, engine.query(sql))
 
 
 def test_a_wrong_name_is_explained_without_values(engine):
