@@ -21,7 +21,7 @@ same: |
   tax, vat, duty, levy
   debt, loan, borrowing, liability
   funding, investment, raised, capital
-  quantity, units, volume, pieces, sold, sell, bought, items
+  quantity, units, volume, pieces, sold, sell, bought
   stock, inventory
   refund, return, reimbursement
   customer, client, buyer, shopper, purchaser, consumer, patron, account
@@ -30,7 +30,7 @@ same: |
   salesperson, sales rep, rep, representative, agent, seller
   manager, supervisor, boss
   company, firm, business, employer, corporation, organization, organisation, enterprise
-  manufacturer, maker, make, brand, producer
+  manufacturer, maker, make, brand, producer, company
   industry, sector
   department, division, unit, team
   job, occupation, profession, role, position, job title

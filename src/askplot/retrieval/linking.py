@@ -135,7 +135,11 @@ def _respell(tokens: list[Token], loose: list[int]) -> list[Token]:
     mended = list(tokens)
     for position in loose:
         token = tokens[position]
-        if token.quote or known.knows(token.word) or (token.text[0].isupper() and position and len(token.word) < 7):
+        if (
+            token.quote
+            or known.knows(token.word)
+            or (token.text[0].isupper() and position and tokens[position - 1].kind != "symbol" and len(token.word) < 7)
+        ):
             continue
         near = [word for word in known.cue_words_by_initial.get(token.word[0], ()) if is_slip(token.word, word)]
         near = near or _completions(tokens, position)
@@ -179,6 +183,10 @@ def _near_its_table(found: Link, links: list[Link]) -> Link:
         return replace(
             found, quality=found.quality - 0.2
         )  # "temporary" is a label before it is half of Temporary/Permanent
+    if not found.whole and any(
+        o.target.kind == "table" and o.quality > 0.95 and (o.start, o.end) == span[:2] for o in links
+    ):
+        return replace(found, quality=min(found.quality, 0.8))  # "storms" are that table before they are a storm_id
     tables = [link for link in links if link.target.kind == "table" and link.target.table == found.target.table]
     bonus = max(
         (

@@ -160,8 +160,14 @@ def _can_stand_for_part(run: list[_Hit], tokens: list[Token], name: Name) -> boo
         return False
     telling = [tokens[hit.start] for hit in run if any(name.weights[slot] > 0.1 for slot in hit.slots)]
     words = [token.word for token in telling if token.kind == "word" or token.word == "%"]
-    if len(run) == 1 and run[0].how == "synonym" and known.asks(first) and run[0].end - run[0].start == 1:
-        return False
+    if run[-1].end - run[0].start == 1:
+        after_per = "per" in name.words[: run[0].slots[0]] and known.asks(first)  # "day" is not "visits per day"
+        if (
+            after_per
+            or first in known.fillers - known.vague_nouns - known.generic
+            or (run[0].how == "synonym" and known.asks(first))
+        ):
+            return False
     if name.target.kind == "value":
         return any(not known.asks(word) and not known.is_vague(word) for word in words)
     return bool(words) and (len(run) > 1 or len(first) > 1 or not first.isascii())

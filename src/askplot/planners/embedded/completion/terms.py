@@ -173,8 +173,11 @@ def _is_redundant(key: Term, others: list[Term], reading: Reading, catalog: Cata
     own_name = key.field in (schema.label_of(catalog, key.field.table), schema.identity(catalog, key.field.table))
     if not (key.entity and own_name) or key.role in ("ranked", "label", "x", "color", "facet"):
         return False
+    nameless = key.field.column.role == "identifier"
     rivals = [
-        other for other in others if other is not key and other.field.table == key.field.table and not other.entity
+        other
+        for other in others
+        if other is not key and (nameless or other.field.table == key.field.table) and not other.entity
     ]
     column = key.field.column
     return column.distinct > _NEARLY_UNIQUE * column.count and any(

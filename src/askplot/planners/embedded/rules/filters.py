@@ -102,11 +102,8 @@ def _its_column(scene: Scene, listed: list[Mention]) -> list[Mention]:
 
 def _is_head_noun(mention: Mention, value: Mention) -> bool:
     shares_name = mention.word in value.column.name.lower()
-    return (
-        not mention.role
-        and not mention.is_quantity
-        and (shares_name or (mention.link is not None and mention.link.generic) or "filler" in mention.also)
-    )
+    vague = (mention.link is not None and mention.link.generic) or "filler" in mention.also
+    return not mention.role and (shares_name or (vague and not mention.is_quantity))
 
 
 def _say_how_matched(scene: Scene, mention: Mention) -> None:
@@ -194,7 +191,11 @@ def _qualifies(scene: Scene, flag: Mention) -> bool:
 
 def _owner(scene: Scene, negation: Mention, table: str, many: bool = True) -> str | None:
     """The table, named before a "not", whose rows may each have many rows in this one."""
-    named = (m.table for m in reversed(scene.phrase.preceding(negation)) if m.kind == "table" and m.table != table)
+    named = (
+        m.table
+        for m in reversed(scene.phrase.preceding(negation))
+        if m.table not in ("", table) and (m.kind == "table" or not many)
+    )
     owners = (owner for owner in named if joins.are_connected(scene.catalog, owner, table))
     return next(
         (
@@ -227,7 +228,7 @@ def read_absences(scene: Scene) -> None:
                 absent,
                 negation,
                 *_between(scene, negation, other),
-                *(m for m in phrase.following(negation) if m.table in passed and not m.role),
+                *(m for m in phrase.following(negation) if m.table in passed and (not m.role or m is other)),
             )
             scene.reading.named_tables = [table for table in scene.reading.named_tables if table not in passed]
         elif (

@@ -141,6 +141,8 @@ def _period_term(scene: Scene, mention: Mention) -> Term | None:
         and mention.end - mention.start == 1
     ):
         return None  # "annual income" is no call for years
+    if mention.word == "trend" and not scene.timelines() and any(m.role == "by" for m in scene.phrase.mentions):
+        return None
     if mention.word == "daily" and scene.phrase.before(mention).kind == "distribution":
         scene.reading.tones.add("per day")
         return None

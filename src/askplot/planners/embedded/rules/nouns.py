@@ -10,7 +10,7 @@ from askplot.planners.embedded.rules.scene import Scene
 from askplot.retrieval import vocabulary, words_of
 
 _LITERAL_ROWS = ("row", "record", "entry", "observation", "datapoint")
-_SUBJECTS = ("i", "we", "they", "you", "to", "that", "who", "not", "do", "did", "doe", "does")
+_SUBJECTS = ("i", "we", "they", "you", "to", "that", "who", "which", "not", "do", "did", "doe", "does")
 _INTRODUCERS = ("group", "count", "aggregate", "channel", "top", "extreme", "distribution", "share")
 
 

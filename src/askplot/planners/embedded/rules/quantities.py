@@ -360,7 +360,8 @@ def read_count(scene: Scene, cue: Mention) -> None:
         reading.tones.add("counted")
         if target.kind == "table":
             reading.add_measure(Measure("count", target.table))
-            reading.counted_tables.add(target.table)
+            if target.link or target.word not in ("item", "thing", "case"):
+                reading.counted_tables.add(target.table)
             use(target)
 
 
@@ -492,6 +493,7 @@ def read_shares(scene: Scene) -> None:
             reading.tones.add("rate")
         else:
             reading.transform = reading.transform or "share"
+            reading.doubt += 0.1  # a column that is a share already would do better
 
 
 def _rated(scene: Scene, cue: Mention) -> Condition | None:

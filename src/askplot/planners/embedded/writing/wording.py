@@ -46,6 +46,10 @@ def spoken(name: str) -> str:
     )
 
 
+def column_words(field: Field) -> str:
+    return field.column.label or spoken(field.name)
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -79,7 +83,7 @@ def field_name(field: Field) -> str:
     grain = field.grain or ("month" if field.month else None)
     if grain is None and field.name.lower() == "name" and field.table.endswith("s") and "name" not in field.table:
         return spoken(singular(field.table.rpartition("_")[2])) + " name"
-    return _GRAINS.get(grain, grain) if grain else spoken(field.name)
+    return _GRAINS.get(grain, grain) if grain else column_words(field)
 
 
 def column_name(field: Field) -> str:
@@ -146,7 +150,7 @@ def _plain_name(measure: Measure, reading: Reading) -> str:
         counted = measure.per or field
         named = counted is not None and (function == "distinct" or measure.per is not None or not counted.dated)
         return f"number of {things(counted, reading) if counted and named else rows_noun(reading, measure.table)}"
-    name = spoken(field.name) if field else f"number of {rows_noun(reading, measure.table)}"
+    name = column_words(field) if field else f"number of {rows_noun(reading, measure.table)}"
     per = f" per {field_name(measure.per)}" if measure.per and measure.inner != "max" else ""
     if function == "percentile":
         return f"{_ordinal(100 * measure.number)} percentile of {name}{per}"
