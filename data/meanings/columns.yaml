@@ -34,7 +34,7 @@ level: [age, price, score, rating, rank, ranking, grade, level, temperature, tem
   windspeed, velocity, pace, height, weight, length, width, depth, size, diameter, elevation, altitude, magnitude,
   horsepower, hp, displacement, acceleration, cylinder, salary, wage, rent, star, satisfaction, frequency, min, max,
   minimum, maximum, highest, lowest, high, low, open, close, position, latency, delay, tenure, experience, day to, hour to, minute to,
-  time to, lead time, unit cost, concentration, visibility, priority, bedroom, bathroom, limit, mileage, cumulative,
+  time to, lead time, unit cost, concentration, visibility, priority, bedroom, bathroom, limit, mileage,
   mass, girth, circumference, radius, wingspan, thickness, seed, degree, angle, direction, resolution, preis, alter, prix, precio, edad]
 # Amounts and counts. As a name's first word, `total` and the like outweigh a level: "total price".
 totalling: [total, sum, count, cnt, number, num, "no", "n", "#", anzahl]
@@ -48,6 +48,9 @@ amount: [total, sum, count, cnt, "n", amount, amt, quantity, qty, sale, sold, re
 # Amounts held at one time, which add up across things but not over time.
 stock: [population, pop, inhabitant, resident, balance, inventory, stock, headcount, subscriber, follower, asset, debt,
   einwohner, bevolkerung]
+# Running totals are like that too. So is a total beside its increment: `total_cases` and `new_cases`.
+running: [cumulative, cum, cumsum, accumulated, running total, to date, ytd, lifetime]
+increment: [new, daily, weekly, monthly]
 # Amounts for one unit, which are rightly summed over the rows that refer to them.
 per_unit: [price, unit cost, unit weight, fare, fee, tariff, credit, preis, prix, precio]
 # A column so named says what each row's value measures, and values of different measures don't mix.

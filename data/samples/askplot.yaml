@@ -42,13 +42,14 @@ tables:
     source: "Source: Gapminder (gapminder.org, CC BY 4.0), as shipped with Plotly."
     columns:
       lifeExp:
+        label: life expectancy
         description: Life expectancy at birth.
-        synonyms: [life expectancy]
         unit: years
       pop:
+        label: population
         description: Population.
-        synonyms: [population]
       gdpPercap:
+        label: GDP per capita
         description: GDP per capita, in inflation-adjusted dollars.
-        synonyms: [GDP per capita, income]
+        synonyms: [income]
         unit: $

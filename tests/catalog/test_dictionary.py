@@ -18,7 +18,7 @@ tables:
     columns:
       STATUS: {codes: {1: paid, 3: refunded}, order: [3, 1]}
       area: {codes: {NO: Norway, 010: Head office}}
-      amount: {unit: €, additive: no, synonyms: [takings]}
+      amount: {label: Net, unit: €, additive: no, synonyms: [takings]}
     metrics:
       refund total: {sql: SUM(amount) FILTER (WHERE status = 3)}
 """
@@ -43,7 +43,8 @@ def test_a_dictionary_beside_the_table_or_named_is_used(orders, name):
     assert (day.minimum.month, day.maximum.month) == (4, 4)
     assert (status.codes, status.order) == ({1: "paid", 3: "refunded"}, (3, 1))
     assert area.codes == {"NO": "Norway", "010": "Head office"}
-    assert (amount.unit, amount.additive, amount.synonyms) == ("€", False, ("takings",))
+    assert (amount.unit, amount.additive, amount.synonyms) == ("€", False, ("Net", "takings"))
+    assert amount.label == "Net"
     assert (table.synonyms, table.metrics[0].name) == (("purchase",), "refund total")
 
 

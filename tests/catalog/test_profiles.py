@@ -16,7 +16,7 @@ NUMBERS = {
     "level": {"mass": WHOLE, "Unit Price": WHOLE, "Days to Deliver": WHOLE, "max_orders": WHOLE, "sensor_4": FRACTIONS},
     "rate": {"churn_rate": FRACTIONS, "GDP per capita": WHOLE, "Turnout (%)": FRACTIONS, "avgScore": WHOLE,
              "market share": FRACTIONS, "Arbeitslosenquote": FRACTIONS, "visits per day": [1, 2, 3, 4, 5, 6]},
-    "stock": {"population": WHOLE, "Account Balance": FRACTIONS},
+    "stock": {"population": WHOLE, "Account Balance": FRACTIONS, "cumulative_sales": WHOLE},
     "identifier": {"id": WHOLE, "CustomerID": WHOLE, "userid": WHOLE, "Invoice No": WHOLE, "manager": WHOLE},
     "category": {"Zip Code": WHOLE, "status": WHOLE, "Type of Sale": WHOLE, "refunded": [0, 1, 1, 0, 0, 0]},
     "year": {"Year": [70, 71, 72, 80, 81, 82], "Open_Date": [1850, 1901, 1999, 2004, 1777, 1850]},
@@ -52,6 +52,11 @@ def test_numbers_are_understood_from_their_names_and_values(expected):
 )
 def test_units_come_from_names(name, values, unit):
     assert profile_of(**{name: values})[name].unit == unit
+
+
+def test_a_total_beside_its_increment_is_a_running_total():
+    columns = profile_of(total_cases=WHOLE, new_cases=WHOLE, total_cost=WHOLE)
+    assert [column.stock for column in columns.values()] == [True, False, False]
 
 
 def test_a_column_called_value_means_what_its_table_says():

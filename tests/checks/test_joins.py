@@ -1,5 +1,6 @@
 import random
 
+import pandas as pd
 import pytest
 from tests.support.catalogs import catalog_of, notes, rows, run
 
@@ -155,3 +156,10 @@ def test_a_joined_sum_is_refused_exactly_when_it_would_be_wrong(seed):
             run(catalog, sql)
     else:
         assert rows(run(catalog, sql)) == [(sum(totals[order] for order in joined),)]
+
+
+def test_a_check_on_an_endless_join_stops_at_the_time_limit(monkeypatch):
+    catalog = catalog_of(days={"day": pd.date_range("2000-01-01", periods=2_000)})
+    monkeypatch.setenv("ASKPLOT_QUERY_SECONDS", "0.3")
+    endless = "SELECT a.day FROM days a, range(1000000000000) r(n) WHERE a.day > DATE '2001-01-01' AND n >= 0 LIMIT 1"
+    assert len(run(catalog, endless).frame) == 1

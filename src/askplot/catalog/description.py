@@ -44,7 +44,7 @@ def _table(catalog: Catalog, name: str) -> dict[str, Any]:
 
 
 def _column(column: ColumnProfile) -> dict[str, Any]:
-    facts = ("name", "type", "role", "count", "nulls", "distinct", "mean", "additive", "unit", "place", "time")
+    facts = ("name", "type", "role", "count", "nulls", "distinct", "mean", "additive", "unit", "place", "time", "label")
     return {
         **{fact: getattr(column, fact) for fact in facts},
         "minimum": None if column.type == "text" else _plain(column.minimum),

@@ -24,6 +24,7 @@ _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 
 @dataclass(frozen=True)
 class ColumnEntry:
+    label: str = ""
     description: str = ""
     synonyms: tuple[str, ...] = ()
     unit: str | None = None
@@ -176,9 +177,11 @@ def _reading_option(option: str, value: Any) -> Any:
 def _column(section: _Section) -> ColumnEntry:
     section.only(*ColumnEntry.__dataclass_fields__)
     codes = section.section("codes")
+    label = section.text("label")
     return ColumnEntry(
+        label=label,
         description=section.text("description"),
-        synonyms=section.texts("synonyms") or (),
+        synonyms=tuple(dict.fromkeys(filter(None, (label, *(section.texts("synonyms") or ()))))),
         unit=section.text("unit") or None,
         additive=_TRUTH.get(section.choice("additive", _TRUTH)),
         geojson=(section.file.parent / section.text("geojson")).resolve() if section.text("geojson") else None,

@@ -13,7 +13,7 @@ from askplot.catalog.dictionary import ColumnEntry, TableEntry
 from askplot.catalog.geography import infer_place
 from askplot.catalog.members import aggregate_members
 from askplot.catalog.orders import MAX_LABELS, natural_order
-from askplot.catalog.roles import infer_quantity, infer_role, infer_unit
+from askplot.catalog.roles import infer_quantity, infer_role, infer_unit, is_running_total
 from askplot.catalog.statistics import ColumnStatistics, TableStatistics
 from askplot.catalog.times import infer_time
 from askplot.catalog.words import name_words, stems
@@ -43,6 +43,8 @@ def build_profile(
         profile = _with_outlines(profile, column, said, neighbours)
         unit = said.unit or source.units.get(name)
         columns[name] = _with_quantity(profile, column, said, unit, context)
+        if columns[name].additive and is_running_total(name, statistics.columns):
+            columns[name] = replace(columns[name], stock=True)
 
     amounts = [name for name, column in columns.items() if column.additive]
     measured = any(column.role == "measure" for column in columns.values())  # without figures there are no totals
@@ -82,6 +84,7 @@ def _counted(table: str, column: ColumnStatistics, said: ColumnEntry) -> ColumnP
         maximum=column.maximum,
         mean=column.mean,
         common=tuple(islice(column.values.items(), COMMON_VALUES)),
+        label=said.label,
         description=said.description,
         synonyms=said.synonyms,
         codes=dict(zip(_typed(said.codes, column), said.codes.values(), strict=True)),

@@ -1,7 +1,7 @@
 """What a column is for, from its name and its values: its role, and for a measure whether it adds up."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import Literal
 
@@ -49,7 +49,7 @@ def infer_quantity(column: ColumnStatistics, unit: str | None, context: str) -> 
         return "rate"
     if mentions(words, "level") and not (mentions(words[:1], "totalling") or ends_with(words, "totalling")):
         return "amount" if _amount_is_head(column.name) else "level"
-    if mentions(words, "stock"):
+    if mentions(words, "stock") or mentions(words, "running"):
         return "stock"
     if mentions(words, "amount") or mentions(words[:1], "totalling") or unit in CURRENCIES:
         return "amount"
@@ -69,6 +69,14 @@ def infer_unit(column: ColumnStatistics, context: str) -> str | None:
     unit: str | None = next((known["units"][word] for word in words if word in known["units"]), None)
     # A "percentage" that never passes 1 is a fraction, and would be shown a hundred times too small.
     return None if unit == "%" and "%" not in words and column.within(-1, 1) else unit
+
+
+def is_running_total(name: str, siblings: Iterable[str]) -> bool:
+    """`total_cases` is one where `new_cases` stands beside it."""
+    words = stems(name)
+    subject = tuple(word for word in words if word != "total")
+    increments = (each for each in map(stems, siblings) if mentions(each[:1], "increment"))
+    return words != subject and any(each[1:] == subject for each in increments)
 
 
 def names_identifier(name: str) -> bool:
@@ -98,7 +106,7 @@ def _plural(word: str) -> bool:
 def _amount_is_head(name: str) -> bool:
     """ "Open orders" are orders, but "order size" and "max orders" are levels."""
     words = head_words(name)
-    extreme = words[0] in ("min", "max", "minimum", "maximum", "highest", "lowest", "cumulative")
+    extreme = words[0] in ("min", "max", "minimum", "maximum", "highest", "lowest")
     return (
         ends_with(words, "amount") and not ends_with(words, "level") and not extreme and _plural(name_words(name)[-1])
     )

@@ -20,7 +20,8 @@ _PREFACE = """\
 # A table may also have   source: where the data comes from, shown on every chart
 #                         read: {date_order: dmy, decimal: ","}
 #                         metrics: {average order: {sql: "SUM(amount) / COUNT(DISTINCT order_id)"}}
-# A column may also have  unit: "$"
+# A column may also have  label: its name on charts
+#                         unit: "$"
 #                         codes: {1: paid, 3: refunded}
 #                         order: [small, medium, large]
 """

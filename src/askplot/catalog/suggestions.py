@@ -68,7 +68,7 @@ def _rows(table: TableProfile, among_others: bool) -> str:
 
 def _spoken(column: ColumnProfile) -> str:
     """The name as it would be typed. An abbreviation gives way to the dictionary's word for it."""
-    if column.synonyms and (len(column.name) <= 3 or re.search("[a-z][A-Z]|_", column.name)):
+    if column.label or (column.synonyms and len(column.name) <= 3):
         return column.synonyms[0]
     name = " ".join(column.name.replace("_", " ").split())
     return name.lower() if re.fullmatch(r"[\w /-]+", name) else name

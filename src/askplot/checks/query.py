@@ -158,9 +158,16 @@ class Query:
         ctes = ", ".join(cte.sql("duckdb") for cte in reversed(list(_visible_ctes(beside))))
         recursive = "RECURSIVE " if any(clause.recursive for clause in self.tree.find_all(exp.With)) else ""
         try:
-            return self.catalog.rows(f"WITH {recursive}{ctes} {sql}" if ctes else sql)
+            return self.rows(f"WITH {recursive}{ctes} {sql}" if ctes else sql)
         except PlanError:
             return None
+
+    def rows(self, sql: str) -> list[tuple[Any, ...]]:
+        """Run SQL made from parts of the query. If those can multiply rows, it runs under a query's time limit."""
+        if not self.tree.find(exp.Join, exp.Union, exp.GenerateSeries, exp.Unnest, exp.Explode):
+            return self.catalog.rows(sql)
+        frame = self.catalog.engine.query(sql).astype(object)
+        return list(frame.where(frame.notna(), None).itertuples(index=False, name=None))
 
     def conditions(self, select: exp.Select) -> list[str]:
         return [self.text(condition) for condition in conjuncts(select.args.get("where"))]

@@ -8,7 +8,7 @@ from dataclasses import replace
 from numbers import Number
 from typing import Any
 
-from askplot.catalog import Catalog
+from askplot.checks.query import Query
 from askplot.core.notes import Note
 from askplot.core.plan import Chart, Plan
 from askplot.core.sql import identifier
@@ -20,43 +20,41 @@ TABLE_ROWS = 10_000
 SORTED_SAMPLE_ROWS = 5_000_000  # past this, sorting the rows to sample them costs too much
 
 
-def reduce(plan: Plan, sql: str, catalog: Catalog) -> tuple[Plan, Note] | None:
+def reduce(plan: Plan, query: Query) -> tuple[Plan, Note] | None:
     """None for a chart whose every row is a mark of its own: its query has to aggregate."""
-    chart, source = plan.chart, f"(\n{sql}\n) AS result"
+    chart, source = plan.chart, f"({query.tree.sql('duckdb', comments=False)}) AS result"
     if plan.python_task:
         return None
     if chart.kind == "histogram" and chart.x and not chart.y:
-        return _binned(plan, chart.x, source, catalog)
+        return _binned(plan, chart.x, source, query)
     if chart.kind == "box" and len(chart.y) == 1:
         return _summarised(plan, source)
-    if chart.channels and (chart.kind == "scatter" or (chart.kind == "map" and _are_points(chart, source, catalog))):
-        return _sampled(plan, source, catalog)
+    if chart.channels and (chart.kind == "scatter" or (chart.kind == "map" and _are_points(chart, source, query))):
+        return _sampled(plan, source, query)
     if chart.kind == "table":
-        text = f"Shows the first {TABLE_ROWS:,} of {_count(source, catalog):,} rows."
+        text = f"Shows the first {TABLE_ROWS:,} of {_count(source, query):,} rows."
         return replace(plan, sql=f"SELECT * FROM {source} LIMIT {TABLE_ROWS}"), Note("truncated", text)
     return None
 
 
-def _count(source: str, catalog: Catalog, where: str = "TRUE") -> int:
-    return int(catalog.rows(f"SELECT COUNT(*) FROM {source} WHERE {where}")[0][0])
+def _count(source: str, query: Query, where: str = "TRUE") -> int:
+    return int(query.rows(f"SELECT COUNT(*) FROM {source} WHERE {where}")[0][0])
 
 
-def _are_points(chart: Chart, source: str, catalog: Catalog) -> bool:
+def _are_points(chart: Chart, source: str, query: Query) -> bool:
     if not chart.x:
         return False
     x = identifier(chart.x)
-    return any(
-        _is_number(value) for (value,) in catalog.rows(f"SELECT {x} FROM {source} WHERE {x} IS NOT NULL LIMIT 1")
-    )
+    return any(_is_number(value) for (value,) in query.rows(f"SELECT {x} FROM {source} WHERE {x} IS NOT NULL LIMIT 1"))
 
 
 def _is_number(value: Any) -> bool:
     return isinstance(value, Number)
 
 
-def _binned(plan: Plan, name: str, source: str, catalog: Catalog) -> tuple[Plan, Note] | None:
+def _binned(plan: Plan, name: str, source: str, query: Query) -> tuple[Plan, Note] | None:
     chart, x = plan.chart, identifier(name)
-    low, high, count = catalog.rows(f"SELECT MIN({x}), MAX({x}), COUNT({x}) FROM {source}")[0]
+    low, high, count = query.rows(f"SELECT MIN({x}), MAX({x}), COUNT({x}) FROM {source}")[0]
     if not _is_number(low) or not math.isfinite(high - low):
         return None
     whole = isinstance(low, int)
@@ -102,13 +100,13 @@ def _summarised(plan: Plan, source: str) -> tuple[Plan, Note]:
     return replace(plan, sql=sql), Note("sampled", text)
 
 
-def _sampled(plan: Plan, source: str, catalog: Catalog) -> tuple[Plan, Note]:
+def _sampled(plan: Plan, source: str, query: Query) -> tuple[Plan, Note]:
     chart = plan.chart
     placed = " AND ".join(f"{identifier(name)} IS NOT NULL" for name in (chart.x, *chart.y) if name) or "TRUE"
-    count = _count(source, catalog, placed)
+    count = _count(source, query, placed)
     step = _next_prime(math.ceil(count / POINTS))  # a prime doesn't fall into step with weekly or hourly rows
     columns = ", ".join(map(identifier, chart.channels))
-    order = f"ORDER BY {columns}" if count <= SORTED_SAMPLE_ROWS or catalog.engine.remote else ""
+    order = f"ORDER BY {columns}" if count <= SORTED_SAMPLE_ROWS or query.catalog.engine.remote else ""
     numbered = f"SELECT {columns}, ROW_NUMBER() OVER ({order}) AS askplot_place FROM {source} WHERE {placed}"
     sql = f"SELECT {columns} FROM ({numbered}) AS numbered WHERE askplot_place % {step} = 0 ORDER BY askplot_place"
     trend = ", and that sample's trend" if chart.trend else ""

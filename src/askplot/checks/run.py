@@ -61,7 +61,7 @@ def _fetch(query: Query, plan: Plan) -> tuple[Plan, pd.DataFrame, list[Note]]:
     try:
         return plan, *fetch_with_ties(query, plan.sql)
     except TooManyRowsError:
-        reduced = reduce(plan, query.tree.sql("duckdb", comments=False), query.catalog)
+        reduced = reduce(plan, query)
         if reduced is None:
             raise
         return reduced[0], engine.query(reduced[0].sql), [reduced[1]]

@@ -79,7 +79,10 @@ def _period_of_panel(query: Query, table: TableProfile) -> ColumnProfile | None:
     """The time column of a table that has the same things again in each period."""
     columns = table.columns.values()
     for period in (column for column in columns if column.time in ("moment", "year") and column.distinct > 1):
-        for thing in (column for column in columns if column.role in ("category", "place", "identifier")):
+        things = [each for each in columns if each.role in ("category", "place", "identifier") and each.distinct > 1]
+        if not things:
+            return period
+        for thing in things:
             dense = thing.distinct < table.rows and 0.5 * thing.distinct * period.distinct <= table.rows
             if dense and query.catalog.is_unique(table.name, (thing.name, period.name)):
                 return period
