@@ -61,16 +61,18 @@ def test_a_connection_with_a_wrong_key_gives_a_status_and_no_failed_line(path, t
 def test_forked_batch_workers_answer_and_refuse(by_city, path, tmp_path):
     questions = ["amount by city", "How are you feeling?"] * 3
     lines = tmp_path / "questions.jsonl"
-    lines.write_text("".join(json.dumps({"question": q, "data": str(path), "model": "m"}) + "\n" for q in questions))
+    lines.write_text("".join(json.dumps({"question": question}) + "\n" for question in questions))
 
     def script(body):
         return reply("decline", "I answer about tables.") if "feeling" in body["messages"][-1]["content"] else by_city()
 
     with Endpoint(script) as server:
-        pf("run", "create", "--flow", connected_flow(tmp_path, server, False), "--data", lines, "--name", "batch")
+        flow = connected_flow(tmp_path, server, azure=False)
+        mapping = ["question=${data.question}", f"data={path}", "model=charts"]
+        pf("run", "create", "--flow", flow, "--data", lines, "--column-mapping", *mapping)
     outputs = next(home().rglob("outputs.jsonl")).read_text().splitlines()
     answers = sorted(map(json.loads, outputs), key=lambda answer: answer["line_number"])
-    assert [answer["status"] for answer in answers] == ["chart", "declined"] * 3
+    assert [answer["status"] for answer in answers] == ["chart", "declined"] * 3, answers[0]["text"]
 
 
 def test_the_template_for_compatible_servers_is_valid():
