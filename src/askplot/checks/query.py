@@ -166,8 +166,10 @@ class Query:
         """Run SQL made from parts of the query. If those can multiply rows, it runs under a query's time limit."""
         if not self.tree.find(exp.Join, exp.Union, exp.GenerateSeries, exp.Unnest, exp.Explode):
             return self.catalog.rows(sql)
-        frame = self.catalog.engine.query(sql).astype(object)
-        return list(frame.where(frame.notna(), None).itertuples(index=False, name=None))
+        frame = self.catalog.engine.query(sql)
+        cells = frame.astype(object).to_numpy(copy=True)
+        cells[frame.isna().to_numpy()] = None
+        return list(map(tuple, cells))
 
     def conditions(self, select: exp.Select) -> list[str]:
         return [self.text(condition) for condition in conjuncts(select.args.get("where"))]
