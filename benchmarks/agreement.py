@@ -6,6 +6,7 @@ import os
 import random
 import sys
 from collections import Counter
+from functools import lru_cache
 from pathlib import Path
 
 from bench_cases import read_suite
@@ -30,10 +31,9 @@ def main() -> None:
         questions = random.Random(0).sample(questions, min(args.sample, len(questions)))
 
     verdicts: Counter[tuple[str, str]] = Counter()
-    data, session = None, None
+    session_on = lru_cache(maxsize=1)(lambda data: Session(list(data), record=False))
     for case, record in sorted(questions, key=lambda question: question[0].data):
-        if case.data != data:
-            data, session = case.data, Session(list(case.data), record=False)
+        session = session_on(case.data)
         session.reset()
         answer = [session.ask(question) for question in (*case.history, case.question)][-1].to_dict()
         ours, theirs = grade_accuracy(case.truths, answer), judge.verdict(answer, record)

@@ -55,7 +55,7 @@ def _truth(con: duckdb.DuckDBPyConnection, entry: dict[str, Any]) -> Any:
             "mean": _plain(sum(values) / len(values)),
             "span": _plain(max(values) - min(values)),
         }
-    demands = {"chart": "kind" in entry and [entry["kind"]], "points": form == "points"}
+    demands: dict[str, Any] = {"chart": "kind" in entry and [entry["kind"]], "points": form == "points"}
     demands |= {name: entry.get(name) for name in ("order", "share")}
     columns = [*result.columns[:-1], "value"]
     return {"columns": columns, **{name: value for name, value in demands.items() if value}, "rows": sorted(rows)}

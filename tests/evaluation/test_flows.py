@@ -5,10 +5,10 @@ import math
 
 import pytest
 from tests.support.endpoint import KEY, Endpoint, failure
-from tests.support.grading import fiscal_model, prompt_of, revenue_plan, sales_cases, spoiled_plugin
+from tests.support.grading import fiscal_model, prompt_of, revenue_plan, sales_cases, sales_file, spoiled_plugin
 from tests.support.promptflow import ROOT, flow_test, pf, printed_json
 
-from askplot.evaluation import nodes, read_cases, write_cases
+from askplot.evaluation import Case, nodes, read_cases, write_cases
 from askplot.evaluation.cases import SAMPLE_CASES
 from askplot.evaluation.examiner import Examiner
 from askplot.evaluation.rubric import ATTRIBUTES
@@ -39,6 +39,26 @@ def test_with_no_key_the_flows_give_the_figures_of_askplot_eval():
 
 
 @pytest.mark.slow
+def test_the_commands_without_run_files_and_the_judge_on_azure(tmp_path):
+    total = {"rows": [["East", 19000], ["West", 123500]]}
+    write_cases([Case("a", "total amount by region", total, data=(str(sales_file(tmp_path)),))], tmp_path / "c.jsonl")
+    data = ("--data", tmp_path / "c.jsonl")
+    asked = ("question=${data.question}", "data=${data.data}", "chat_history=${data.history}")
+    pf("run", "create", "--flow", "flows/viz_flow", *data, "--name", "plain", "--column-mapping", *asked)
+    graded = ["groundtruth=${data.groundtruth}", "prediction=${run.outputs.text}"]
+    graded += [f"{name}=${{run.outputs.{name}}}" for name in ("status", "figure", "table")]
+    flow = ("--flow", "evaluations/eval_flow_accuracy")
+    pf("run", "create", *flow, *data, "--run", "plain", "--name", "graded", "--column-mapping", *graded)
+    assert "right" in pf("run", "show-details", "--name", "graded").stdout
+
+    with Endpoint([json.dumps(dict.fromkeys(ATTRIBUTES, 1))], deployment="critic") as server:
+        secrets = (f"api_key={KEY}", f"api_base={server.url}")
+        pf("connection", "create", "--file", "connections/azure_openai.yaml", "--set", *secrets)
+        azure = ("--connections", "judge.connection=askplot_azure", "judge.deployment_name=critic")
+        assert scored("judge_run", "plain", *data, *azure)["score"] == 100
+
+
+@pytest.mark.slow
 def test_a_spoiled_plugin_description_lowers_the_score(tmp_path):
     data, scores = ("--data", EXAMPLE / "cases.jsonl"), []
     with Endpoint(fiscal_model) as server:
@@ -59,7 +79,7 @@ def test_the_tuned_variant_is_graded_and_the_judge_drops_no_line(tmp_path):
         return json.dumps({**dict.fromkeys(ATTRIBUTES, 1), "commentary": "Clear."})
 
     cases = sales_cases(tmp_path)
-    unanswerable = cases[0].from_dict({"question": "Revenue by mood", "groundtruth": {"decline": True}})
+    unanswerable = Case("mood", "Revenue by mood", {"decline": True})
     write_cases([*cases, unanswerable], tmp_path / "cases.jsonl")
     Prompt("Only paid rows count.").save(tmp_path / "tuned.yaml")
     data = ("--data", tmp_path / "cases.jsonl")

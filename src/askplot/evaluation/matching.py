@@ -66,7 +66,7 @@ def _compare_values(layer: Layer, truth: Drawn) -> Iterator[Comparison]:
     for keys in _labellings(layer, list(true) or [("",)]):
         drawn = _values(keys, [mark.value for mark in layer.marks])
         piles = [{key: [sum(group)] for key, group in drawn.items()}] if layer.piles_up else []
-        scales = [1, 0.01] if truth.share else [1]
+        scales = [1.0, 0.01] if truth.share else [1.0]
         if layer.kind == "pie" and (whole := _total(drawn)):
             scales.append(_total(true) / whole)  # a pie shows only shares
         for values, scale in product([drawn, *piles], scales):
@@ -105,7 +105,7 @@ def _largest_few(drawn: Values, true: Values) -> tuple[Values, Values]:
 
 
 def _compare_points(layer: Layer, truth: Drawn) -> Iterator[Comparison]:
-    true = [spelled for row in truth.rows if None not in (spelled := tuple(map(spelling, row)))]
+    true: list[Any] = [spelled for row in truth.rows if None not in (spelled := tuple(map(spelling, row)))]
     coordinates = [(spelling(mark.labels.get("position")), spelling(mark.value)) for mark in layer.marks]
     for keys, step in product(_labellings(layer, [row[:-2] for row in true]), (1, -1)):
         drawn = [(*key, *xy[::step]) for key, xy in zip(keys, coordinates, strict=True) if None not in (*key, *xy)]

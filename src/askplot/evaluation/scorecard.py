@@ -36,7 +36,9 @@ class Change:
 
     @property
     def moved(self) -> list[tuple[Json, Json]]:
-        return [(before, after) for before, after in self.pairs if verdict(before) != verdict(after)]
+        """Those that got worse come first."""
+        moved = [(before, after) for before, after in self.pairs if verdict(before) != verdict(after)]
+        return sorted(moved, key=lambda pair: (verdict(pair[0]) != "right", verdict(pair[1]) != "wrong"))
 
 
 def verdict(line: Json) -> str:
