@@ -5,6 +5,8 @@ from __future__ import annotations
 import datetime as dt
 import json
 from collections.abc import Iterable, Sequence
+from itertools import groupby
+from os.path import commonprefix
 from typing import TYPE_CHECKING, Any
 
 from askplot.core.profile import ColumnProfile, Relation, TableProfile
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
 
 LONGEST_VALUE = 48
 LONGEST_DESCRIPTION = 300
+SHARED_BEGINNING = 30
 
 
 def name(text: str) -> str:
@@ -22,6 +25,27 @@ def name(text: str) -> str:
     if text.isascii() and text.isidentifier():
         return text
     return identifier(text) if text.isprintable() else json.dumps(text, ensure_ascii=False)
+
+
+def names(texts: Sequence[str], room: int) -> str:
+    """As many names as fit. Neighbours with a long beginning in common are written as "Beginning {one|two}"."""
+    runs = [(stem, list(run)) for stem, run in groupby(texts, _stem)]
+    groups = [group for stem, run in runs for group in ([run] if stem else [[text] for text in run])]
+    shown = within((_folded(group, room) for group in groups), room)
+    left_out = sum(map(len, groups[len(shown) :]))
+    return ", ".join([*shown, *([f"and {left_out} more"] if left_out else [])])
+
+
+def _stem(text: str) -> str:
+    return text[:SHARED_BEGINNING] if len(text) > SHARED_BEGINNING else ""
+
+
+def _folded(group: list[str], room: int) -> str:
+    if len(group) == 1:
+        return shortened(name(group[0]), room // 2)
+    shared = commonprefix(group)
+    stem = shared[: shared.rfind(" ") + 1] or shared
+    return shortened(name(stem + "{" + "|".join(text[len(stem) :] for text in group) + "}"), room // 2)
 
 
 def cell(value: Any, longest: int = LONGEST_VALUE) -> str:
@@ -82,8 +106,8 @@ def column(profile: ColumnProfile, *, values: bool, room: int) -> str:
     if profile.nulls and room:
         parts.append(f"{profile.nulls} null")
     if profile.aggregates:
-        members = ", ".join(within(map(cell, profile.aggregates), max(room, 80))) if values else "some values"
-        parts.append(f"totals of other rows: {members}")
+        example = f", such as {cell(profile.aggregates[0])}," if values else ""
+        parts.append(f"totals of other rows{example} are left out for you unless you name one")
     return "; ".join([*parts, *_meaning(profile)])
 
 

@@ -38,6 +38,14 @@ def test_a_wide_table_with_essays_gets_a_prompt_of_the_usual_size(ask):
     assert characters(server) <= 2 * BUDGET
 
 
+def test_every_long_header_of_a_survey_is_in_the_first_prompt(ask):
+    asked = "{} do you use in an ordinary working week? Please tick all of those that apply. - Option {}"
+    headers = [asked.format(topic, n) for topic in ("Which tools", "Which roads", "Which shops") for n in range(20)]
+    _, server = ask([reply("decline", "No.")], "count rows", {"survey": pd.DataFrame([["x"] * 60], columns=headers)})
+    assert server.last_message().count("|18|19}") == 3
+    assert characters(server) <= BUDGET
+
+
 def test_many_tables_fit_the_budget(ask):
     tables = {f"ledger_of_branch_{n}": pd.DataFrame({"item": ["a"], f"price_{n}": [n]}) for n in range(120)}
     _, server = ask([reply("decline", "No.")], "price_77 by item", tables)

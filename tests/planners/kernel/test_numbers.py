@@ -93,6 +93,13 @@ def test_a_title_may_give_the_limit_and_the_years_covered(ask, by_city):
     assert answer.plan["chart"]["title"] == "Top 15 cities, 2023–2024"
 
 
+def test_an_assumption_may_give_a_columns_statistics_and_the_bounds_of_a_filter(ask, by_city):
+    sql = "SELECT city, sum(amount) AS total FROM sales WHERE hour(day) < 19 GROUP BY 1"
+    said = ["The smallest sale, 170, is kept.", "Daytime ends at 18:59."]
+    answer, _ = ask([by_city(sql=sql, assumptions=said)])
+    assert [note["text"] for note in answer.notes][:2] == said
+
+
 def test_an_explanation_may_give_a_columns_range(ask):
     answer, _ = ask([reply("explain", "amount runs from 170 to 630 over 6 rows.")], "what does amount mean?")
     assert answer.status == "answer"

@@ -16,12 +16,13 @@ from askplot.core.profile import ColumnProfile, TableProfile
 from askplot.core.result import Result
 from askplot.engines import parse_select
 from askplot.engines.guard import stored_tables
-from askplot.planners.kernel.context import likely_tables
+from askplot.planners.kernel.context import likely_tables, mentions
 from askplot.planners.kernel.numbers import Evidence, InventedNumberError, listed
 from askplot.planners.kernel.task import Task
 
 LINK = re.compile(r"https?://[^\s<>\"')\]]+")
 CITATION = re.compile(r"\[(\d{1,2}(?:, ?\d{1,2})*)\]")
+BOUND = re.compile(r"(?:[<>]=?|\bBETWEEN\s+(\d{1,9})\s+AND)\s*(\d{1,9})\b(?!\.)", re.IGNORECASE)
 MAX_REPLY_CHARACTERS = 3_000
 
 
@@ -60,7 +61,11 @@ def _check_words(task: Task, plan: Plan, result: Result) -> Result:
     words = [chart.subtitle, *chart.labels.values(), *chart.units.values(), *plan.steps]
     words += [re.sub(r"(?:^| )\d+\. ", " ", note.text) if note.kind == "tasks" else note.text for note in plan.notes]
     _check_links([chart.title, *words], task.typed + plan.sql)
-    given = Evidence(task.typed, plan.sql, job_counts(plan), map(_facts, _tables_read(task, plan)))
+    tables = _tables_read(task, plan)
+    used = [column for table in tables for column in table.columns.values() if mentions(plan.sql, column.name)]
+    # "Before 12" is also "up to 11".
+    bounds = [int(n) + step for pair in BOUND.findall(plan.sql) for n in pair if n for step in (-1, 1)]
+    given = Evidence(task.typed, plan.sql, bounds, job_counts(plan), map(_facts, tables), map(_statistics, used))
     if invented := given.unsupported(*words, last_resort=result.frame):
         raise InventedNumberError.about_schema(
             f"The subtitle, labels or steps state {listed(invented)}, which is in neither the question nor the result. "

@@ -61,7 +61,7 @@ def likely_tables(task: Task) -> list[TableProfile]:
     """The tables worth profiling for this question, likeliest first."""
     names = task.catalog.names
     # A follow-up such as "only last year" names no table, so those of the last plan rank high.
-    recent = [name for name in names if _mentions(_last_query(task), name)]
+    recent = [name for name in names if mentions(_last_query(task), name)]
     hinted = task.hints.tables
     ranked = [*hinted[:1], *recent, *hinted, *(names if len(names) <= MAX_DETAILED_TABLES or not hinted else ())]
     return [task.catalog.table(name) for name in list(dict.fromkeys(ranked))[:MAX_DETAILED_TABLES]]
@@ -88,7 +88,7 @@ def tables_text(task: Task, *, values: bool) -> str:
 def _table(task: Task, table: TableProfile, values: bool, named_room: int, other_room: int) -> str:
     named = [column for name, column in task.hints.columns if name == table.name]
     named += [hint.column for hint in task.hints.values if hint.table == table.name]
-    named += [name for name in table.columns if _mentions(_last_query(task), name)]
+    named += [name for name in table.columns if mentions(_last_query(task), name)]
     named = [name for name in dict.fromkeys(named) if name in table.columns][:12]
     # Of many columns, the ones to group or filter by are more use than one more measure.
     ranked = list(dict.fromkeys([*named, *sorted(table.columns, key=lambda c: table.columns[c].role == "measure")]))
@@ -96,13 +96,17 @@ def _table(task: Task, table: TableProfile, values: bool, named_room: int, other
         name: wording.column(table.columns[name], values=values, room=named_room if name in named else other_room)
         for name in ranked[:MAX_COLUMNS]
     }
-    fitting = ranked[: len(wording.within(lines.values(), TABLES_ROOM - NAMES_ROOM)) if other_room == 0 else len(lines)]
-    rest = [name for name in table.columns if name not in fitting]
+    room = NAMES_ROOM
+    if other_room == 0 and len(wording.within(lines.values(), TABLES_ROOM - room)) < len(lines):
+        # The names are long, as in a survey. Seeing them all is worth more than the types of a few.
+        kept = wording.within((lines[name] for name in named), room)
+        lines, room = dict(zip(named, kept, strict=False)), TABLES_ROOM - sum(map(len, kept)) - 200
+    rest = [name for name in table.columns if name not in lines]
     return "\n".join(
         [
             wording.heading(table, values=values),
-            *(f"- {lines[name]}" for name in table.columns if name in fitting),
-            *([f"- more columns: {_listed(rest, NAMES_ROOM)}"] if rest else []),
+            *(f"- {lines[name]}" for name in table.columns if name in lines),
+            *([f"- more columns: {wording.names(rest, room)}"] if rest else []),
             *wording.within(wording.metrics(table), OTHER_TABLES_ROOM),
         ]
     )
@@ -112,20 +116,16 @@ def _last_query(task: Task) -> str:
     return next((turn.plan.sql for turn in reversed(task.history) if turn.plan), "")
 
 
-def _mentions(sql: str, name: str) -> bool:
+def mentions(sql: str, name: str) -> bool:
     return bool(sql and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", sql, re.IGNORECASE))
-
-
-def _listed(names: Sequence[str], room: int) -> str:
-    shown = wording.within(map(wording.name, names), room)
-    return ", ".join([*shown, *([f"and {len(names) - len(shown)} more"] if len(shown) < len(names) else [])])
 
 
 def _other_tables(task: Task, names: list[str]) -> str:
     """The next likeliest tables with their columns, then as many bare names as fit."""
-    outlines = (f"{wording.name(name)}({_listed(list(task.catalog.engine.columns(name)), 250)})" for name in names)
+    columns = task.catalog.engine.columns
+    outlines = (f"{wording.name(name)}({wording.names(list(columns(name)), 250)})" for name in names)
     shown = wording.within(outlines, OTHER_TABLES_ROOM)
-    parts = [*shown, _listed(names[len(shown) :], OTHER_TABLES_ROOM // 3)]
+    parts = [*shown, wording.names(names[len(shown) :], OTHER_TABLES_ROOM // 3)]
     return f"Other tables: {', '.join(filter(None, parts))}" if names else ""
 
 
