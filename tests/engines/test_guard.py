@@ -46,6 +46,8 @@ def check(sql):
         ("WITH a AS (FROM pg_views), pg_views AS (SELECT 1) SELECT * FROM a", "no table named"),
         ("SELECT * FROM pg_views, (WITH pg_views AS (SELECT 1) SELECT * FROM pg_views)", "no table named"),
         ("SELECT date_trunc('day), version(', d) FROM sales", "not a keyword"),
+        ("SELECT repeat('x', 1000000000)", "values of any size"),
+        ("SELECT lpad(a, 1000000000, 'x') FROM sales", "values of any size"),
         ("SELECT * FROM sales WHERE a = ?", "Write the value itself"),
     ],
     ids=lambda text: ascii(text[:60]),

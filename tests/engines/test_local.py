@@ -1,5 +1,7 @@
+import gc
 import multiprocessing
 import os
+import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
@@ -90,6 +92,13 @@ def test_a_query_past_the_memory_limit_says_so(source, monkeypatch):
         open_engine(source).query("SELECT len(list(i)) FROM range(50000000) AS numbers(i)")
 
 
+def test_ctrl_c_stops_a_query(engine):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts by ignoring it
+    presses = [signal.SIGINT]
+    with watch_progress(lambda _: presses and signal.raise_signal(presses.pop())), pytest.raises(KeyboardInterrupt):
+        engine.query(ENDLESS)
+
+
 @pytest.mark.parametrize("value", ["soon", "0", "-1", "nan", "inf"])
 def test_a_bad_limit_is_named(engine, monkeypatch, value):
     monkeypatch.setenv("ASKPLOT_QUERY_SECONDS", value)
@@ -170,14 +179,15 @@ def test_one_thread_s_time_limit_leaves_the_others_running(engine, monkeypatch):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork on this system")
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_a_forked_worker_can_use_its_parent_s_engine(engine):
+def test_a_forked_worker_can_use_and_drop_its_parent_s_engine(source):
     def work():
-        assert engine.query("SELECT sum(amount) AS n FROM sales")["n"][0] == 7
-        engine.close()
+        assert engines.pop().query("SELECT sum(amount) AS n FROM sales")["n"][0] == 7
+        gc.collect()
 
-    engine.query("SELECT * FROM sales")
+    engines = [open_engine(source)]
+    engines[0].query("SELECT * FROM sales")
     child = multiprocessing.get_context("fork").Process(target=work, daemon=True)
     child.start()
     child.join(60)
     assert child.exitcode == 0
-    assert engine.rows("SELECT count(*) FROM sales") == [(5,)]
+    assert engines[0].rows("SELECT count(*) FROM sales") == [(5,)]

@@ -66,9 +66,9 @@ def test_a_url_is_shown_without_its_secrets(url, shown):
     ],
 )
 def test_a_url_that_fails_is_explained_without_its_password(url):
-    with pytest.raises(DataError) as raised:
-        open_engine(url.format(port=free_port()))
-    assert "s3cret" not in str(raised.value)
+    answer = askplot.ask("how many rows", url.format(port=free_port()))
+    assert answer.status == "error" and "s3cret" not in str(answer.to_dict())
+    assert not any(b"s3cret" in path.read_bytes() for path in home().rglob("*") if path.is_file())
 
 
 def test_a_wrong_password_is_named_as_the_cause(postgres):

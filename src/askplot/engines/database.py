@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Protocol
+from weakref import WeakSet
 
 import duckdb
 from sqlglot import exp
@@ -23,6 +24,13 @@ DIVISION: dict[str, Any] = {"ieee_floating_point_ops": False, "error_on_division
 _TICK_SECONDS = 0.25
 
 
+# A forked child crashes if it uses its parent's connections, or lets them be freed. So it holds on to them.
+_open: WeakSet[object] = WeakSet()
+_inherited: list[object] = []
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=lambda: _inherited.extend(_open))
+
+
 class Attachable(Protocol):
     @property
     def files(self) -> tuple[Path, ...]: ...
@@ -35,8 +43,7 @@ class Database:
 
     def __init__(self, tables: Mapping[str, Attachable]) -> None:
         self._tables = tables
-        # One for each process: a forked child crashes if it uses or closes its parent's.
-        self._connections: dict[int, _Connection] = {}
+        self._connections: dict[int, _Connection] = {}  # by process id
 
     @contextmanager
     def cursor(self, names: Iterable[str], seconds: float | None = None) -> Iterator[Cursor]:
@@ -50,6 +57,10 @@ class Database:
                     yield cursor
         except duckdb.Error as error:
             raise failures.explain(error) from None
+        except RuntimeError as error:
+            if str(error) == "Query interrupted":  # what DuckDB makes of Ctrl+C
+                raise KeyboardInterrupt from None
+            raise
 
     def close(self) -> None:
         self._connections.pop(os.getpid(), None)  # a query under way keeps its connection until it ends
@@ -57,6 +68,7 @@ class Database:
 
 class _Connection:
     def __init__(self, tables: Mapping[str, Attachable]) -> None:
+        _open.add(self)
         self._attached: set[str] = set()
         self._attaching = threading.Lock()
         with suppress(OSError):  # with a read-only home, only a query that has to spill fails

@@ -21,7 +21,7 @@ def explain(error: duckdb.Error) -> PlanError:
         )
     if isinstance(error, duckdb.ConversionException):
         advice = "Use TRY_CAST, or compare the column with a value of its own type."
-        return PlanError(f"{message} {advice}", without_values=f"A value could not be converted. {advice}")
+        return PlanError(f"{message}\n{advice}", without_values=f"A value could not be converted. {advice}")
     return PlanError(message, without_values=f"The query failed on a value ({type(error).__name__}).")
 
 

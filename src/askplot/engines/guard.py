@@ -20,6 +20,7 @@ logging.getLogger("sqlglot").addHandler(logging.NullHandler())
 
 _STATEMENTS = (exp.DML, exp.DDL, exp.Command, exp.Into, exp.Lock, exp.Describe, exp.Summarize, exp.Show, exp.Pragma)
 _ROW_MAKERS = (exp.GenerateSeries, exp.Unnest, exp.Explode)
+_INFLATING = frozenset({"repeat", "list_resize", "array_resize", "bitstring"})  # DuckDB's memory limit misses these
 _CLOCK = frozenset({"current_date", "current_time", "current_timestamp", "current_localtime", "current_localtimestamp"})
 _SYSTEM_FUNCTION = re.compile(
     r"(read|duckdb|pragma|pg|sqlite|parquet|current|has|txid|sleep|json_(de)?serialize|json_execute)_\w+"
@@ -89,9 +90,15 @@ def _admit(node: exp.Expr) -> None:
     if isinstance(node, exp.Pivot) and not node.args.get("unpivot"):
         # Its column names would be cell values, and names are shown in schema-only mode.
         raise PlanError.about_schema("PIVOT is not allowed. Use GROUP BY, with one row for each category and series.")
-    if not isinstance(node, exp.Func):
-        return
+    if isinstance(node, exp.Func):
+        _admit_function(node)
+
+
+def _admit_function(node: exp.Func) -> None:
     name = (node.name if isinstance(node, exp.Anonymous) else node.sql_name()).lower()
+    is_wide = isinstance(node, exp.Pad) and not (node.expression.is_int and node.expression.to_py() <= 1000)
+    if is_wide or name in _INFLATING:
+        raise PlanError.about_schema(f"This use of {name} is not allowed, since it can make values of any size.")
     is_source = isinstance(node.parent, exp.Table | exp.Lateral) and node.arg_key == "this"
     if (is_source and not isinstance(node, _ROW_MAKERS)) or (name not in _CLOCK and _SYSTEM_FUNCTION.fullmatch(name)):
         raise PlanError.about_schema(

@@ -9,7 +9,7 @@ from typing import Any
 from askplot.core.errors import DataError
 from askplot.engines.base import Engine
 from askplot.engines.local import DuckDBEngine
-from askplot.engines.urls import is_url
+from askplot.engines.urls import KEYWORD_PASSWORD, is_url
 from askplot.reading import ReadOptions
 
 _POSTGRES = re.compile(r"postgres(ql)?(\+\w+)?://", re.IGNORECASE)  # with SQLAlchemy's driver names
@@ -18,7 +18,8 @@ _POSTGRES = re.compile(r"postgres(ql)?(\+\w+)?://", re.IGNORECASE)  # with SQLAl
 def open_engine(data: Any, options: Callable[[Path | None], ReadOptions] | None = None) -> Engine:
     """An engine over files and DataFrames, or over one PostgreSQL database, or over one Spark session."""
     sources = _flatten(data)
-    if any(isinstance(source, str) and re.search(r"(^|\s)password\s*=", source) for source in sources):
+    paths = [str(source) for source in sources if isinstance(source, str | Path) and not is_url(source)]
+    if any(KEYWORD_PASSWORD.search(path) for path in paths):  # "no such file" would quote it
         raise DataError("Give a database as a URL, such as postgresql://user@host/name.")
     if not any(is_remote(source) for source in sources):
         return DuckDBEngine(data, options)

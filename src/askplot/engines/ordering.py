@@ -39,7 +39,8 @@ def _sources(select: exp.Query) -> list[exp.Query]:
     source = select.args["from_"].this if select.args.get("from_") else None
     if isinstance(source, exp.Table):
         return [cte.this for cte in select.root().find_all(exp.CTE) if cte.alias.lower() == source.name.lower()]
-    return [source.unnest()] if isinstance(source, exp.Subquery) and isinstance(source.unnest(), exp.Query) else []
+    inner = source.unnest() if isinstance(source, exp.Subquery) else None
+    return [inner] if isinstance(inner, exp.Query) else []
 
 
 def _order_result(query: exp.Query, stored: Columns) -> None:

@@ -9,6 +9,7 @@ _NAMES = r"\w{0,20}(?:password|token|secret)|pwd"
 _PARAMETER = re.compile(rf"(?<=[?&])({_NAMES})=([^&]*)&?|(?<=;)({_NAMES})=([^;]*);?", re.IGNORECASE)
 # Up to the last @, since people paste passwords with @, / and # in them unescaped.
 _USER = re.compile(rf"({_SCHEME}[^:/]*):(.*)@", re.IGNORECASE | re.DOTALL)
+KEYWORD_PASSWORD = re.compile(r"\bpassword\s*=.*", re.IGNORECASE | re.DOTALL)  # as in "host=db password=x"
 
 
 def is_url(source: object) -> bool:
@@ -29,4 +30,4 @@ def split_secrets(url: str) -> tuple[str, dict[str, str]]:
 
 def without_secrets(source: str) -> str:
     """A path or URL, as it may be shown and stored."""
-    return split_secrets(source)[0] if is_url(source) else source
+    return split_secrets(source)[0] if is_url(source) else KEYWORD_PASSWORD.sub("", source)

@@ -118,7 +118,7 @@ def _end(node: exp.Left | exp.Right) -> Spelling:
 
 def _comparison(node: exp.Binary) -> Spelling | None:
     if kind(node.this) == kind(node.expression) == "text":
-        return both(f"({{this:sorted}} {_COMPARISONS[type(node)]} {{expression}})")  # type: ignore[index]
+        return both(f"({{this:sorted}} {_COMPARISONS[type(node)]} {{expression}})")
     return None
 
 

@@ -144,7 +144,7 @@ def _name_tables(select: exp.Query, tables: Mapping[str, RemoteTable], dialect: 
     for reference in stored_tables(select):
         table = tables[reference.name]
         *schema, name = table.stored_name
-        stored = exp.table_(name, *schema, quoted=True)
+        stored = exp.table_(name, db=schema[0] if schema else None, quoted=True)
         columns = {_normal(key): column for key, column in table.columns.items() if _normal(key) in mentioned}
         if all(key == column.stored_name and not column.convert for key, column in columns.items()):
             reference.set("this", stored.this)
