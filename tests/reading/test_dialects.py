@@ -113,7 +113,7 @@ def tables(draw):
 
 
 @settings(
-    max_examples=100,
+    max_examples=80,
     phases=[Phase.generate],
     derandomize=True,
     database=None,

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import os
 import random
 import zipfile
 
@@ -39,6 +40,7 @@ def zipped(name, content, flags=0):
         ("a.xlsx", b"PK\x03\x04" + NOISE, "damaged"),
         ("a.xlsx", zipped("xl/workbook.xml", "<"), "damaged"),
         ("a.xls", b"\xd0\xcf\x11\xe0" + NOISE, "damaged"),
+        ("a.xlsx", b"\xd0\xcf\x11\xe0" + NOISE + "EncryptedPackage".encode("utf-16-le"), "password"),
         ("a.zip", zipped("a.csv", "a,b\n1,2", flags=1), "password"),
         ("a.zip", zipped("a.pdf", ""), "no CSV"),
         ("a.parquet", b"PAR1" + NOISE, "cut short"),
@@ -57,19 +59,9 @@ def test_a_file_that_is_no_table(save, name, content, cause):
         read_all(save(content, name))
 
 
-def test_a_workbook_under_a_password(workbook, monkeypatch):
-    from python_calamine import PasswordError
-
-    def refuse(*_, **__):
-        raise PasswordError("Workbook is password protected")
-
-    monkeypatch.setattr(pd, "ExcelFile", refuse)
-    with pytest.raises(DataError, match=r"book\.xlsx: it is protected by a password"):
-        read(workbook({"S": [["a"], [1]]}))
-
-
 @pytest.mark.parametrize("name", ["a.csv.gz", "a.zip"])
 def test_a_file_that_unpacks_out_of_all_proportion(save, monkeypatch, name):
+    monkeypatch.setattr(limits, "SAMPLE_BYTES", 4_000)
     monkeypatch.setattr(limits, "GRID_BYTES", 50_000)
     monkeypatch.setattr(limits, "MEMORY_BYTES", 100_000)
     content = b"a,b\n" + b"1,1\n" * 1_000_000
@@ -90,6 +82,7 @@ def test_a_sheet_with_one_cell_in_its_far_corner(tmp_path):
     [
         ("nowhere.csv", "no such file"),
         ("", "no such file"),
+        (os.devnull, "a device"),
         (42, "not int"),
         ([], "no table"),
         (pd.DataFrame(), "no columns"),

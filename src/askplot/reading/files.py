@@ -29,7 +29,11 @@ def _suffix(path: PurePath) -> str:
 
 
 def _is_hidden(path: PurePath) -> bool:
-    return path.name.startswith((".", "~$", "__MACOSX"))  # ~$ is Excel's lock file
+    return path.name.startswith((".", "~$"))  # ~$ is Excel's lock file
+
+
+def _is_text_table(path: PurePath) -> bool:
+    return path.suffix.lower() in _JSON | _DELIMITED and not _is_hidden(path)
 
 
 def listing(folder: Path) -> list[Path]:
@@ -90,11 +94,7 @@ def _zipped(path: Path, options: ReadOptions) -> list[Table]:
         raise DataError("it is damaged or cut short") from None
     if any(member.filename.startswith(("xl/", "content.xml")) for member in members):
         return workbook.tables(path, options)
-    members = [
-        m
-        for m in members
-        if PurePath(m.filename).suffix.lower() in _JSON | _DELIMITED and not _is_hidden(PurePath(m.filename))
-    ]
+    members = [member for member in members if _is_text_table(PurePath(member.filename))]
     if not members:
         raise DataError("it is an archive with no CSV or JSON file in it")
     if any(member.flag_bits & 1 for member in members):

@@ -56,10 +56,8 @@ def _misfits(con: Connection, view: View, names: list[str], relation: str) -> tu
     for number, name in enumerate(names):
         column, cell = view.columns[name], identifier(name)
         if column.fits or column.type != "VARCHAR":
-            converts = f"try(({column.sql}) IS NULL) IS NOT NULL"
-            tests.append(
-                f'if(coalesce(try({column.fits or "true"}), false) AND {converts}, NULL, {cell}) AS "{number}"'
-            )
+            passes = f"try(({column.fits or 'true'}) IS NOT false AND ({column.sql} IS NULL) IS NOT NULL)"
+            tests.append(f'if({passes}, NULL, {cell}) AS "{number}"')
     if not tests:
         return 0, {}
     cells = query([*view.draft.steps, Step("tested", ", ".join(["'' AS \"-1\"", *tests]))], relation)

@@ -75,7 +75,7 @@ def _recipes(name: str | None, source: Any, options: Options, taken: set[str]) -
     path = _existing(source)
     if path.is_dir() and not files.parts_of(path):
         return _from_folder(path, options, taken)
-    if not path.is_file() and not path.is_dir():  # a pipe can be read only once
+    if path.is_fifo():  # it can be read only once
         with blamed(str(source)), path.open("rb") as stream:
             spooled = cache.spool(stream)
         return _from_file(spooled, name or "data", str(source), options(None), taken)
@@ -90,6 +90,8 @@ def _existing(source: Any) -> Path:
     with blamed(str(source)[:300]):
         if not str(source) or "\0" in str(source) or not path.exists():
             raise DataError("there is no such file or folder")
+        if not (path.is_file() or path.is_dir() or path.is_fifo()):
+            raise DataError("it is a device, not a file")
     return path
 
 

@@ -63,8 +63,8 @@ class View:
         return query([*self.draft.steps, Step("typed", select, conditions and f"WHERE {conditions}")], relation)
 
     def _guard(self) -> str:
-        tests = " AND ".join(f"({column.fits})" for column in self.columns.values() if column.fits)
-        return tests and f"if({tests}, true, error('a cell is not what the sample promised'))"
+        tests = " OR ".join(f"NOT ({column.fits})" for column in self.columns.values() if column.fits)
+        return tests and f"if({tests}, error('a cell is not what the sample promised'), true)"
 
     def _has_value(self) -> str:
         values = [self.columns[name].sql if name in self.columns else identifier(name) for name in self.draft.required]

@@ -37,6 +37,8 @@ def tables(file: TextFile, options: ReadOptions) -> list[Table]:
     layouts = _layouts(grid, options, sample, file)
     scan = Scan(file, sample, dialect, rows, layouts[0], options)
     files = (file.path, file.copy)
+    if len(layouts) > 1 and file.size > limits.GRID_BYTES:
+        raise DataError("it holds several tables, and is too large to be split. Save each to a file of its own")
     if file.size > limits.MEMORY_BYTES:
         return [large_table(file, options, scan.load, layouts[0].title)]
     if file.size > limits.GRID_BYTES:

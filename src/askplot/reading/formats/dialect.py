@@ -102,7 +102,7 @@ def _regularity(text: str, delimiter: str) -> float:
     if not widths or (widths.total() * 2 < len(rows) and not _has_run(rows)):
         return 0
     width, count = widths.most_common(1)[0]
-    broken = sum(any('"' in cell[-1:] for cell in row) for row in rows)  # split inside quotes
+    broken = sum(any(cell.endswith('"') for cell in row) for row in rows) if '"' in text else 0  # split inside quotes
     return count - broken / 2 + (0.5 if width > 2 else 0)
 
 

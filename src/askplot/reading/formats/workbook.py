@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import mmap
 import re
 import zipfile
+import zlib
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -25,43 +28,51 @@ from askplot.reading.writing import python
 if TYPE_CHECKING:
     import pandas as pd
 
-_ABOUT = re.compile(
-    r"contents|notes|read ?me|cover|about|metadata|index|info|inhalt|impressum|erläuterung", re.IGNORECASE
-)
+_LOCKED = "it is protected by a password. Save a copy without one"
+_ABOUT = r"(table of )?contents|(\w+ )?notes|read ?me|cover.*|about.*|metadata|index|info\w*|inhalt\w*|erläuterungen"
 
 
 def tables(path: Path, options: ReadOptions) -> list[Table]:
     import pandas as pd
-    from python_calamine import CalamineError, PasswordError, SheetTypeEnum, SheetVisibleEnum
+    from python_calamine import CalamineError, PasswordError
 
     try:
         _check_size(path)
         with path.open("rb") as file, pd.ExcelFile(file, engine="calamine") as workbook:
-            sheets = [sheet for sheet in workbook.book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-            names = [sheet.name for sheet in sheets]
-            if options.sheet is not None and options.sheet not in names:
-                raise DataError(f'it has no sheet "{options.sheet}". Its sheets are {quoted(names, 20)}')
-            shown = (
-                [options.sheet] if options.sheet else [s.name for s in sheets if s.visible == SheetVisibleEnum.Visible]
-            )
-            found = {name: _sheet(path, workbook, name, options) for name in shown}
+            shown, hidden = _sheet_names(workbook, options.sheet)
+            sheets = {name: _sheet(path, workbook, name, options) for name in shown}
     except PasswordError:
-        raise DataError("it is protected by a password. Save a copy without one") from None
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise DataError(f"it is damaged, or is not a workbook ({error})") from None
-    kept = [table for pairs in found.values() for table, prose in pairs if not prose]
-    kept = kept or [table for pairs in found.values() for table, _ in pairs]
+        raise DataError(_LOCKED) from None
+    except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
+        raise DataError(_LOCKED if _is_encrypted(path) else f"it is damaged, or is not a workbook ({error})") from None
+    has_data = any(not prose for found in sheets.values() for _, prose in found)
+    kept = [table for found in sheets.values() for table, prose in found if not (prose and has_data)]
     if not kept:
         raise DataError("it is empty")
-    passed = [
-        name
-        for name in names
-        if options.sheet is None and (name not in found or (found[name] and all(t not in kept for t, _ in found[name])))
-    ]
-    notes = (Note("reading", f"Left out the sheets that are hidden or hold only text: {quoted(passed)}."),) * bool(
-        passed
-    )
+    passed = [name for name, found in sheets.items() if has_data and found and all(prose for _, prose in found)]
+    note = Note("reading", f"Left out the sheets that hold only text or are hidden: {quoted(passed + hidden)}.")
+    notes = (note,) if passed or hidden else ()
     return [replace(table, part=table.part if len(kept) > 1 else "", notes=notes) for table in kept]
+
+
+def _sheet_names(workbook: pd.ExcelFile, wanted: str | None) -> tuple[list[str], list[str]]:
+    """Those to read, and those that are left out for being hidden."""
+    from python_calamine import SheetTypeEnum, SheetVisibleEnum
+
+    sheets = [sheet for sheet in workbook.book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    names = [sheet.name for sheet in sheets]
+    if wanted is None:
+        shown = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+        return shown, [name for name in names if name not in shown]
+    if wanted not in names:
+        raise DataError(f'it has no sheet "{wanted}". Its sheets are {quoted(names, 20)}')
+    return [wanted], []
+
+
+def _is_encrypted(path: Path) -> bool:
+    """Excel wraps a locked workbook in a container, whose directory names this stream."""
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+        return content.find("EncryptedPackage".encode("utf-16-le")) >= 0
 
 
 def _check_size(path: Path) -> None:
@@ -117,19 +128,16 @@ def _sheet(path: Path, workbook: pd.ExcelFile, name: str, options: ReadOptions) 
 
 
 def _merged_columns(workbook: pd.ExcelFile, name: str, grid: list[Row]) -> set[int]:
-    """Columns with cells that span rows, below where a header could be."""
+    """Columns in which several cells span rows. One such cell is only the header."""
     if len(grid) > 20_000:  # a large sheet is an export, and asking would parse it again
         return set()
     ranges = workbook.book.get_sheet_by_name(name).merged_cell_ranges or []
-    spans = [left for (top, left), (bottom, right) in ranges if bottom > top and left == right]
-    return {column for column in spans if spans.count(column) > 1}
+    spans = Counter(left for (top, left), (bottom, right) in ranges if bottom > top and left == right)
+    return {column for column, count in spans.items() if count > 1}
 
 
 def _is_prose(name: str, grid: list[Row], layout: Layout) -> bool:
-    body = layout.body
-    if not body.rows or (
-        _ABOUT.search(name) and ((len(body.measures) < 2 and len(body.columns) < 4) or not body.measures)
-    ):
+    body, sizes = layout.body, [size(row) for row in grid if any(row)]
+    if not body.rows or (re.fullmatch(_ABOUT, name.strip(), re.IGNORECASE) and len(body.measures) < 2):
         return True
-    sizes = [size(row) for row in grid if any(row)]
     return not body.measures and sum(count > 1 for count in sizes) < 0.6 * len(sizes)

@@ -21,43 +21,41 @@ def name_columns(
 ) -> dict[str, int]:
     """Each column's name and position. A column with neither a name nor a value is left out."""
     columns = list(zip(*body, strict=True)) or [()] * len(grid[0])
-    levels = _spread([[unmark(tidy(cell)) for cell in grid[number]] for number in header.levels], grid, header)
-    names = [_joined(parts) for parts in zip(*levels, strict=True)] or [""] * len(columns)
-    units = [_unit(tidy(cell)) for cell in grid[header.units]] if header.units is not None else [""] * len(columns)
-    names[0] = names[0].removeprefix("# ") if header.has_corner else ""
-    units[0] *= header.has_corner
+    names, units = _written(grid, header, unmark)
     if _lacks_row_names(names, columns):
         names = ["", *names[:-1]]
     kept = [position for position, name in enumerate(names) if name or any(columns[position])]
-    repeats = Counter(names[position].lower() for position in kept)
     found: dict[str, int] = {}
-    taken, made_up = {ROW}, []
+    taken = {ROW}
     for position in kept:
-        name, unit = names[position], units[position]
-        if not name and position not in header.measures and header.units is not None:
-            name, unit = tidy(grid[header.units][position]), ""
-        if name and unit and repeats[name.lower()] > 1:
-            name = f"{name} ({unit})"
-        given = name
-        if (
-            not name
-            and position - 1 in header.measures
-            and names[position - 1]
-            and position < kept[-1]
-            and position not in header.measures
-        ):
-            name = f"{names[position - 1]} name"  # a code and its label under one merged cell
-        name = unique(
-            name or _guess(columns[position], position == kept[0], unmark(title)) or f"Column {position + 1}", taken
-        )
+        wanted = names[position] or _guess(columns[position], position == kept[0], unmark(title))
+        if not wanted and position - 1 in header.measures and position not in header.measures and position < kept[-1]:
+            wanted = names[position - 1] and f"{names[position - 1]} name"  # a code and its label, under one name
+        name = unique(wanted or f"Column {position + 1}", taken)
         found[name] = position
-        made_up += [name] * (not given)
-        if given and name != given:
-            findings.note(f'Another column is also named "{given}", so this one is "{name}".', column=name)
-        if unit and position in header.measures:
-            findings.units[name] = unit
-    _note_unnamed(made_up, found, names, columns, findings)
+        if not names[position]:
+            findings.note(f'A column with no name is called "{name}".', column=name)
+        elif name != wanted:
+            findings.note(f'Another column is also named "{wanted}", so this one is "{name}".', column=name)
+        if units[position]:
+            findings.units[name] = units[position]
+    if caution := _caution(names, [position for position in kept if not any(names[position:])], columns):
+        findings.note(caution, "caution")
     return found
+
+
+def _written(grid: list[Row], header: Header, unmark: Callable[[str], str]) -> tuple[Row, Row]:
+    """The name and the unit that the header gives each column. Twins are told apart by their units."""
+    blank = [""] * len(grid[0])
+    levels = _spread([[unmark(tidy(cell)) for cell in grid[number]] for number in header.levels], grid, header)
+    names = [_joined(parts) for parts in zip(*levels, strict=True)] or blank
+    lowest = blank if header.units is None else list(map(tidy, grid[header.units]))
+    units = [_unit(cell) if position in header.measures else "" for position, cell in enumerate(lowest)]
+    names = [name or (lowest[place] if place not in header.measures else "") for place, name in enumerate(names)]
+    names[0], units[0] = (names[0].removeprefix("# "), units[0]) if header.has_corner else ("", "")
+    twins = {name for name, count in Counter(map(str.lower, names)).items() if name and count > 1}
+    pairs = zip(names, units, strict=True)
+    return [f"{name} ({unit})" if unit and name.lower() in twins else name for name, unit in pairs], units
 
 
 def _spread(levels: list[Row], grid: list[Row], header: Header) -> list[Row]:
@@ -86,15 +84,9 @@ def _joined(parts: tuple[str, ...]) -> str:
 
 def _unit(cell: str) -> str:
     unit = re.sub(r"^(in|en) ", "", cell).strip("()[] -–—")
-    return (
-        ""
-        if _COUNTS.fullmatch(unit)
-        else "%"
-        if unit.lower().startswith(("percent", "per cent"))
-        else "thousands"
-        if re.fullmatch("'?000s?", unit)
-        else unit
-    )
+    if unit.lower().startswith(("percent", "per cent")):
+        return "%"
+    return "" if _COUNTS.fullmatch(unit) else re.sub("^'?000s?$", "thousands", unit)
 
 
 def _lacks_row_names(names: list[str], columns: list[tuple[str, ...]]) -> bool:
@@ -128,25 +120,14 @@ def _guess(cells: tuple[str, ...], leftmost: bool, title: str) -> str | None:
     return subject[1][0].upper() + subject[1][1:] if subject else "Category"
 
 
-def _note_unnamed(
-    made_up: list[str], found: dict[str, int], names: list[str], columns: list[tuple[str, ...]], findings: Findings
-) -> None:
+def _caution(names: Row, beyond: list[int], columns: list[tuple[str, ...]]) -> str | None:
+    """`beyond` lists the columns that have values, to the right of the last name."""
     if not any(names):
-        text = "The table seems to have no header. If it has one, set the reading option header_row."
-        findings.note(text, "caution")
-        return
-    last_named = max(position for position, name in enumerate(names) if name)
-    for name in made_up:
-        findings.note(f'A column with no name is called "{name}".', column=name)
-    beyond = [name for name in made_up if found[name] > last_named]
+        return "The table seems to have no header. If it has one, set the reading option header_row."
     if not beyond:
-        return
-    cells = columns[found[beyond[0]]]
-    if all(cells):
-        text = f"The header names {last_named + 1} columns but the rows have {found[beyond[-1]] + 1}"
-        findings.note(f"{text}, so some names may stand over the wrong values.", "caution")
-    else:
-        text = f"Some rows have cells beyond the header ({quoted(filter(None, cells))})"
-        findings.note(
-            f"{text}. If a separator slipped into such a row, its values are in the wrong columns.", "caution"
-        )
+        return None
+    if all(columns[beyond[0]]):
+        counts = f"The header names {beyond[0]} columns but the rows have {beyond[-1] + 1}"
+        return f"{counts}, so some names may stand over the wrong values."
+    strays = quoted(filter(None, columns[beyond[0]]))
+    return f"Some rows have cells beyond the header ({strays}), so their values may be in the wrong columns."

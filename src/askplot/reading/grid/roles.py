@@ -12,7 +12,7 @@ from askplot.reading.values.marks import DASHES
 # "names" has words where the records have values; "labels" has nothing there.
 Role = Literal["blank", "remark", "numbering", "names", "labels", "record"]
 
-_SEARCHED = 200  # rows in which the header must lie
+_SEARCHED = 120  # rows in which the header must lie
 _JUDGED = 24  # cells by which a column is judged
 _UNIT = re.compile(
     r"[(\[].{1,24}[)\]]|(in |en |per |je ).{1,24}|.{0,12}[%$€£¥°/=].{0,12}|'?000s?|thousands?|[mb]illions?"

@@ -47,7 +47,7 @@ def spelling(name: str, cells: Counter[str]) -> Spelling | None:
         return Spelling(
             "DOUBLE", lambda cell: f"epoch(CAST(replace({cell}, ',', '') AS INTERVAL)) / 60", unit="min", notes=[note]
         )
-    clocks = [cell for cell in cells if is_clock(cell)]
+    clocks = [cell for cell in cells if ":" in cell and is_clock(cell)]
     if len(clocks) * 2 <= len(cells):
         return _counted(name, cells)
     if all(map(_TWELVE_HOUR.fullmatch, clocks)):

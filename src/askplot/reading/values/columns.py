@@ -26,7 +26,7 @@ _IDENTIFIERS = {"id", "code", "zip", "zipcode", "postcode", "sku", "invoice", "r
 class Column:
     type: str
     sql: str
-    fits: str | None = None  # true or null for each cell that the inference holds for
+    fits: str | None = None  # false, or an error, for a cell that the inference doesn't hold for
     plain: bool = True  # DuckDB's own parser gives the same values
     unit: str | None = None
     notes: tuple[Note, ...] = ()
@@ -126,7 +126,10 @@ class Evidence:
     @cached_property
     def _proven_decimal(self) -> str | None:
         written = (cells for name, cells in self._value_columns.items() if name not in self.stored_numbers)
-        found = {votes.most_common(1)[0][0] for cells in written if (votes := amounts.decimal_votes(cells))}
+        most = max(20, 10_000 // len(self.cells))
+        found = {
+            votes.most_common(1)[0][0] for cells in written if (votes := amounts.decimal_votes(islice(cells, most)))
+        }
         return found.pop() if len(found) == 1 else None
 
     @cached_property
@@ -136,7 +139,7 @@ class Evidence:
 
 def is_value(cell: str) -> bool:
     """Whether a cell is a number, a date or a time, in any spelling."""
-    if cell.isdecimal():
+    if amounts.PLAIN.fullmatch(cell):
         return True
     if len(cell) > 48 or not (_HAS_DIGIT.search(cell) or len(cell) < 8):
         return False
@@ -198,7 +201,7 @@ def _built(name: str, raw: str, found: Spelling, missing: list[str], zeros: list
     return Column(
         found.type,
         sql,
-        None if fits == "true" else f"{cell} IS NULL OR ({fits})",
+        None if fits == "true" else fits,
         plain,
         found.unit,
         tuple(found.notes),

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from askplot.core.notes import Note
 from askplot.reading.findings import quoted
@@ -135,9 +135,12 @@ Settle = Callable[[list[str]], tuple[str, bool]]
 
 
 def spelling(name: str, cells: Counter[str], settle: Settle) -> Spelling | None:
-    if sum(1 for cell in cells if is_quarter(cell)) * 2 > len(cells):
-        return _quarters(name, cells)
     compact = bool(words(name) & (DATE_WORDS | {"month", "period", "yyyymm"}))
+    probe = list(islice(cells, 20))
+    if sum(map(is_quarter, probe)) * 2 > len(probe):
+        return _quarters(name, cells)
+    if not any(_parse(cell, compact) for cell in probe):
+        return None
     parsed = {cell: found for cell in cells if (found := _parse(cell, compact))}
     if len(parsed) * 2 < len(cells) or _only_looks_like_months(parsed):
         return None
@@ -221,7 +224,7 @@ def _spelled(cells: dict[str, _Cell], order: str, rivals: list[str]) -> Spelling
     def fits(cell: str) -> str:
         tests = [f"{moment(cell, order)} BETWEEN '1000-01-01' AND '9999-12-31 23:59:59.999999'"]
         tests += [f"{moment(cell, order)} = CAST({moment(cell, order)} AS DATE)"] * (kind == "DATE")
-        return " AND ".join(tests + [f"{moment(cell, rival)} IS NOT NULL" for rival in rivals])
+        return " AND ".join(tests + [f"isfinite({moment(cell, rival)})" for rival in rivals])
 
     def convert(cell: str) -> str:
         return f"CAST({moment(cell, order)} AS DATE)" if kind == "DATE" else moment(cell, order)

@@ -28,7 +28,7 @@ def spelling(name: str, cells: Counter[str], settle: Settle) -> Spelling | None:
         return None
     if _is_code(name, cells):
         return as_text()
-    decimal, doubtful, notes = _decimal(cells, plain, settle)
+    decimal, notes = _decimal(cells, plain, settle)
     if plain and decimal == ".":
         found, numbers = _plain(cells), {cell: float(cell) for cell in cells}
     else:
@@ -37,7 +37,7 @@ def spelling(name: str, cells: Counter[str], settle: Settle) -> Spelling | None:
     if found.type != "VARCHAR":
         found.notes += notes
         _add_sentinels(name, cells, numbers, found)
-        if doubtful:  # any cell that settles the doubt must be seen
+        if notes:  # any cell that settles the doubt must be seen
             _also(found, lambda cell: f"regexp_full_match({cell}, '[^0-9]*(?:{_EITHER})[^0-9]*')")
     return found
 
@@ -53,30 +53,33 @@ def _is_code(name: str, cells: Counter[str]) -> bool:
     return any(len(cell) > 18 and cell.lstrip("-").isdecimal() and abs(float(cell)) >= 2**63 for cell in cells)
 
 
-def _decimal(cells: Counter[str], plain: bool, settle: Settle) -> tuple[str, bool, list[Note]]:
-    """The decimal mark, whether the column leaves it in doubt, and what to say about that."""
+def _decimal(cells: Counter[str], plain: bool, settle: Settle) -> tuple[str, list[Note]]:
+    """The decimal mark, and a note if it is in doubt."""
     separated = [cell for cell in cells if "." in cell or "," in cell]
-    if plain and any(not re.fullmatch(_EITHER, cell.lstrip("+-")) for cell in separated):
-        return ".", False, []
+    if plain and separated:
+        either = re.compile(f"[-+]?(?:{_EITHER})").fullmatch
+        return settle(separated) if all(map(either, separated)) else (".", [])
     if votes := amounts.decimal_votes(separated):
-        return votes.most_common(1)[0][0], False, []
+        return votes.most_common(1)[0][0], []
     either = [cell for cell in separated if re.search(r"[0-9][.,][0-9]", cell) and value(cell, ".") is not None]
-    if not either:
-        return ".", False, []
-    decimal, notes = settle(either)
-    return decimal, True, notes
+    return settle(either) if either else (".", [])
 
 
 def _plain(cells: Collection[str]) -> Spelling:
     """DuckDB's cast would round 1.5, and take 007, inf and nan. Comparing text is quicker than casting twice."""
     if all(cell.lstrip("+-").isdecimal() for cell in cells):
         if all(cell == str(int(cell)) for cell in cells):
-            return cast("BIGINT", lambda cell: f"CAST(CAST({cell} AS BIGINT) AS VARCHAR) = {cell}")
+            return cast("BIGINT", _is_usual_integer)
         return cast("BIGINT", lambda cell: f"regexp_full_match({cell}, '[-+]?[0-9]+')")
     whole = r"[-+]?[0-9]{1,15}(\.0+)?"  # as pandas saves whole numbers with gaps
     if all(re.fullmatch(whole, cell) for cell in cells):
         return cast("BIGINT", lambda cell: f"regexp_full_match({cell}, '{whole}')")
     return cast("DOUBLE", lambda cell: f"{cell} < ':' AND {cell} NOT BETWEEN '-:' AND '-~'")
+
+
+def _is_usual_integer(cell: str) -> str:
+    quick = f"{cell} >= '1' AND NOT contains({cell}, '.') AND NOT contains({cell}, '-')"
+    return f"({quick} OR CAST(CAST({cell} AS BIGINT) AS VARCHAR) = {cell})"
 
 
 def _decorated(name: str, cells: Counter[str], numbers: dict[str, float], decimal: str) -> Spelling:
