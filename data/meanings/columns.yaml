@@ -17,7 +17,7 @@ code: [code, cd, zip, zipcode, postcode, postal, plz, fip, type, category, class
 people: [people, person, user, employee, staff, member, customer, client, student, teacher, faculty, player, patient,
   physician, doctor, author]
 agent: [manager, supervisor, boss, advisor, adviser, mentor, instructor, owner, creator, assignee, reviewer, approver, rep,
-  representative, agent, winner, loser, sender, recipient, buyer, seller, friend, husband, wife, spouse, male, female, report to,
+  representative, agent, winner, loser, sender, recipient, buyer, seller, friend, husband, wife, spouse, report to,
   reportsto, by]
 
 # A sum of these is certainly meaningless.

@@ -31,7 +31,7 @@ scales:
     extremely|extremely important]
   - [never, almost never, rarely|seldom, occasionally, sometimes, about half the time, often|frequently, usually, very often,
     almost always, always]
-  - [never, yearly|annually|once a year, quarterly, monthly|once a month, fortnightly, weekly|once a week, daily|every day]
+  - [never, rarely|seldom, yearly|annually|once a year, quarterly, monthly|once a month, fortnightly, weekly|once a week, daily|every day]
   - [very poor|very bad|terrible, poor|bad, below average, fair, average|ok|okay|neutral, above average, good, very good,
     great|excellent, outstanding]
   - [none, very low|lowest, low, medium low, medium|moderate|normal|mid|middle|med, medium high, high, very high|highest,
@@ -66,17 +66,19 @@ below: [under, less, below, fewer, younger, up to, before, unter]
 above: [over, more, above, older, plus, and up, after, uber]
 
 # Members that sum up the others, in any column.
-totals: [total, totals, grand total, subtotal, sub total, overall, all, both sexes, insgesamt, gesamt, summe, ensemble,
+totals: [total, totals, grand total, subtotal, sub total, overall, all, both sexes, all persons, all people, all adults,
+  all respondents, all households, all ages, all genders, all races, all groups, all items, all industries, all areas,
+  insgesamt, gesamt, summe, ensemble,
   合计, 总计]
 total_prefixes: [total, all]
 total_suffixes: [total, insgesamt, gesamt]
 # In a column of countries, a member that is no country and holds one of these words is a group of countries.
 # Parts count only beside a whole, or among many countries.
 country_groups:
-  whole: [world, global, worldwide, wld, total]
-  part: [income, countries, small states, island states, arab states, nations, members, european union, african union,
-    euro area, eurozone, region, economies, developed, developing, dividend, situations, africa, asia, europe, america,
-    americas, oceania, pacific, caribbean, middle east, oecd, eu, eu27, eu28, g7, g20, opec, asean, brics, ida, ibrd]
+  whole: [world, global, worldwide, wld, total, european union, euro area, eurozone, eu, eu27, eu28, oecd]
+  part: [income, countries, small states, island states, arab states, nations, members, african union,
+    region, economies, developed, developing, dividend, situations, africa, asia, europe, america,
+    americas, oceania, pacific, caribbean, middle east, g7, g20, opec, asean, brics, ida, ibrd]
 # Likewise in a column of US states.
 us_state_groups:
   whole: [united states, us, u s, usa, national, nation, total]

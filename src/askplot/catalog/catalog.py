@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from askplot.catalog import search
 from askplot.catalog.dictionary import TableEntry, find_name
 from askplot.catalog.entries import Dictionaries, bind, require_sound_metrics
+from askplot.catalog.lists import cells_by_item
 from askplot.catalog.profiling import build_profile
 from askplot.catalog.relations import relations_of
 from askplot.catalog.spellings import Spellings
@@ -71,6 +72,10 @@ class Catalog:
     def spellings(self, table: str, column: str) -> Spellings:
         """An index of a text column's labels. It is empty where they are too many to hold."""
         return self.remember(("spellings", table, column), lambda: Spellings(self.values(table, column) or ()))
+
+    def listed_items(self, table: str, column: str) -> dict[str, list[str]]:
+        """For a text column whose cells list several items, each item's spelling with its cells. Otherwise empty."""
+        return self.remember(("items", table, column), lambda: cells_by_item(self.values(table, column) or ()))
 
     def is_unique(self, table: str, columns: tuple[str, ...]) -> bool:
         """Whether no two rows of the whole table share these columns' values. Rows that lack one join nothing."""

@@ -136,7 +136,7 @@ def _unnamed_number_role(column: ColumnStatistics, words: tuple[str, ...], rows:
         return "identifier"
     if plural:
         return "measure"
-    if ends_with(words, "agent"):
+    if ends_with(words, "agent") and len(words) <= 3:  # not "Would you recommend us to a friend?"
         return "identifier"
     coded = rows >= 50 and column.within(0, column.distinct) and column.distinct <= 7
     return "category" if coded or (column.count and column.within(0, 1)) else "measure"

@@ -65,6 +65,16 @@ def split_labels(query: Query, frame: pd.DataFrame, origins: dict[str, ColumnPro
     return notes
 
 
+def combined_labels(query: Query, chart: Chart, origins: dict[str, ColumnProfile]) -> list[Note]:
+    """Grouping by "Printing;Wi-Fi" counts combinations, which would pass for counts of each item."""
+    grouped = [origins[name] for name in (chart.x, chart.color, chart.facet) if name is not None and name in origins]
+    return [
+        Note("caution", f"A cell of {column.name} may list several items. Each combination is a group of its own.")
+        for column in grouped
+        if column.type == "text" and query.catalog.listed_items(column.table, column.name)
+    ]
+
+
 def _aggregates(query: Query) -> list[exp.AggFunc]:
     return [aggregate for select in query.selects for aggregate in aggregates(select)]
 

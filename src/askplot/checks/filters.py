@@ -9,6 +9,7 @@ from typing import Any, cast
 
 from sqlglot import exp
 
+from askplot.catalog.spellings import spelling
 from askplot.checks.query import Query, aliased
 from askplot.checks.wording import listed, quoted, shown
 from askplot.core.errors import EmptyResultError
@@ -143,6 +144,8 @@ def _matches(query: Query, column: ColumnProfile, value: Any, correct: bool) -> 
     if column.numeric and (number := _number(value)) is not None:
         meaning = f"{column.name} {shown(number)} means {column.codes[number]}." if number in column.codes else ""
         return ([value], meaning) if _has_number(query, column, number) else ([], "")
+    if column.type == "text" and (cells := query.catalog.listed_items(column.table, column.name).get(spelling(value))):
+        return cells, f"{quoted(value)} matched every row that lists it in {column.name}, alone or with others."
     found = [match for match in query.catalog.find_values(value, column.table, column.name) if match.count]
     sure = [match.value for match in found if match.how not in ("near", "part")]
     if sure == [value]:

@@ -52,6 +52,7 @@ def run_plan(plan: Plan, catalog: Catalog, question: str | None = None) -> Resul
     additive = lineage.additive(query, frame.columns, plan.chart.x) | (set(ran.chart.y) - set(plan.chart.y))
     notes += _remarks(query, plan, frame)
     notes += coverage.split_labels(query, frame, origins)
+    notes += coverage.combined_labels(query, plan.chart, origins)
     notes += provenance(query)
     return Result(ran, frame, tuple(dict.fromkeys([*plan.notes, *notes])), additive, origins, submitted=plan)
 

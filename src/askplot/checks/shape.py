@@ -8,7 +8,7 @@ from sqlglot import exp
 
 from askplot.checks.periods import period_without_rows
 from askplot.checks.query import Query, conjuncts, distinct_columns
-from askplot.checks.wording import shown
+from askplot.checks.wording import listed, shown
 from askplot.core.errors import EmptyResultError, PlanError
 from askplot.core.plan import Chart
 from askplot.core.sql import identifier
@@ -28,6 +28,8 @@ def require_rows(query: Query, chart: Chart, frame: pd.DataFrame) -> None:
             if query.tree.find(exp.Where, exp.Having, exp.Join)
             else "There are no values."
         )
+        if needed := _needed_values(query):
+            problem = f"No row that meets the conditions has a value for {listed(needed, conjunction='or')}."
         raise EmptyResultError(f"{problem} {_ranges(query)}".strip(), without_values=problem)
     drawn = [name for name in chart.y if name in frame.columns]
     if drawn and chart.kind != "table" and frame[drawn].isna().to_numpy().all():
@@ -65,9 +67,20 @@ def _measures(chart: Chart) -> tuple[str, ...]:
     return (*chart.y, *([chart.size] if chart.size else []))
 
 
+def _conditions(query: Query) -> list[exp.Expr]:
+    return [each for select in query.selects for each in conjuncts(select.args.get("where"))]
+
+
+def _needed_values(query: Query) -> list[str]:
+    """Columns with blanks that the query leaves out, which may be why nothing is left."""
+    present = (each for each in _conditions(query) if isinstance(each, exp.Not) and isinstance(each.this, exp.Is))
+    columns = distinct_columns(column for condition in present for column in query.columns(condition))
+    return [column.name for column in columns if column.nulls]
+
+
 def _ranges(query: Query) -> str:
     """What the filtered dates and numbers do cover."""
-    conditions = (each for select in query.selects for each in conjuncts(select.args.get("where")))
+    conditions = (each for each in _conditions(query) if not each.find(exp.Is))
     columns = distinct_columns(column for condition in conditions for column in query.columns(condition))
     ranged = [column for column in columns if column.count and (column.dated or column.numeric)]
     return " ".join(

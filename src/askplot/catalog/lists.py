@@ -1,0 +1,33 @@
+"""Columns whose cells list several items, as a form's "select all that apply" does: "Printing;Wi-Fi"."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from askplot.catalog.spellings import spelling
+
+MAX_CELLS = 5_000
+MAX_ITEMS = 40
+
+
+def cells_by_item(cells: Collection[str]) -> dict[str, list[str]]:
+    """Each item's spelling, with the cells that list it. Empty unless the cells are lists."""
+    if not 4 <= len(cells) <= MAX_CELLS:
+        return {}
+    for separator in ";|,":
+        if sum(separator in cell for cell in cells) >= 3:
+            lists = {cell: [spelling(item) for item in cell.split(separator) if item.strip()] for cell in cells}
+            if _are_combinations([items for items in lists.values() if items]):
+                holders = defaultdict(list)
+                for cell, items in lists.items():
+                    for item in dict.fromkeys(items):
+                        holders[item].append(cell)
+                return dict(holders)
+    return {}
+
+
+def _are_combinations(lists: list[list[str]]) -> bool:
+    """A few items recur, and in any position. In "Austin, TX" each part keeps its place."""
+    first = {items[0] for items in lists}
+    later = {item for items in lists for item in items[1:]}
+    items = first | later
+    return len(items) <= min(MAX_ITEMS, len(lists)) and len(first & later) >= max(2, len(items) / 3)
