@@ -58,6 +58,10 @@ def test_the_table_may_come_from_standard_input(askplot):
         (["ask", QUESTION, "sales.csv", "--review"], 1, "needs a model"),
         (["ask", QUESTION, "sales.csv", "--out", "sales.csv"], 1, "your data"),
         (["ask", QUESTION, "sales.csv", "--out", "chart.docx"], 2, ".html"),
+        (["ask", "sales.csv", QUESTION], 1, "question first"),
+        (["ask", "sales", "by", "region", "sales.csv"], 1, "in quotes"),
+        (["ask", "crimes by year"], 0, "No data was named"),
+        ([QUESTION, "sales.csv"], 2, "askplot ask 'total"),
         (["ask"], 2, "QUESTION"),
         (["plot"], 2, "invalid choice"),
         ([], 2, "COMMAND"),
@@ -96,9 +100,9 @@ def test_help_imports_nothing_heavy(command):
 
 
 def test_chat_follows_up_saves_and_approves_until_exit(askplot, tmp_path):
-    lines = ["/approve", "1", QUESTION, "only Tea", "/save tea.json", "/approve", "exit", "never asked"]
+    lines = ["/approve", "/tables", "1", QUESTION, "only Tea", "/save tea.json", "/approve", "exit", "never asked"]
     printed = askplot("chat", "sales.csv", typed="\n".join(lines))
-    assert "Ask a question first" in printed
+    assert "Ask a question first" in printed and "sales: Date, Region, Product, Sales" in printed
     assert totals(json.loads((tmp_path / "tea.json").read_text())) == {"West": 101, "East": 40}
     recorded = askplot("history", "list", "--json")
     assert [record["verdict"] for record in recorded] == ["approved", None, None]

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shlex
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -61,6 +62,8 @@ def _parse(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namesp
 
 
 def _without_command(parser: argparse.ArgumentParser, words: list[str]) -> int:
+    if words and " " in words[0]:
+        parser.error(f"to ask a question, write: askplot ask {shlex.join(words)}")
     if parser.parse_args(words).version:
         from importlib.metadata import version
 

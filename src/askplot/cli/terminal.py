@@ -74,7 +74,8 @@ def show(answer: Answer, saved: list[Path]) -> None:
     out.print()
     for path in saved:
         out.print(f"Saved {plain(path)}")
-    out.print(_footer(answer), style="dim")
+    if answer.plan is not None or answer.usage["model_calls"]:
+        out.print(_footer(answer), style="dim")
 
 
 def _list(out: Console, heading: str, lines: list[str]) -> None:
@@ -111,7 +112,7 @@ def _cell(value: Any) -> str:
 
 def _footer(answer: Answer) -> str:
     usage = answer.usage
-    parts = [f"Answer {answer.id}", f"{usage['seconds']:.1f} s"]
+    parts = [f"Answer id {answer.id}", f"{usage['seconds']:.1f} s"]
     if calls := usage["model_calls"]:
         tokens = usage["prompt_tokens"] + usage["completion_tokens"]
         parts += [f"{calls} model call{'s' * (calls > 1)}", f"{tokens:,} tokens"]

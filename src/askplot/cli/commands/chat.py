@@ -20,6 +20,7 @@ Type a question, a follow-up such as "only 2020", or the number of a choice. Als
   /reject [REASON]  plan the last question again
   /save FILE        save the last answer as .html .png .svg .pdf .csv .py or .json
   /code             show its code
+  /tables           list the tables and their columns
   /new              forget the conversation
   exit"""
 
@@ -62,10 +63,14 @@ class Chat:
         if command == "/new":
             self.session.reset()
             print("The next question stands alone.")
+        elif command == "/tables":
+            catalog = self.session.catalog
+            for name in catalog.names:
+                print(terminal.plain(f"{name}: {', '.join(catalog.outline(name).columns)}"))
         elif command in ("/approve", "/reject", "/save", "/code"):
             self._act_on_last(command, rest.strip())
         elif command.startswith("/") or line.lower() == "help":
-            print(HELP)
+            print(HELP if command in ("/help", "help") else f"There is no {terminal.plain(command)}.\n{HELP}")
         elif line:
             numbered = {str(number): choice for number, choice in enumerate(self.choices, 1)}
             with terminal.waiting():
@@ -83,7 +88,7 @@ class Chat:
                 answer = self.session.reject(self.last, argument)
             self._show(answer)
         elif command == "/save":
-            print(f"Saved {self.last.save(argument)}")
+            print(f"Saved {self.last.save(argument)}" if argument else "Name the file, as in: /save chart.html")
         else:
             print(terminal.plain(self.last.export("py").decode()))
 
