@@ -24,9 +24,9 @@ The countries' figures are from [Gapminder](https://www.gapminder.org/) (CC BY 4
 """
 
 
-def save(picture: Image.Image, path: Path, colors: int) -> None:
+def save(picture: Image.Image, path: Path) -> None:
     path.parent.mkdir(exist_ok=True)
-    picture.quantize(colors, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(path, optimize=True)
+    picture.quantize(256, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE).save(path, optimize=True)
 
 
 def side_by_side(pictures: list[Image.Image]) -> Image.Image:
@@ -44,7 +44,7 @@ def main(only: list[str]) -> None:
     drawn = export.images([(figures[name], "png", width) for name, width in jobs])
     pictures = {job: Image.open(io.BytesIO(png)).convert("RGB") for job, png in zip(jobs, drawn, strict=True)}
     for name in only or figures:
-        save(side_by_side([pictures[name, width] for width in WIDTHS]), GALLERY / "images" / f"{name}.png", 128)
+        save(side_by_side([pictures[name, width] for width in WIDTHS]), GALLERY / "images" / f"{name}.png")
     pictures[README_CHART, README_WIDTH].save(GALLERY.parent / "images" / "chart.png", optimize=True)
 
     sections = [INTRODUCTION]

@@ -13,4 +13,4 @@
   kinds: [scatter, map]
   sentence: Scale a bubble's area, not its width, with the largest {diameter} pixels across.
   reason: The eye compares areas, so scaling the width squares every ratio.
-  settings: {diameter: 44}
+  settings: {diameter: 60}

@@ -52,7 +52,7 @@ def test_a_series_has_its_peak_and_its_ends():
     rows = {"month": pd.date_range("2024-01-01", periods=8, freq="MS"), "orders": [5, 9, 4, 2, 6, 7, 3, 8]}
     assert text(rows, "line", "month", "orders", sums="orders") == (
         "February 2024 has the most orders (9), and April 2024 has the fewest (2). "
-        "The series goes from 5 in January 2024 to 8 in August 2024."
+        "The series rises from 5 in January 2024 to 8 in August 2024."
     )
 
 
@@ -99,3 +99,20 @@ def test_bare_numbers_and_row_counts_get_words():
 def test_a_unit_is_said_once_and_only_where_it_reads_as_one():
     assert text({"Distance (km)": [5]}, "value", y="Distance (km)", units={"Distance (km)": "km"}) == "Distance: 5 km."
     assert text({"index": [109.1]}, "value", y="index", units={"index": "2015=100"}) == "Index: 109.1."
+
+
+def test_a_few_periods_are_told_as_a_change_and_the_filters_are_named():
+    assert text({"year": [2015, 2023], "rate": [20, 18]}, "line", "year", "rate", subtitle="France") == (
+        "The series falls from 20 in 2015 to 18 in 2023. 2015 has the highest rate (20), followed by 2023 (18). "
+        "Scope: France."
+    )
+
+
+def test_a_flat_series_is_not_listed_in_full():
+    rows = {"year": range(2010, 2020), "rent": [500] * 10}
+    assert text(rows, "line", "year", "rent") == "Rent is 500 in every case: 2010, 2011, 2012 and 7 more."
+
+
+def test_an_incomplete_period_is_not_called_a_fall():
+    rows = {"year": [2023, 2024], "orders": [900, 40]}
+    assert text(rows, "line", "year", "orders", notes=(Note("partial", ""),)).startswith("The series goes from 900")

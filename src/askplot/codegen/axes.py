@@ -31,7 +31,10 @@ def scale_axis(sketch: Sketch, name: str) -> dict[str, Any]:
         axis |= {"dtick": 1, "labelalias": _month_names()}
     if is_log(sketch, name):
         is_short = "tickfont" in axis and values.min() >= 2 and values.max() < 5e8  # d3 has m and G beyond these
-        axis |= {"type": "log", "dtick": 1 if values.max() > 100 * values.min() else None}
+        axis |= {
+            "type": "log",
+            "dtick": 1 if values.max() > 200 * values.min() else "D2" if values.max() > 10 * values.min() else None,
+        }
         axis |= {"tickformat": "~s" if is_short else ",~r"} if field.format == "number" else {}
         return {"title": f"{field.axis_title}, log scale", **axis}
     if name in sketch.chart.log:

@@ -7,7 +7,7 @@ from typing import Any
 from askplot.codegen.sketch import Sketch
 from askplot.codegen.source import Code, Lookup
 
-MOST_NUMBERED_SERIES = 12  # more distinct numbers than this are shaded on a scale
+MOST_NUMBERED_SERIES = 8  # more distinct numbers than this are shaded on a scale
 _POOLED = re.compile(r"Other \([\d,]+\)")
 _COLOR = re.compile(r"#[0-9a-fA-F]{6}")
 

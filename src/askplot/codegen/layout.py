@@ -106,7 +106,12 @@ def _legend(sketch: Sketch, y: float) -> dict[str, Any]:
     name = text.wrapped(sketch.fields[sketch.series].title, 13, 300, 1) if sketch.series else ""
     return {
         "title": {"text": name, "side": "top", "font": muted(sketch)} if name else None,
-        **{"orientation": "h", "traceorder": "normal", "maxheight": 0.9},
+        **{
+            "orientation": "h",
+            "traceorder": "normal",
+            "itemsizing": "constant" if sketch.kind in ("scatter", "map") else None,
+            "maxheight": 0.9,
+        },
         **{"xref": "container", "yref": "container", "x": 0.02, "y": round(y, 5), "yanchor": "top"},
     }
 

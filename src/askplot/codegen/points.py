@@ -41,8 +41,8 @@ def marker(sketch: Sketch, shade: str | None) -> dict[str, Any]:
     }
     if size:
         diameter = sketch.style["bubble-area"]["diameter"]
-        diameter = round(diameter * (0.5 if count > 1000 or sketch.facet else 0.65 if sketch.kind == "map" else 1))
-        look |= {"size": Code(f"{sketch.values(size)}.abs().astype(float)"), "sizemode": "area", "sizemin": 2}
+        diameter = round(diameter * (0.5 if count > 1000 or sketch.facet or sketch.kind == "map" else 1))
+        look |= {"size": Code(f"{sketch.values(size)}.abs().astype(float)"), "sizemode": "area", "sizemin": 2.5}
         look["sizeref"] = Code(f"2 * {column(size)}.abs().max() / {diameter}**2 or 1")
         sketch.captions.append(f"Bubble area: {lower_first(sketch.fields[size].axis_title)}.")
     return look

@@ -72,11 +72,12 @@ def describe_ranking(result: Result, keys: Sequence[Field], measures: Sequence[F
         return f"{lead}."
 
     if over_time and len(frame) > SHORT_LIST // 2:
-        return f"{lead}, and {_far_end(rows, ranked, lowest)}.{_course(rows)}"
+        return f"{lead}, and {_far_end(rows, ranked, lowest)}.{_course(rows, result)}"
     is_a_list = is_partial or bool(_IS_A_LIST.search(sql))
     followers = fitting(rows.entries(ranked.iloc[tied : SHORT_LIST * (1 + is_a_list)]), ROOM - len(lead))
     if is_partial or len(followers) == len(frame) - tied:
-        return f"{lead}, followed by {listed(_some(followers, len(frame) - tied))}."
+        course = _course(rows, result) if over_time and len(keys) == 1 and not chart.highlight else ""
+        return f"{course} {lead}, followed by {listed(_some(followers, len(frame) - tied))}.".lstrip()
     runners_up = fitting(followers[: min(4, len(frame) - tied - 1)], ROOM - len(lead) - 100)
     return f"{lead}{', followed by ' * bool(runners_up)}{listed(runners_up)}; {_far_end(rows, ranked, lowest)}."
 
@@ -131,8 +132,9 @@ def _leaders(rows: _Rows, top: pd.DataFrame, lowest: bool) -> str:
         return f"{rows.names(top)[0]} has the {end} {what} ({rows.amounts(top)[0]})"
     names = listed(_some(fitting(rows.names(top.head(60)), ROOM - 100), len(top)))
     y = rows.measures[0]
-    if len(top) == len(rows.frame) > SHORT_LIST:
-        return f"{y.title} is {say(y, top[y.name].iloc[0])} for each of {names}"
+    if len(top) == len(rows.frame) and (len(top) > SHORT_LIST or rows.keys[0].time):
+        examples = listed(_some(rows.names(top.head(3)), len(top)))
+        return f"{y.title} is {say(y, top[y.name].iloc[0])} in every case: {examples}"
     return f"{names} tie for the {end} {what} ({say(y, top[y.name].iloc[0])} each)"
 
 
@@ -145,7 +147,7 @@ def _far_end(rows: _Rows, ranked: pd.DataFrame, lowest: bool) -> str:
     return f"{listed(_some(rows.names(last.head(3)), len(last)))} have the {end} ({amount} each)"
 
 
-def _course(rows: _Rows) -> str:
+def _course(rows: _Rows, result: Result) -> str:
     time, y = rows.keys[0], rows.measures[0]
     dated = rows.frame.dropna(subset=[time.name]).sort_values(time.name, kind="stable")
     if dated.empty or time.time in ("weekday", "hour") or (time.type == "number" and time.time != "year"):
@@ -153,7 +155,11 @@ def _course(rows: _Rows) -> str:
     (start, first), (end, last) = ((dated[time.name].iloc[i], dated[y.name].iloc[i]) for i in (0, -1))
     on = _preposition(time)
     if len(rows.keys) == 1:
-        return f" The series goes from {say(y, first)} {on} {say(time, start)} to {say(y, last)} {on} {say(time, end)}."
+        comparable = last != first and not any(note.kind == "partial" for note in result.notes)
+        moves = ("rises" if last > first else "falls") if comparable else "goes"
+        return (
+            f" The series {moves} from {say(y, first)} {on} {say(time, start)} to {say(y, last)} {on} {say(time, end)}."
+        )
     latest = dated[dated[time.name] == end].sort_values(y.name, ascending=False, kind="stable")
     entries = _Rows(latest, rows.keys[1:], [y]).entries(latest.head(6))
     return f" {on.capitalize()} {say(time, end)}: {listed(_some(fitting(entries, 250), len(latest)))}."

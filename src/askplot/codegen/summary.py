@@ -33,6 +33,8 @@ def summarise(result: Result) -> str:
         sentence = _of_chart(result, fields)
     if sentence is None:
         sentence = _of_rows(frame, [describe(result, name) for name in frame.columns], chart.subtitle)
+    elif chart.subtitle:  # after "and France?", the text has to show that the filter changed
+        sentence += f" Scope: {chart.subtitle.rstrip('.')}."
     return sentence[0].upper() + sentence[1:] if sentence.startswith("the ") else sentence
 
 
@@ -82,7 +84,7 @@ def _of_rows(frame: pd.DataFrame, fields: Sequence[Field], scope: str) -> str:
 
 def _stated(field: Field, cell: str) -> str:
     name = lower_first(field.title)
-    return f"the {name} is {cell}" if _NAMES_A_QUANTITY.match(name) else f"{field.title}: {cell}"
+    return f"the {name} is {cell}" if _NAMES_A_QUANTITY.match(name) and ":" not in name else f"{field.title}: {cell}"
 
 
 def _of_values(frame: pd.DataFrame, field: Field) -> str | None:
@@ -96,8 +98,10 @@ def _of_values(frame: pd.DataFrame, field: Field) -> str | None:
     )
 
 
-def _of_bins(frame: pd.DataFrame, x: Field, counts: Field) -> str:
+def _of_bins(frame: pd.DataFrame, x: Field, counts: Field) -> str | None:
     bins = frame.groupby(x.name)[counts.name].sum()
+    if bins.empty:
+        return None
     return (
         f"Values of {lower_first(x.title)} are most common around {say(x, bins.idxmax())}, "
         f"with {say(counts, bins.max())} in that bin."

@@ -40,7 +40,9 @@ def bars(sketch: Sketch, x: str, y: str) -> Marks:
     shade = take_shade(sketch, y) if may_shade else None
     on_scale = _place(sketch, x, y)
     arrange_groups(sketch, y, x)
-    shade = shade if shade in sketch.frame.columns else None  # Other has no shade
+    if shade and (shade not in sketch.frame.columns or sketch.frame[shade].hasnans):
+        sketch.note("caution", f"The bars aren't shaded by {sketch.fields[shade].title}: some have no value of it.")
+        shade = None
     alone = not sketch.frame.duplicated(keys).any()  # each place has one bar, whatever its colour
     stacked = not alone and stack(sketch, x, y)
     horizontal = sketch.chart.horizontal
@@ -126,9 +128,10 @@ def _lay_down(sketch: Sketch, marks: Marks, x: str, values: dict[str, Any], on_s
 
 def _room_for_labels(sketch: Sketch, marks: Marks, y: str, labels: dict[str, Any]) -> None:
     """Plotly leaves none at the ends of horizontal bars."""
-    if labels and not sketch.facet:
-        marks.right = 56
-    if labels.get("textposition") == "outside" and sketch.frame[y].min() < 0 and marks.xaxis:
+    if labels.get("textposition") != "outside":
+        return
+    marks.right = 56
+    if sketch.frame[y].min() < 0 and marks.xaxis:
         sketch.write(Code(f"{column(y)}.min(), max({column(y)}.max(), 0)"), "low, high")
         marks.xaxis["range"] = [Code("low - 0.45 * (high - low)"), Code("high + 0.05 * (high - low)")]
 
@@ -165,7 +168,7 @@ def _totals(sketch: Sketch, marks: Marks, x: str, y: str, on_scale: bool) -> Non
     spot = (
         {"y": place, "x": end, "xanchor": "left"} if marks.horizontal else {"x": place, "y": end, "yanchor": "bottom"}
     )
-    marks.annotations, marks.right = sketch.write([], "labels"), 24  # the axis makes room for annotations
+    marks.annotations = sketch.write([], "labels")
     sketch.write(Code(f"for place, total in {'totals.items()' if on_scale else 'enumerate(totals)'}:"))
     sketch.write(
         Call("labels.append", {**spot, "text": axes.written(sketch, y, Code("total")), "showarrow": False}), depth=2
