@@ -43,7 +43,7 @@ def _stem(text: str) -> str:
 def _folded(group: list[str], room: int) -> str:
     if len(group) == 1:
         return shortened(name(group[0]), room // 2)
-    shared = commonprefix(group)
+    shared = commonprefix(group)  # noqa: RUF071 (these are not paths)
     stem = shared[: shared.rfind(" ") + 1] or shared
     return shortened(name(stem + "{" + "|".join(text[len(stem) :] for text in group) + "}"), room // 2)
 
