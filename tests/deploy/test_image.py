@@ -23,12 +23,12 @@ def argument(instruction):
 
 def build(app):
     """Every step after WORKDIR. Those before it prepare the operating system."""
-    path = f"{Path(sys.base_prefix, 'bin')}{os.pathsep}{os.environ['PATH']}"
+    environment = os.environ | {"PIP_COMPILE": "false"}  # compiling every module takes minutes
     left_out = [line.removeprefix("**/") for line in (ROOT / ".dockerignore").read_text().split()]
     for name, value in STEPS[STEPS.index(("WORKDIR", "/app")) :]:
         if name == "RUN":
             value = re.sub(r"^python ", f"{sys.executable} ", value)
-            done = subprocess.run(value, shell=True, cwd=app, env=os.environ | {"PATH": path}, capture_output=True)
+            done = subprocess.run(value, shell=True, cwd=app, env=environment, capture_output=True)
             assert done.returncode == 0, done.stderr.decode()
         elif name == "COPY":
             *sources, target = value.split()

@@ -9,7 +9,9 @@ import pytest
 from tests.support.servers import PASSWORD, SALES, SHOPS
 
 import askplot
+from askplot.checks import run_plan
 from askplot.core.errors import PlanError
+from askplot.core.plan import Chart, Plan
 from askplot.engines import TooManyRowsError
 
 # Where engines are known to disagree, the right values are written out.
@@ -88,6 +90,7 @@ QUERIES = {
     "a union": "SELECT name, id FROM shops UNION ALL SELECT Région, sum(fee) FROM sales GROUP BY 1 ORDER BY 1 LIMIT 9",
     "except": "SELECT id FROM shops EXCEPT SELECT shop_id FROM sales",
     "values": "SELECT label FROM (VALUES (1, 'b'), (2, 'A')) AS v(id, label) JOIN shops USING (id) ORDER BY label",
+    "numbering": "SELECT max(n) FROM (SELECT row_number() OVER () AS n FROM sales)",
     "repeated rows": "SELECT count(*) FROM (SELECT DISTINCT paid, shop_id FROM sales)",
     "nothing": "SELECT Région, day, sum(units) AS n FROM sales WHERE id > 99 GROUP BY ALL",
 }
@@ -192,3 +195,18 @@ def test_a_whole_question_has_the_same_answer(sessions, question):
     assert answer.text == expected.text
     if "histogram" not in question:  # rows that aren't aggregated come in the server's order
         assert_same(answer.table, expected.table)
+
+
+def test_a_join_that_inflates_a_total_is_caught(sessions):
+    sql = "SELECT sum(a.units) AS total FROM sales a JOIN sales b ON a.shop_id = b.shop_id"
+    with pytest.raises(PlanError, match=r"more than once|repeat"):
+        run_plan(Plan(sql, Chart("value", y=("total",))), sessions[0].catalog)
+
+
+@pytest.mark.parametrize("chart", [Chart("histogram", x="n"), Chart("box", y=("n",))], ids=["histogram", "box"])
+def test_too_many_rows_are_reduced_where_they_live(sessions, chart):
+    forty = ", ".join(f"({number})" for number in range(40))
+    plan = Plan(f'SELECT "Number of Workers" + k AS n FROM layoffs, (VALUES {forty}) AS steps(k)', chart)
+    result, expected = (run_plan(plan, session.catalog) for session in sessions)
+    assert "sampled" in {note.kind for note in result.notes}
+    assert_same(result.frame, expected.frame)

@@ -116,6 +116,7 @@ def test_what_was_learnt_of_a_server_expires(database, monkeypatch):
         ('SELECT "at" - day FROM sales', "date_diff"),
         ("SELECT DISTINCT ON (paid) id FROM sales", "DISTINCT ON"),
         ("SELECT id FROM sales USING SAMPLE 3", "SAMPLE"),
+        ("SELECT id FROM sales FETCH FIRST 2 ROWS ONLY", "FETCH"),
         ("SELECT count(*) FROM sales, shops", "no condition"),
         ("SELECT count(*) FROM sales ASOF JOIN shops USING (id)", "kind of join"),
     ],

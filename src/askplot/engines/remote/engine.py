@@ -63,7 +63,7 @@ class RemoteEngine(Engine):
 
     def _frame(self, select: exp.Query, limit: int) -> pd.DataFrame:
         own = select.args.get("limit")
-        if not own or (own.expression.is_int and own.expression.to_py() > limit):
+        if not own or (isinstance(own, exp.Limit) and own.expression.is_int and own.expression.to_py() > limit):
             select = select.limit(limit, copy=False)
         query = self._translate(select)
         rows = self._fetch(query.sql, limits.seconds())

@@ -35,6 +35,7 @@ _PORTABLE = frozenset(
 _OPTIONS = {
     (exp.Distinct, "on"): "DISTINCT ON",
     (exp.Join, "method"): "This kind of join",
+    (exp.Fetch, "count"): "FETCH FIRST, unlike LIMIT,",
     (exp.With, "recursive"): "WITH RECURSIVE",
     (exp.Union, "by_name"): "UNION BY NAME",
 }
@@ -102,6 +103,8 @@ def _respell(node: exp.Expr, dialect: Dialect) -> None:
         node.replace(write(node, spelling, dialect))
     elif isinstance(node, exp.Select):
         _order_text(node, dialect)
+    elif isinstance(node, exp.RowNumber) and dialect == "spark" and node.parent and not node.parent.args.get("order"):
+        node.parent.set("order", verbatim("ORDER BY 1"))  # Spark wants an order, and takes a constant one
     elif isinstance(node, exp.Literal) and node.is_string and re.search(r"[\\$\x00-\x1f]", node.name):
         node.replace(verbatim(_escaped(node.name, dialect), node.type))
     elif isinstance(node, exp.Ordered) and not isinstance(node.parent and node.parent.parent, exp.Select):
