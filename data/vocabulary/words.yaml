@@ -37,7 +37,7 @@ adverbs: >
 
 # After a column of numbers, these only say what its numbers are: "closing price", "construction jobs".
 unit_nouns: >
-  price, score, level, reading, figure, job, vote, point, rating, use, usage, count, measurement, employment, dollar, money, percentage, index, stat, unit, ticket, generation, production, emission, concentration, goal, time, length
+  size, price, score, level, reading, figure, job, vote, point, rating, use, usage, count, measurement, employment, dollar, money, percentage, index, stat, unit, ticket, generation, production, emission, concentration, goal, time, length
 
 # After a label or a column of labels, these only say what it is: "Chicago area", "genre classification".
 kind_nouns: area, section, region, zone, segment, sector, division, classification, class, bracket, band, label, wise, metro, day, weather, condition, neighborhood, county, city, state, country, brand
@@ -112,6 +112,11 @@ units: >
   year, month, week, day, hour, minute, second, degree, point, star, unit, time, mph, kph, s
 
 irregular_plurals: {people: person, men: man, women: woman, children: child, feet: foot, teeth: tooth, mice: mouse, geese: goose, indices: index, criteria: criterion, lives: life, wives: wife, shelves: shelf, thieves: thief, movies: movie, calories: calorie, cookies: cookie, pies: pie, ties: tie, series: series, species: species, analyses: analysis, diagnoses: diagnosis, statuses: status, buses: bus, campuses: campus, viruses: virus, bonuses: bonus, news: news, does: does, goes: goes, ids: id, kms: km, menus: menu, skus: sku}
+
+# The words of the column that "from" or "to" points at.
+routes:
+  from: origin source from start departure pickup exporter sender
+  to: destination dest target to end arrival dropoff importer recipient
 
 ordinals: {first: 1, second: 2, third: 3, fourth: 4, fifth: 5}
 

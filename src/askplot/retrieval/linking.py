@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from askplot.retrieval.cells import search_cells
+from askplot.retrieval.context import weigh
 from askplot.retrieval.likeness import is_slip
 from askplot.retrieval.names import name_index
 from askplot.retrieval.spans import Link, match_names
@@ -64,7 +65,7 @@ def _link(catalog: Catalog, question: str, also: tuple[str, ...]) -> Linking:
         links += [found for table in likely for found in search_cells(question, tokens, loose, catalog, table)]
     if (respelled := _respell(tokens, _loose(tokens, cues, links, sure=0.5))) != tokens:
         tokens, cues = respelled, _find_cues(respelled)
-    links = [_verbatim(_near_its_table(found, links), question, tokens) for found in links]
+    links = [weigh(found, links, question, tokens) for found in links]
     likely.sort(key=lambda table: -_evidence(table, links))
     return Linking(question, tuple(tokens), tuple(cues), tuple(links), tuple(likely))
 
@@ -160,50 +161,6 @@ def _completions(tokens: list[Token], position: int) -> list[str]:
         for each in close
         if any(len(pair) > 1 and pair in vocabulary().cues for pair in ((*before, each), (each, *after)))
     ]
-
-
-def _near_its_table(found: Link, links: list[Link]) -> Link:
-    """A column is likelier where its table is named beside it: "singer names", "the name of each singer"."""
-    if found.target.kind == "value":  # "layoffs" are the rows of that table before they are a label in it
-        named = any(
-            o.target.kind == "table"
-            and o.whole
-            and (o.quality > 0.9 or found.how == "synonym")
-            and (o.start, o.end) == (found.start, found.end)
-            for o in links
-        )
-        return replace(found, quality=found.quality - 0.2 * named)
-    if found.target.kind != "column":
-        return found
-    span = (found.start, found.end, found.target.table, found.target.column)
-    if not found.whole and any(
-        o.target.kind == "value" and o.quality > 0.9 and (o.start, o.end, o.target.table, o.target.column) == span
-        for o in links
-    ):
-        return replace(
-            found, quality=found.quality - 0.2
-        )  # "temporary" is a label before it is half of Temporary/Permanent
-    if not found.whole and any(
-        o.target.kind == "table" and o.quality > 0.95 and (o.start, o.end) == span[:2] for o in links
-    ):
-        return replace(found, quality=min(found.quality, 0.8))  # "storms" are that table before they are a storm_id
-    tables = [link for link in links if link.target.kind == "table" and link.target.table == found.target.table]
-    bonus = max(
-        (
-            link.quality * (0.1 if link.end == found.start else 0.08 if 0 < link.start - found.end <= 3 else 0.02)
-            for link in tables
-            if (link.end <= found.start or link.start >= found.end) and link.quality > 0.6
-        ),
-        default=0,
-    )
-    return replace(found, quality=found.quality + bonus)
-
-
-def _verbatim(found: Link, question: str, tokens: list[Token]) -> Link:
-    """Whoever types team_id with its underscore means that very column."""
-    typed = question[tokens[found.start].start : tokens[found.end - 1].end]
-    exact = found.target.kind == "column" and "_" in typed and typed.lower() == found.target.column.lower()
-    return replace(found, quality=found.quality + 0.2) if exact else found
 
 
 def _evidence(table: str, links: list[Link]) -> float:

@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Literal
 
 from askplot.core.profile import ColumnProfile, TableProfile
@@ -93,9 +94,7 @@ def _table_names(table: TableProfile) -> Iterator[Name]:
     words = tuple(
         word for word in words_of(table.name) if word.isalpha() and word not in known.fillers - known.function_words
     )
-    before_preposition = [
-        word for word, following in zip(words, words[1:], strict=False) if following in known.function_words
-    ]
+    before_preposition = [word for word, following in pairwise(words) if following in known.function_words]
     if words and len(words_of(table.name)) > 1 and (noun := (before_preposition or words[-1:])[0]) not in known.generic:
         yield from _spellings(target, noun, 0.96)  # what a row is: an order, in "customer_orders"
     for text in (table.title, table.description):

@@ -29,6 +29,10 @@ class Link:
     generic: bool = False  # only words like "name" and "type" were typed
     joiners: int = 0  # words like "of the" in the span that the name lacks
 
+    @property
+    def is_guess(self) -> bool:
+        return self.quality < 0.6
+
 
 @dataclass(frozen=True)
 class _Hit:
@@ -64,6 +68,8 @@ def _hits(tokens: list[Token], index: NameIndex) -> dict[int, list[_Hit]]:
 def _may_hit(typed: tuple[str, ...], name: Name, slots: Slots, how: How) -> bool:
     """A word that says what to do, or that could mean anything, names data only when it is spelled just so."""
     known = vocabulary()
+    if typed[0] in known.row_words and name.target.kind == "table" and name.strength < 0.9:
+        return False  # "rows" in a table's description doesn't name that table
     if how == "exact":
         return len(typed) == 1 or len(slots) == 1  # several words for several are found one by one
     asks = len(typed) == 1 and known.asks(typed[0])

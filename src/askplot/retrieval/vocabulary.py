@@ -81,6 +81,7 @@ class Vocabulary:
         self.ordinals: dict[str, int] = words["ordinals"]
         self.principal_names = [" ".join(each) for each in phrases(words["principal_names"])]
         self.harms = self._set("harms")
+        self.routes = {word: frozenset(ends.split()) for word, ends in words["routes"].items()}
         self._adverbs = self._set("adverbs")
         self.units = self._set("units")
         self.vague_nouns = self._set("vague_nouns")

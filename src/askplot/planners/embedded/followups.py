@@ -50,7 +50,19 @@ def apply(new: Reading, previous: Reading) -> Reading:
     if new.kind and new.kind != previous.kind:
         merged.layout = set()
     merged.layout = (merged.layout - _opposed(new.layout)) | new.layout
-    for name in ("kind", "order", "extreme", "limit", "transform", "window", "step", "bins", "width"):
+    for name in (
+        "kind",
+        "order",
+        "extreme",
+        "limit",
+        "transform",
+        "window",
+        "step",
+        "bins",
+        "width",
+        "people",
+        "per_period",
+    ):
         if getattr(new, name) is not None:
             setattr(merged, name, getattr(new, name))
     if "all" in new.tones and not new.limit:

@@ -90,6 +90,36 @@ class Mention:
     def is_quantity(self) -> bool:
         return self.kind == "column" and self.field is not None and self.field.is_quantity
 
+    @property
+    def length(self) -> int:
+        return self.end - self.start
+
+    @property
+    def is_quoted(self) -> bool:
+        return self.token is not None and self.token.quote is not None
+
+    @property
+    def is_label(self) -> bool:
+        return self.kind == "column" and not self.is_quantity
+
+    @property
+    def is_thing(self) -> bool:
+        """Whether it can be listed, counted or ranked."""
+        return self.is_label or self.kind in ("table", "period")
+
+    @property
+    def is_timeline(self) -> bool:
+        return self.kind == "column" and self.field is not None and self.field.is_timeline
+
+    @property
+    def counts(self) -> bool:
+        return self.kind == "count" and self.value != "amount"
+
+    @property
+    def joins(self) -> bool:
+        """Whether it continues a list."""
+        return self.kind == "and" or self.text == ","
+
     def is_(self, *kinds: str) -> bool:
         return self.kind in kinds and not self.used
 

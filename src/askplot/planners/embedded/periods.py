@@ -1,9 +1,10 @@
 """Calendar arithmetic, and periods as conditions and as words."""
 
 import calendar
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 
-from askplot.planners.embedded.reading import Condition, Field, Obstacle
+from askplot.planners.embedded.reading import Condition, Field, Obstacle, Reading
 
 RELATIVE_GRAINS = ("day", "week", "month", "quarter", "year", "decade")
 COLUMN_KINDS = {
@@ -13,6 +14,9 @@ COLUMN_KINDS = {
     "month_of_year": "month",
     "quarter_of_year": "quarter",
 }
+MONTHS = {name.lower(): n for names in (calendar.month_name, calendar.month_abbr) for n, name in enumerate(names) if n}
+MONTHS["sept"] = 9
+WEEKDAYS = {name.lower(): n for names in (calendar.day_name, calendar.day_abbr) for n, name in enumerate(names, 1)}
 _MONTHS_IN = {"month": 1, "quarter": 3, "year": 12, "decade": 120}
 
 
@@ -32,6 +36,37 @@ def shift(start: date, grain: str, count: int) -> date:
         return date.fromordinal(max(start.toordinal() + count * (7 if grain == "week" else 1), 1))
     months = 12 * start.year + start.month - 1 + count * _MONTHS_IN[grain]
     return date(min(max(months // 12, 1), 9999), months % 12 + 1, 1)
+
+
+def round_from(first: int, last: int, size: int) -> list[int]:
+    """The members of a cycle from one to another: November to February."""
+    return [(first + step - 1) % size + 1 for step in range((last - first) % size + 1)]
+
+
+def days_apart(field: Field) -> float:
+    """From one value of a series to the next."""
+    if not field.column.dated:
+        return 31 if field.month else 365
+    first, last = extent(field)
+    return max((last - first).days / max(field.column.distinct - 1, 1), 1)
+
+
+def days_covered(reading: Reading, field: Field) -> int:
+    """By the data, within the reading's conditions."""
+    first, last = extent(field)
+    for condition in reading.conditions:
+        if condition.field == field.bare and condition.op == "during" and not condition.negated:
+            first, last = max(first, condition.values[0] or first), min(last, condition.values[1] or last)
+    return (last - first).days
+
+
+def is_pinned(reading: Reading, field: Field) -> bool:
+    """Whether the conditions leave one value of the field."""
+    if field.month and is_pinned(reading, field.month) and is_pinned(reading, replace(field, month=None)):
+        return True
+    own = [condition for condition in reading.conditions if condition.field == field and not condition.negated]
+    spans = [c.values[1] - c.values[0] for c in own if c.op == "during" and all(c.values)]
+    return any(condition.pins for condition in own) or any(span.days <= 1.1 * days_apart(field) for span in spans)
 
 
 def has_grain(field: Field, grain: str) -> bool:

@@ -1,12 +1,15 @@
 """A question's mentions in order, with the means for a rule to look around them."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from askplot.planners.embedded.mentions import Mention
 from askplot.retrieval import Token
 
 NOTHING = Mention("nothing", used=True)
 DATA = ("table", "column", "value", "metric")
+THINGS = ("column", "table", "period")
+SHOWN = (*THINGS, "metric", "count", "aggregate")
 
 
 class Phrase:
@@ -22,6 +25,21 @@ class Phrase:
 
     def has(self, *kinds: str) -> bool:
         return any(mention.kind in kinds for mention in self.mentions)
+
+    def has_role(self, *roles: str) -> bool:
+        return any(mention.role in roles for mention in self.mentions)
+
+    @property
+    def quantities(self) -> list[Mention]:
+        return [mention for mention in self.mentions if mention.is_quantity]
+
+    @staticmethod
+    def run(mentions: list[Mention], *kinds: str) -> list[Mention]:
+        """The first of these mentions, for as long as they are unused and of these kinds."""
+        return list(takewhile(lambda mention: mention.is_(*kinds), mentions))
+
+    def within(self, first: Mention, last: Mention) -> list[Mention]:
+        return [mention for mention in self.mentions if first.end <= mention.start < last.start]
 
     def following(self, mention: Mention) -> list[Mention]:
         return [other for other in self.mentions if other.start >= mention.end] if mention is not NOTHING else []

@@ -76,17 +76,21 @@ def _alternatives(search: Search, catalog: Catalog) -> Iterator[Candidate]:
 def _plan_again(search: Search, catalog: Catalog, rejected: Sequence[Rejection]) -> Plan | Reply:
     """Take the reasons as corrections. Where they say nothing usable, offer the next reading."""
     best = search.ranked()[0]
-    turned_down = [(rejection.plan.sql, rejection.plan.chart) for rejection in rejected]
     said, corrected = _reading_of(rejected[0].plan, search, catalog) or best.said, []
     for rejection in rejected:
         if said and rejection.reason.strip():
             edit = Search(rejection.reason, catalog, Context(said), lenient=True).ranked()[0]
             said, corrected = (edit.said, [edit]) if edit.reading else (said, corrected)
     for candidate in (*corrected, *_alternatives(search, catalog)):
-        if candidate.plan and (candidate.plan.sql, candidate.plan.chart) not in turned_down:
-            if candidate in corrected or candidate.plan.sql not in (sql for sql, _ in turned_down):
-                return replace(candidate.plan, follows_up=best.follows_up)
+        if candidate.plan and _is_new(candidate.plan, rejected, chart_counts=candidate in corrected):
+            return replace(candidate.plan, follows_up=best.follows_up)
     text = (
         f"I see no other way to read that. Could you put it in other words, or name the columns? {replies.MODEL_HINT}"
     )
     return Reply("clarify", text, tuple(suggest_questions(catalog, limit=4)))
+
+
+def _is_new(offered: Plan, rejected: Sequence[Rejection], chart_counts: bool) -> bool:
+    """Another chart of the same query is new only where the user asked for it."""
+    same = [rejection.plan for rejection in rejected if rejection.plan.sql == offered.sql]
+    return not same or (chart_counts and all(each.chart != offered.chart for each in same))

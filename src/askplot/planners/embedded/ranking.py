@@ -16,7 +16,7 @@ from askplot.planners.embedded.writing import write_plan
 from askplot.retrieval import link
 
 CLOSE = 0.03  # readings whose scores differ by less are equally likely
-_OBSTACLE_COST = 1.0
+_OBSTACLE_COST = 0.1  # small, so that a refusal is never dodged by a far-fetched meaning
 _MOST_TRIES = 40
 
 

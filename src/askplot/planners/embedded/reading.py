@@ -11,6 +11,9 @@ from askplot.core.notes import Note, NoteKind
 from askplot.core.profile import ColumnProfile, Metric, Relation
 
 CONTINUOUS_GRAINS = ("hour", "day", "week", "month", "quarter", "year", "decade")  # the finest first
+BY = ("by", "each", "per")
+SERIES = ("color", "facet")
+GROUPING = ("x", *SERIES, "ranked", *BY, "listed")
 CYCLES = ("hour_of_day", "weekday", "day_of_month", "month_of_year", "quarter_of_year")
 
 
@@ -64,6 +67,19 @@ class Field:
         return self.column.time is not None
 
     @property
+    def is_unique(self) -> bool:
+        return self.column.distinct == self.column.count
+
+    @property
+    def is_nearly_unique(self) -> bool:
+        return self.column.distinct > 0.7 * self.column.count
+
+    @property
+    def is_discrete(self) -> bool:
+        """Whether a number has so few values that it is as good as a category."""
+        return self.column.distinct <= 10 and self.column.count >= 5 * self.column.distinct
+
+    @property
     def is_quantity(self) -> bool:
         column = self.column
         return column.numeric and (column.role == "measure" or column.place in ("latitude", "longitude"))
@@ -110,7 +126,9 @@ class Measure:
     value                             `field`, where each group is one row
     rate                              the share of rows that meet `when`
     metric                            the dictionary's `metric`
-    correlation, ratio, difference, growth      the two `parts`
+    only                              `field`, which has one value in each group
+    default                           `field`, until completion chooses the function
+    correlation, ratio, fraction, difference, growth      the two `parts`
     """
 
     function: str
@@ -122,6 +140,10 @@ class Measure:
     metric: Metric | None = None
     per: Field | None = None  # `inner` is computed for each of these first: the average *daily* sales
     inner: str = "sum"
+
+    @staticmethod
+    def raw(field: Field) -> Measure:
+        return Measure("value", field.table, field)
 
     @property
     def tables(self) -> list[str]:
@@ -144,10 +166,13 @@ class Term:
         return replace(self, field=field)
 
 
+SortKey = Literal["label", "value"] | Field | Measure
+
+
 @dataclass(frozen=True)
 class Order:
     descending: bool | None = None
-    by: Literal["label", "value"] | Field | Measure | None = None
+    by: SortKey | None = None
 
 
 @dataclass(frozen=True)
@@ -180,7 +205,10 @@ class Reading:
     step: str | None = None  # what a change is measured against: a year before
     bins: int | None = None
     width: float | None = None
-    tones: set[str] = field(default_factory=set)  # cues that colour the whole question: versus, distribution, which ...
+    per_period: str | None = None  # "average daily sales"
+    people: float | None = None  # "per 1,000 people"
+    axes: dict[str, Field] = field(default_factory=dict)  # numbers that were put on x, y or colour by name
+    tones: set[str] = field(default_factory=set)  # see `says`
     notes: list[Note] = field(default_factory=list)
     doubt: float = 0  # how much less likely this reading is than its words alone suggest
 
@@ -207,6 +235,40 @@ class Reading:
     def add_measure(self, measure: Measure) -> None:
         if measure not in self.measures:
             self.measures.append(measure)
+
+    def says(self, *tones: str) -> bool:
+        """Whether the question has any of these tones: cues that bear on all of it.
+
+        asking       what, which, when, where, list, how many, amount ("how much"), count rows, counted, distinct
+        comparing    versus, compare, related, coefficient, contrast ("more than"), habit ("do they"), difference
+        time         changed, change, grow, fall, latest
+        drawing      distribution, spread, binned, points, each, grouped, axis, all
+        scope        whole ("nationwide"), rate
+        editing      only, instead, add, clear, pronoun
+        """
+        return not self.tones.isdisjoint(tones)
+
+    def has_key(self, *roles: str) -> bool:
+        return any(key.role in roles for key in self.keys)
+
+    def is_keyed(self, field: Field) -> bool:
+        """Whether it is broken down by this column, at any grain."""
+        return any((key.field.table, key.field.name) == (field.table, field.name) for key in self.keys)
+
+    def restricts(self, field: Field) -> bool:
+        names = (field.name, field.month.name) if field.month else (field.name,)
+        return any(each.name in names for condition in self.conditions for each in condition.fields)
+
+    @property
+    def subject(self) -> str:
+        """The table whose rows are measured."""
+        return self.measures[0].table if self.measures else self.keys[0].field.table
+
+    @property
+    def fields(self) -> list[Field]:
+        """Those that are measured."""
+        parts = [part for measure in self.measures for part in (measure, *measure.parts)]
+        return [part.field for part in parts if part.field]
 
     @property
     def ranks(self) -> bool:

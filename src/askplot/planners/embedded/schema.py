@@ -188,6 +188,16 @@ def describes_people(catalog: Catalog, table: str) -> bool:
     return not words.isdisjoint(vocabulary().person_columns | {"name", "lname"})
 
 
+def names_rows(catalog: Catalog, field: Field) -> bool:
+    """Whether each value is one row, or one thing of a series."""
+    return not field.grain and (field.is_unique or field in grain_of(catalog, field.table))
+
+
+def is_series(catalog: Catalog, table: str) -> bool:
+    """Whether the table has one row for each time, or for each thing at each time."""
+    return any(field.is_timeline for field in grain_of(catalog, table)[-1:])
+
+
 def grain_of(catalog: Catalog, table: str) -> tuple[Field, ...]:
     """What one row is: a date, a named thing, or a thing at a date. Empty where rows are events."""
     return catalog.remember(("grain", table), lambda: _find_grain(catalog, table))

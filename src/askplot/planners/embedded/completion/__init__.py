@@ -1,28 +1,36 @@
 """Fill in what a question leaves unsaid, one decision at a time, until the reading can be written as a query."""
 
 from askplot.catalog import Catalog
-from askplot.planners.embedded.completion import care, derived, joining, layout, shapes, terms
+from askplot.planners.embedded.completion import care, derived, implied, joining, keys, layout, shapes, terms
 from askplot.planners.embedded.reading import Reading
 
 DECISIONS = (
+    # What is shown, by what.
     terms.name_entities,
     terms.merge_terms,
-    terms.pick_keys,
+    keys.pick_keys,
+    shapes.count_rows,
     shapes.choose_shape,
-    derived.compare_two,
-    care.add_implied_keys,
-    care.choose_periods,
+    derived.subtract_two,
+    derived.compare_two_times,
+    implied.add_implied_keys,
+    implied.choose_periods,
+    # How it is computed.
     derived.divide_by_population,
     derived.count_qualifying,
     care.use_grand_total,
     care.keep_to_one_time,
+    care.total_each_period,
+    care.sum_tallies,
     care.choose_functions,
     joining.count_children,
     joining.join_tables,
-    layout.drop_constant_keys,
+    layout.weigh_keys,
+    layout.check_transform,
     care.leave_out_totals,
-    care.leave_out_blanks,
+    # How it is drawn.
     layout.choose_kind,
+    care.leave_out_blanks,
     layout.assign_channels,
     layout.settle_order,
 )

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from askplot.catalog import Catalog
 from askplot.planners.embedded import joins, schema
-from askplot.planners.embedded.completion.care import subject
 from askplot.planners.embedded.reading import Condition, Field, Measure, Obstacle, Reading
 
 _DOUBT_OF_JOIN = 0.04
@@ -22,7 +21,7 @@ def count_children(reading: Reading, catalog: Catalog) -> None:
 
 
 def join_tables(reading: Reading, catalog: Catalog) -> None:
-    reading.root = subject(reading)
+    reading.root = reading.subject
     needed = reading.all_tables
     if len(catalog.names) == 1:
         return
@@ -76,7 +75,7 @@ def _once_each(measure: Measure, reading: Reading, catalog: Catalog) -> Measure:
         and reading.kind not in ("scatter", "histogram", "box", "map", "table")
     ):
         return replace(measure, function="only")
-    if repeated is None or measure.per or measure.function in ("distinct", "min", "max", "value"):
+    if repeated is None or measure.per or measure.function in ("distinct", "min", "max", "only", "value"):
         return measure
     own = [key.field for key in reading.keys if key.field.table == measure.table]
     if measure.function != "count" and any(

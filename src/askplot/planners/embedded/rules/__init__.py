@@ -4,52 +4,92 @@ from askplot.catalog import Catalog
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import Phrase
 from askplot.planners.embedded.reading import Reading
-from askplot.planners.embedded.rules import comparisons, dates, filters, leftovers, nouns, presentation, quantities
+from askplot.planners.embedded.rules import (
+    absences,
+    aggregates,
+    changes,
+    combining,
+    comparisons,
+    compounds,
+    counts,
+    cycles,
+    dates,
+    flags,
+    labels,
+    leftovers,
+    nouns,
+    presentation,
+    rankings,
+    shares,
+    sorting,
+    texts,
+)
 from askplot.planners.embedded.rules.scene import Scene
 from askplot.retrieval import Linking
 
 RULES = (
+    # What is asked for, and what the words are.
     nouns.refuse_the_impossible,
     presentation.read_chart,
-    comparisons.read_text_matches,
-    nouns.absorb_unit_nouns,
+    presentation.read_layout,
+    texts.read_text_matches,
+    texts.read_quoted_parts,
+    compounds.absorb_unit_nouns,
     nouns.name_rows,
     nouns.soften_verbs,
     nouns.remember_nouns,
     nouns.read_qualities,
     presentation.read_bins,
-    presentation.read_graded_order,
-    presentation.read_order,
-    nouns.join_compounds,
+    sorting.read_graded_order,
+    sorting.read_directions,
+    sorting.read_sort_verbs,
+    compounds.join_compounds,
     nouns.read_tallies,
     nouns.read_comparatives,
+    # What it is grouped by.
     presentation.refuse_empty_groups,
     presentation.mark_axes,
     presentation.mark_groups,
-    quantities.read_transforms,
-    quantities.read_ratios,
+    # Phrases with a number that is no condition.
+    changes.read_windows,
+    changes.read_steps,
+    changes.read_changes,
+    shares.read_ratios,
+    shares.read_per,
+    # Conditions.
     dates.read_relative_dates,
+    dates.read_first_and_last,
     dates.read_dates,
-    dates.read_cycles,
-    comparisons.read_missing,
+    cycles.read_weekdays,
+    cycles.read_parts,
+    texts.read_missing,
     comparisons.read_ranges,
     comparisons.read_comparisons,
+    comparisons.read_bounds,
+    comparisons.read_ages,
     comparisons.read_equalities,
-    filters.read_routes,
-    filters.read_values,
-    filters.read_families,
+    labels.choose_columns_of_values,
+    labels.read_values,
+    flags.read_families,
     leftovers.read_removals,
-    filters.read_flags,
-    filters.read_absences,
-    filters.combine_conditions,
-    quantities.read_metrics,
-    quantities.read_limits,
-    quantities.read_extremes,
-    quantities.read_aggregates,
-    quantities.read_shares,
-    quantities.read_counts,
-    quantities.read_sorted_measure,
+    flags.read_listed_flags,
+    flags.read_flags,
+    absences.read_absences,
+    combining.read_alternatives,
+    combining.pool_exclusive,
+    # What is computed.
+    aggregates.read_metrics,
+    rankings.read_top,
+    rankings.read_limits,
+    rankings.read_extremes,
+    aggregates.free_aggregate_words,
+    aggregates.read_aggregates,
+    shares.read_shares,
+    counts.read_counts,
+    rankings.read_sorted_measure,
+    # Whatever is left.
     leftovers.read_tones,
+    leftovers.mark_axis_words,
     leftovers.read_terms,
     leftovers.account_for_words,
 )
@@ -68,7 +108,7 @@ def interpret(mentions: list[Mention], linking: Linking, catalog: Catalog, previ
     scene.reading.tables = named
     scene.reading.named_tables = list(
         dict.fromkeys(
-            m.table for m in phrase.mentions if m.kind == "table" and m.link and m.link.whole and m.link.quality > 0.6
+            m.table for m in phrase.mentions if m.kind == "table" and m.link and m.link.whole and not m.link.is_guess
         )
     )
     scene.reading.fallback_table = scene.tables[0]

@@ -4,200 +4,153 @@ from askplot.planners.embedded import schema
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import DATA, use
 from askplot.planners.embedded.reading import Obstacle, Term
-from askplot.planners.embedded.rules.nouns import is_entity
 from askplot.planners.embedded.rules.scene import Scene
 
-# A cue of these kinds changes the answer, so it can't be passed over.
-_WEIGHTY = (
-    "word",
-    "number",
-    "date",
-    "value",
-    "not",
-    "bound",
-    "sign",
-    "missing",
-    "quality",
-    "match",
-    "part",
-    "moment",
-    "compare",
-    "comparative",
-    "range",
-    "relative",
-)
+# A mention of these kinds changes the answer, so it can't be passed over.
+_WEIGHTY = ("word", "number", "date", "value", "not", "bound", "sign", "missing", "quality", "match", "part", "moment")
+_LOOSE_ENDS = ("compare", "comparative", "range", "relative")
+_IDLE_WORDS = ("over", "=", "==", "exactly", "this", "from", "to", "through", "between", "–")
+_OF_THE_CHART = ("attr", "attribute", "variable", "column", "field", "graph", "chart", "plot")
+_PRONOUNS = frozenset({"it", "that", "this", "them", "those", "these", "same"})
+_OPENERS = {
+    "pronoun": ("and", "but", "then"),
+    "what": ("what",),
+    "list": ("show", "list", "find", "filter", "display", "which", "what", "who", "give", "get"),
+    "habit": ("do", "does", "are"),
+}
+_RELATIVE_CLAUSE = ("with", "that", "who", "whose", "which", "without")
 
 
 def read_tones(scene: Scene) -> None:
-    """ "versus", "distribution", "only", "instead": cues that bear on the question as a whole."""
-    for cue in scene.phrase.each("relation", "distribution", "edit", "distinct", "whole"):
-        scene.reading.tones.add(cue.value if cue.kind in ("relation", "edit") else cue.kind)
+    """ "versus", "distribution", "only", "what ...": what bears on the question as a whole."""
+    phrase, tones, words = scene.phrase, scene.reading.tones, scene.reading.words
+    for cue in phrase.each("relation", "distribution", "edit", "distinct", "whole"):
+        tones.add(cue.value if cue.kind in ("relation", "edit") else cue.kind)
         use(cue)
-    words = scene.reading.words
-    if {"it", "that", "this", "them", "those", "these", "same"} & set(words[:4]) or words[:1] in (
-        ("and",),
-        ("but",),
-        ("then",),
-    ):
-        scene.reading.tones.add("pronoun")
-    if words[:1] == ("what",):
-        scene.reading.tones.add("what")
-    if words[:1] and words[0] in ("show", "list", "find", "filter", "display", "which", "what", "who", "give", "get"):
-        scene.reading.tones.add("list")
-    if (
-        scene.phrase.mentions
-        and scene.phrase.mentions[0].kind == "table"
-        and scene.phrase.word_after(scene.phrase.mentions[0]) in ("with", "that", "who", "whose", "which", "without")
-    ):
-        scene.reading.tones.add("list")
-    if words[:1] in (("do",), ("does",), ("are",)):
-        scene.reading.tones.add("habit")
-    if "spread" in words or "variation" in words or "range" in words:
-        scene.reading.tones.add("spread")
-    if "all" in words[-3:] or "everything" in words:
-        scene.reading.tones.add("all")
-    for cue in scene.phrase.each("range", "compare"):  # "acceleration to weight", "weight over year"
+    tones.update(tone for tone, openers in _OPENERS.items() if words[:1] and words[0] in openers)
+    described = [m for m in phrase.mentions[:1] if m.kind == "table" and phrase.word_after(m) in _RELATIVE_CLAUSE]
+    found = {
+        "pronoun": _PRONOUNS & set(words[:4]),
+        "list": described,
+        "spread": {"spread", "variation", "range"} & set(words),
+        "all": "all" in words[-3:] or "everything" in words,
+    }
+    tones.update(tone for tone, present in found.items() if present)
+
+
+def mark_axis_words(scene: Scene) -> None:
+    """ "weight over year", "acceleration to weight": these say "by" between two columns."""
+    for cue in scene.phrase.each("range", "compare"):
         before, after = scene.phrase.before(cue), scene.phrase.after(cue)
-        if before.kind in (*DATA, "count") and after.kind in ("column", "period") and cue.word in ("to", "over"):
+        if cue.word in ("to", "over") and before.kind in (*DATA, "count") and after.kind in ("column", "period"):
             after.role = after.role or "by"
 
 
 def read_removals(scene: Scene) -> None:
     """ "drop the region", in a follow-up: a column of the last answer is taken out."""
-    shown = {each.field for each in (*scene.previous.terms, *scene.previous.measures)} if scene.previous else set()
+    shown = [*scene.previous.fields, *(term.field for term in scene.previous.terms)] if scene.previous else []
     for negation in scene.phrase.each("not"):
-        column = scene.phrase.after(negation, "group", "channel", "distribution")
-        if column.is_("column") and column.field in shown and column.field:
-            scene.reading.terms.append(Term(column.field, "removed", optional=True))
+        named = scene.phrase.after(negation, "group", "channel", "distribution")
+        if named.is_("column") and named.field and named.field in shown:
+            scene.reading.terms.append(Term(named.field, "removed", optional=True))
             scene.reading.tones.add("only")
-            use(negation, column)
+            use(negation, named)
 
 
 def read_terms(scene: Scene) -> None:
     """Each column, table and period that no other rule has used."""
-    for mention in scene.phrase.each("column", "table", "period", "labels"):
-        if term := _term(scene, mention):
+    readers = {"column": _column_term, "table": _table_term, "period": _period_term, "labels": _label_term}
+    for mention in scene.phrase.each(*readers):
+        if term := readers[mention.kind](scene, mention):
             scene.reading.terms.append(term)
         use(mention)
     scene.reading.conditions += [placed.condition for placed in scene.placed]
 
 
-def _term(scene: Scene, mention: Mention) -> Term | None:
-    if mention.kind == "period":
-        return _period_term(scene, mention)
-    if mention.kind == "column" and mention.field:
-        entity = is_entity(scene, mention)
-        return Term(
-            mention.field,
-            mention.role,
-            entity=entity,
-            optional=mention.optional
-            or (scene.phrase.word_before(mention) == "all" and "combined" in scene.reading.words)
-            or (entity and not mention.role and mention.word != "name" and not mention.named),
-        )
-    if mention.kind == "labels":
-        owner = scene.phrase.after(mention, "group")
-        label = schema.label_of(scene.catalog, owner.table if owner.kind == "table" else scene.tables[0])
-        return Term(label, optional=True, entity=True) if label else None
-    return _table_term(scene, mention)
+def _column_term(scene: Scene, mention: Mention) -> Term | None:
+    assert mention.field is not None
+    entity = scene.is_entity(mention)
+    in_passing = entity and not mention.role and mention.word != "name" and not mention.named
+    pooled = scene.phrase.word_before(mention) == "all" and "combined" in scene.reading.words
+    return Term(mention.field, mention.role, entity=entity, optional=mention.optional or in_passing or pooled)
+
+
+def _label_term(scene: Scene, mention: Mention) -> Term | None:
+    """ "the names of the teams", where no column is called Name."""
+    owner = scene.phrase.after(mention, "group")
+    label = schema.label_of(scene.catalog, owner.table if owner.kind == "table" else scene.tables[0])
+    return Term(label, optional=True, entity=True) if label else None
 
 
 def _table_term(scene: Scene, mention: Mention) -> Term | None:
     """ "each storm" is told apart by its name, and "type of disaster" by its category."""
-    catalog, table = scene.catalog, mention.table
-    measured = [m for m in scene.phrase.mentions if m.is_quantity and m.table == table]
-    own = schema.label_of(catalog, table)
-    if (
-        mention.role == "per"
-        and measured
-        and not scene.reading.measures
-        and (own is None or own.column.role == "identifier")
-    ):
-        scene.reading.function = scene.reading.function or "mean"  # "revenue per order"
+    catalog, table, reading = scene.catalog, mention.table, scene.reading
+    label = schema.label_of(catalog, table)
+    nameless = label is None or label.column.role == "identifier"
+    if mention.role == "per" and nameless and any(m.table == table for m in scene.phrase.quantities):
+        reading.function = reading.function or "mean"  # "revenue per order"
         return None
-    words = {token.word for token in scene.phrase.tokens[max(mention.start - 2, 0) : mention.end + 1]}
-    if words & {"type", "kind", "category", "sort"} and not any(
-        m.kind == "column" and m.link and m.link.generic for m in scene.phrase.mentions
-    ):
-        if category := schema.category_of(catalog, table):
-            return Term(category, mention.role)
-    label = schema.label_of(catalog, table) or next(
-        (field for field in schema.grain_of(catalog, table) if not field.is_time), None
-    )
-    if label is None and mention.role:
-        label = schema.identity(catalog, table)
-        if label is None and mention.role in ("by", "color", "facet") and mention.link:
-            raise Obstacle(f"I found no column that names the “{mention.text}”.", "absent")
+    if _asks_for_kind(scene, mention) and (category := schema.category_of(catalog, table)):
+        return Term(category, mention.role)
+    label = label or next((field for field in schema.grain_of(catalog, table) if not field.is_time), None)
+    label = label or (schema.identity(catalog, table) if mention.role else None)
+    if label is None and mention.role in ("by", "color", "facet") and mention.link:
+        raise Obstacle(f"I found no column that names the “{mention.text}”.", "absent")
     return Term(label, mention.role, entity=True, optional=not mention.role) if label else None
 
 
+def _asks_for_kind(scene: Scene, mention: Mention) -> bool:
+    around = scene.reading.words[max(mention.start - 2, 0) : mention.end + 1]
+    linked = any(m.kind == "column" and m.link and m.link.generic for m in scene.phrase.mentions)
+    return not linked and not {"type", "kind", "category", "sort"}.isdisjoint(around)
+
+
 def _period_term(scene: Scene, mention: Mention) -> Term | None:
-    adjective = mention.word.endswith(("ly", "al")) or mention.word == "time"
-    if (
-        not scene.timelines()
-        and not mention.role
-        and (adjective or mention.word == "trend")
-        and any(m.is_quantity for m in scene.phrase.mentions)
-        and mention.end - mention.start == 1
-    ):
-        return None  # "annual income" is no call for years
-    if mention.word == "trend" and not scene.timelines() and any(m.role == "by" for m in scene.phrase.mentions):
+    phrase = scene.phrase
+    in_passing = mention.length == 1 and not mention.role
+    if in_passing and not scene.timelines():
+        adjective = mention.word.endswith(("ly", "al")) or mention.word in ("time", "trend")
+        if (adjective and phrase.quantities) or (mention.word == "trend" and phrase.has_role("by")):
+            return None  # "annual income" is no call for years
+    if mention.word == "daily" and phrase.before(mention).kind == "distribution":
+        scene.reading.per_period = "day"
         return None
-    if mention.word == "daily" and scene.phrase.before(mention).kind == "distribution":
-        scene.reading.tones.add("per day")
-        return None
-    passing = mention.word == "time" and mention.end - mention.start == 1 and not mention.role
-    return Term(scene.period_field(mention), mention.role, optional=passing)
+    return Term(scene.period_field(mention), mention.role, optional=in_passing and mention.word == "time")
 
 
 def account_for_words(scene: Scene) -> None:
     """A word that may name something that the data lacks is never passed over."""
-    phrase = scene.phrase
-    left = [m for m in phrase.each(*_WEIGHTY) if not _is_harmless(scene, m)]
-    if not left:
-        return
-    unknown = [mention for mention in left if mention.kind == "word"]
-    if unknown:
+    left = [m for m in scene.phrase.each(*_WEIGHTY, *_LOOSE_ENDS) if not _is_harmless(scene, m)]
+    if unknown := [mention for mention in left if mention.kind == "word"]:
         raise Obstacle(f"I found nothing in the data for {_quoted(scene, unknown)}.", "absent", len(left))
-    raise Obstacle(f"I couldn't tell what {_quoted(scene, left)} applies to.", words=len(left))
+    if left:
+        raise Obstacle(f"I couldn't tell what {_quoted(scene, left)} applies to.", words=len(left))
 
 
 def _is_harmless(scene: Scene, mention: Mention) -> bool:
+    if mention.kind in _LOOSE_ENDS:
+        return mention.word in _IDLE_WORDS
+    if mention.kind == "number":
+        return _counts_nothing_new(scene, mention)
+    return mention.kind == "word" and _names_a_join(scene, mention)
+
+
+def _counts_nothing_new(scene: Scene, number: Mention) -> bool:
+    """ "one line for each", "two charts", "the four regions" where there are four."""
     phrase = scene.phrase
-    before, after = phrase.before(mention), phrase.after(mention, "group", "which")
-    if mention.kind in ("compare", "range", "relative"):
-        return mention.word in ("over", "=", "==", "exactly", "this", "from") or mention.value in (
-            "from",
-            "to",
-            "between",
-        )
-    if mention.kind == "number":  # "one line for each", "the four regions"
-        counts = after.kind == "column" and after.column.distinct == mention.number and after.is_plural
-        counts = counts or phrase.word_after(mention) in (
-            "attr",
-            "attribute",
-            "variable",
-            "column",
-            "field",
-            "graph",
-            "chart",
-            "plot",
-        )
-        return (
-            mention.word == "one" or counts or (phrase.touches(mention, after) and after.kind in ("chart", "channel"))
-        )
-    if mention.kind != "word" or (mention.token and mention.token.quote):
-        return False
-    if mention.text[0].isupper() and mention.start:
-        return False
-    # A verb between two tables names the key that joins them: "journalists who reported events".
-    tables = {m.table for m in phrase.mentions if m.table}
-    verbal = (
-        mention.word.endswith(("ed", "ing"))
-        and before.kind in (*DATA, "which", "not")
-        and not phrase.touches(mention, after)
-    )
-    return verbal and len(tables) > 1
+    after = phrase.after(number, "group")
+    every_one = after.kind == "column" and after.is_plural and after.column.distinct == number.number
+    charts = phrase.word_after(number) in _OF_THE_CHART or after.kind in ("chart", "channel")
+    return number.word == "one" or every_one or charts
+
+
+def _names_a_join(scene: Scene, word: Mention) -> bool:
+    """A verb between two tables says how they are joined: "journalists who covered events"."""
+    phrase = scene.phrase
+    verb = word.word.endswith(("ed", "ing")) and word.text.islower() and not word.is_quoted
+    describes_next = phrase.touches(word, phrase.after(word, "group", "which"))
+    follows_subject = phrase.before(word).kind in (*DATA, "which", "not")
+    return verb and follows_subject and not describes_next and len({m.table for m in phrase.mentions if m.table}) > 1
 
 
 def _quoted(scene: Scene, mentions: list[Mention]) -> str:

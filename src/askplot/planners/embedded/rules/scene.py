@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 from askplot.catalog import Catalog
 from askplot.planners.embedded import periods, schema
 from askplot.planners.embedded.mentions import Mention
-from askplot.planners.embedded.phrase import Phrase
+from askplot.planners.embedded.phrase import NOTHING, Phrase
 from askplot.planners.embedded.reading import Condition, Field, Obstacle, Reading, Term
+from askplot.retrieval import Link
 
 
 @dataclass(eq=False)
@@ -35,6 +36,27 @@ class Scene:
         for mention in stated:
             mention.used = True
         self.placed.append(Placed(condition, min(m.start for m in stated), max(m.end for m in stated)))
+
+    def place_negatable(self, condition: Condition, mentions: list[Mention]) -> None:
+        """The same, reversed by any "not" before the first mention."""
+        first = min((mention for mention in mentions if mention is not NOTHING), key=lambda mention: mention.start)
+        negation = self.negation(first)
+        self.place(replace(condition, negated=negation is not None), *mentions, negation or NOTHING)
+
+    def field_of(self, link: Link) -> Field:
+        return Field.of(self.catalog.table(link.target.table).columns[link.target.column])
+
+    def is_entity(self, mention: Mention) -> bool:
+        """Whether a column stands for the things that it names: "customers" for their id or name."""
+        if not mention.is_label or mention.field is None:
+            return False
+        tables = [rival.target.table for rival in mention.rivals if rival.target.kind == "table"]
+        own_name = mention.table in tables and mention.field == schema.label_of(self.catalog, mention.table)
+        return (
+            own_name
+            or mention.named
+            or schema.is_entity(mention.field, self.reading.words[mention.start : mention.end])
+        )
 
     def negation(self, mention: Mention) -> Mention | None:
         """The "not" that governs a mention: right before it, or before its column."""

@@ -68,12 +68,10 @@ def _channels(query: Query) -> dict[str, Any]:
     if reading.kind == "histogram" and reading.is_raw:
         return {**channels, "x": measures[0]}
     if reading.kind in ("scatter", "map") and "x" not in channels and len(measures) > 1:
-        flipped = len(measures) > 1 and any(
-            m.field and f"{axis}={m.field.name}" in reading.tones
-            for axis, m in zip("yx", reading.measures, strict=False)
-        )
+        first, second = (measure.field for measure in reading.measures[:2])
+        flipped = (first and reading.axes.get("y") == first) or (second and reading.axes.get("x") == second)
         x, y, *extra = [measures[1], measures[0], *measures[2:]] if flipped else measures
-        spare = ["color", "size"] if "number as color" in reading.tones and len(extra) == 1 else ["size", "color"]
+        spare = ["color", "size"] if "color" in reading.axes and len(extra) == 1 else ["size", "color"]
         return {"x": x, "y": (y,), **dict(zip(spare, extra, strict=False)), **channels}
     return {**channels, "y": tuple(measures)}
 
@@ -138,11 +136,7 @@ def _format(source: Field | Measure, reading: Reading) -> Format | None:
             "quarter_of_year",
         )
         return "plain" if numbered and not source.is_quantity and not source.column.codes and not source.bands else None
-    if (
-        source.function in ("rate", "growth")
-        or (source.function == "ratio" and "fraction" in reading.tones)
-        or reading.transform in ("share", "growth")
-    ):
+    if source.function in ("rate", "growth", "fraction") or reading.transform in ("share", "growth"):
         return "fraction"
     if (
         source.field

@@ -174,8 +174,10 @@ def _name_of_parts(measure: Measure, reading: Reading) -> str:
             return f"change in {name} from {ends[1]} to {ends[0]}"
         return f"difference in {name} ({ends[0]} minus {ends[1]})"
     one, other = (measure_name(part, reading).removeprefix("total ") for part in measure.parts)
+    if measure.function == "fraction":
+        return f"{one} as a share of {other}"
     if measure.function == "ratio":
-        below = "people" if "per capita" in reading.tones or "rate" in reading.tones else other
+        below = "people" if reading.people else other
         return f"{one} per {measure.number:,.0f} {below}" if measure.number != 1 else f"ratio of {one} to {other}"
     return f"{measure.function} between {one} and {other}"
 

@@ -1,0 +1,102 @@
+"""Keys that a question implies: time for a line, things for a ranking, and the period to group dates by."""
+
+from dataclasses import replace
+
+from askplot.catalog import Catalog
+from askplot.planners.embedded import periods, schema
+from askplot.planners.embedded.reading import SERIES, Field, Obstacle, Reading, Term
+from askplot.retrieval import words_of
+
+_DAYS_SHOWN = 92
+_MONTHS_SHOWN = 72
+_MOST_POINTS = 5_000
+_FEW_ROWS = 60
+_PLACE_WORDS = frozenset({"location", "place", "site", "venue"})
+
+
+def add_implied_keys(reading: Reading, catalog: Catalog) -> None:
+    if reading.is_raw or not reading.measures:
+        return
+    grouped = any(key.role not in (*SERIES, "listed") for key in reading.keys)
+    moves = reading.transform in ("change", "growth") or reading.says("changed")
+    accumulates = reading.transform in ("running", "rolling") or (reading.says("when") and reading.ranks)
+    drawn_over_time = not grouped and (reading.kind in ("line", "area") or (moves and not reading.ranks))
+    if (accumulates or drawn_over_time) and not any(key.field.is_time for key in reading.keys):
+        _add_time(reading, catalog, required=moves or accumulates or not reading.keys)
+    elif not reading.keys and reading.kind != "map" and (reading.ranks or reading.words[:1] == ("where",)):
+        _add_ranked(reading, catalog)
+    elif not grouped and not reading.says("amount", "how many", "difference", "latest"):
+        _add_own_key(reading, catalog)
+
+
+def _add_time(reading: Reading, catalog: Catalog, required: bool) -> None:
+    table = reading.subject
+    times = (field for name in (table, *reading.tables) for field in schema.timelines(catalog, name))
+    field = next(times, None) or schema.cycle_column(catalog, table, "month")
+    if field:
+        stepped = reading.step and field.dated and field not in schema.grain_of(catalog, table)
+        reading.keys.insert(0, Term(replace(field, grain=reading.step) if stepped else field, "x"))
+    elif required:
+        raise Obstacle(f"That needs a date to go by, and {table} has none.", "absent")
+
+
+def _add_ranked(reading: Reading, catalog: Catalog) -> None:
+    """With nothing named to rank: places for "where", and otherwise the rows themselves, by their name or date."""
+    table = reading.subject
+    labels = [c for c in schema.columns(catalog, table) if c.type == "text" and c.distinct > 1]
+    places = [c for c in labels if c.role == "place"] + [c for c in labels if _PLACE_WORDS & set(words_of(c.name))]
+    own = next(iter(_free_grain(reading, catalog)), None) or schema.label_of(catalog, table)
+    counts = all(measure.function == "count" for measure in reading.measures)
+    if places and reading.says("where"):
+        reading.keys.append(Term(Field.of(places[0]), "ranked"))
+    elif counts or not reading.ranks or (reading.limit and not own):
+        raise Obstacle("What should be ranked?", "unclear")
+    elif own:
+        reading.keys.append(Term(own, "ranked", entity=True))
+    else:
+        end = "max" if reading.extreme == "high" else "min"
+        reading.measures = [replace(m, function=end) if m.function == "default" else m for m in reading.measures]
+        reading.extreme = None
+
+
+def _free_grain(reading: Reading, catalog: Catalog) -> list[Field]:
+    grain = schema.grain_of(catalog, reading.subject)
+    return [field for field in grain if not periods.is_pinned(reading, field) and not reading.is_keyed(field)]
+
+
+def _add_own_key(reading: Reading, catalog: Catalog) -> None:
+    """ "inflation since 2015", with no aggregate named, is shown as the table has it: one point a row."""
+    if any(measure.function != "default" for measure in reading.measures):
+        return
+    free = _free_grain(reading, catalog)
+    adds_up = all(field.column.additive and not field.column.stock for field in reading.fields)
+    wants_total = adds_up and reading.says("what")
+    times = [field for field in free if field.is_timeline]
+    few = len(free) == 1 and (free[0].column.distinct <= _FEW_ROWS or reading.restricts(free[0]))
+    if (not wants_total and (times or len(free) == 1)) or (few and not times):
+        reading.keys.insert(0, Term(free[-1], "x"))
+
+
+def choose_periods(reading: Reading, catalog: Catalog) -> None:
+    """Dates with no period named are grouped so that the line has a readable number of points."""
+    for number, key in enumerate(reading.keys):
+        field = key.field
+        if field.dated and field.grain in (None, "auto") and key.role != "label":
+            reading.keys[number] = key.with_field(replace(field, grain=_period_for(reading, field, catalog)))
+        elif field.grain == "month" and reading.says("binned"):
+            reading.keys[number] = key.with_field(replace(field, grain="month_of_year"))
+        elif field.grain == "auto":
+            reading.keys[number] = key.with_field(field.bare)
+
+
+def _period_for(reading: Reading, field: Field, catalog: Catalog) -> str | None:
+    if field.month:
+        return "month"
+    days, column = periods.days_covered(reading, field), field.column
+    if field.bare in schema.grain_of(catalog, field.table) and days / periods.days_apart(field) <= _MOST_POINTS:
+        return None
+    if field.grain is None and (column.distinct <= _FEW_ROWS or reading.ranks):
+        return None if column.type == "date" else "day"
+    if days <= 3 and column.type == "datetime":
+        return "hour"
+    return "day" if days <= _DAYS_SHOWN else "month" if days <= _MONTHS_SHOWN * 30.5 else "year"

@@ -1,0 +1,70 @@
+"""What to show where the question names no measure: a count, the table's one quantity, or the rows themselves."""
+
+from askplot.catalog import Catalog
+from askplot.planners.embedded import schema
+from askplot.planners.embedded.reading import Field, Measure, Obstacle, Reading
+
+_LISTED_COLUMNS = 10
+
+
+def assume_measure(reading: Reading, catalog: Catalog) -> None:
+    """Rows are counted, unless each is one reading of a quantity, or counting would give 1 for each."""
+    if not (reading.keys or reading.conditions or reading.named_tables or reading.function or reading.kind == "line"):
+        raise Obstacle("I couldn't tell what to show.", "unclear")
+    table = reading.keys[0].field.table if reading.keys else reading.tables[0]
+    quantities = schema.quantities(catalog, table)
+    if quantity := _implied_quantity(reading, catalog, table):
+        reading.add_measure(Measure(reading.function or "default", table, quantity, number=reading.fraction))
+        if len(quantities) > 1:
+            reading.note(f"No quantity was named, so {quantity.name} was used.")
+    elif reading.says("amount") and "much" in reading.words and not reading.says("changed"):
+        raise Obstacle("How much of what? I found no column of amounts in that question.", "absent")
+    elif reading.function not in (None, "sum") or (quantities and _needs_quantity(reading, catalog, table)):
+        raise Obstacle("Which quantity do you mean?", "unclear", choices=[field.name for field in quantities])
+    elif not _is_listing(reading, catalog):
+        reading.add_measure(Measure("count", table))
+    else:
+        reading.kind = "table"
+        reading.measures = [] if reading.keys else _whole_rows(reading, catalog, table)
+
+
+def _one_row_each(reading: Reading, catalog: Catalog, table: str) -> bool:
+    """Whether the question picks rows by what tells them apart: a country and a year, in a table of those."""
+    grain = schema.grain_of(catalog, table)
+    if not grain or len(reading.tables) > 1 or reading.transform == "share":
+        return False
+    picked = not reading.keys or any(reading.is_keyed(field) or reading.restricts(field) for field in grain)
+    return picked and (grain[-1].is_timeline or len(reading.keys) < 2)
+
+
+def _implied_quantity(reading: Reading, catalog: Catalog, table: str) -> Field | None:
+    if tally := schema.tally(catalog, table):
+        return tally
+    if _one_row_each(reading, catalog, table) and (main := schema.main_quantity(catalog, table)):
+        return main
+    return schema.principal_quantity(catalog, table) if reading.function or reading.says("amount") else None
+
+
+def _needs_quantity(reading: Reading, catalog: Catalog, table: str) -> bool:
+    if not _one_row_each(reading, catalog, table):
+        return False
+    return reading.ranks or (schema.is_series(catalog, table) and not reading.says("which", "list"))
+
+
+def _is_listing(reading: Reading, catalog: Catalog) -> bool:
+    """ "show the cancelled orders", "which countries are in Asia"."""
+    computes = reading.ranks or reading.transform or reading.people or reading.says("changed", "difference", "rate")
+    if computes or reading.kind not in (None, "table") or reading.says("distribution"):
+        return False
+    if not reading.keys:
+        return bool(reading.conditions) and (reading.says("list") or reading.kind == "table")
+    named = any(schema.names_rows(catalog, key.field) for key in reading.keys)
+    return named and all(key.role in ("", "ranked") for key in reading.keys)
+
+
+def _whole_rows(reading: Reading, catalog: Catalog, table: str) -> list[Measure]:
+    """Beginning with their names and with what was asked about."""
+    asked = [Field.of(field.column) for c in reading.conditions for field in c.fields if field.table == table]
+    rest = [Field.of(column) for column in schema.columns(catalog, table) if column.role != "text" and column.count]
+    shown = list(dict.fromkeys(filter(None, (schema.label_of(catalog, table), *asked, *rest))))
+    return [Measure.raw(field) for field in shown[:_LISTED_COLUMNS]]

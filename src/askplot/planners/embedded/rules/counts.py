@@ -1,0 +1,96 @@
+"""Rules for "how many", which may count rows, count different values, or read a column that is a count."""
+
+from askplot.planners.embedded import schema
+from askplot.planners.embedded.mentions import Mention
+from askplot.planners.embedded.phrase import NOTHING, THINGS, use
+from askplot.planners.embedded.reading import Measure, Term
+from askplot.planners.embedded.rules.scene import Scene
+
+_DOUBT_OF_COUNTING_MONEY = 0.1
+_ANY_THINGS = ("item", "thing", "case")
+
+
+def read_counts(scene: Scene) -> None:
+    """ "how many orders", "number of distinct cities", "count by team", "how many rooms"."""
+    for cue in scene.phrase.each("count"):
+        read_count(scene, cue)
+
+
+def read_count(scene: Scene, cue: Mention) -> None:
+    phrase, reading = scene.phrase, scene.reading
+    target = _counted(scene, cue)
+    _prefer_rows_to_amounts(cue, target)
+    passed = [m for m in (phrase.before(cue), *phrase.following(cue)) if m.start < target.start]
+    distinct = any(m.kind == "distinct" or (m.word == "different" and m.start > cue.start) for m in passed)
+    use(cue)
+    if cue.value != "loose":
+        reading.tones.add("count rows" if cue.value == "rows" else "how many")
+    if target.is_quantity and not distinct and _names_the_column(scene, cue, target):
+        _read_quantity(scene, cue, target)
+    elif cue.value == "amount" or (cue.value == "loose" and not target.table):
+        reading.tones.add("amount")
+    elif target.kind == "period" and cue.value == "quantity" and not target.role:
+        reading.add_measure(Measure("distinct", scene.tables[0], scene.period_field(target)))
+        use(target)
+    else:
+        reading.tones.add("counted")
+        _count(scene, target, distinct)
+
+
+def _count(scene: Scene, target: Mention, distinct: bool) -> None:
+    reading = scene.reading
+    if target.kind == "column" and target.field:
+        role = target.role if target.role in ("x", "color", "facet") else "distinct" if distinct else ""
+        reading.terms.append(Term(target.field, role, counted=True, entity=scene.is_entity(target)))
+        use(target)
+    elif target.kind == "table":
+        reading.add_measure(Measure("count", target.table))
+        if target.link or target.word not in _ANY_THINGS:
+            reading.counted_tables.add(target.table)
+        use(target)
+
+
+def _prefer_rows_to_amounts(cue: Mention, target: Mention) -> None:
+    """ "how many sales" counts them, where each has an amount of money that is called Sales."""
+    table = next((rival.target.table for rival in target.rivals if rival.target.kind == "table"), None)
+    counts = cue.value in ("quantity", "rows")
+    if table and counts and target.is_quantity and (target.column.unit or target.column.type == "decimal"):
+        target.kind, target.table = "table", table
+
+
+def _names_the_column(scene: Scene, cue: Mention, target: Mention) -> bool:
+    """ "number of cylinders" and "cylinder count vs weight" mean the column; "count of cylinders" counts rows by it."""
+    beside_another = target.start < cue.start and len(scene.phrase.quantities) > 1
+    return cue.value != "rows" or beside_another or schema.tally(scene.catalog, target.table) is not None
+
+
+def _read_quantity(scene: Scene, cue: Mention, target: Mention) -> None:
+    if not target.used and target.field:
+        scene.reading.terms.append(Term(target.field, target.role, counted=True))
+        guessed = target.link is not None and target.link.how == "synonym"
+        if cue.value == "quantity" and guessed and target.column.type == "decimal":
+            scene.reading.doubt += _DOUBT_OF_COUNTING_MONEY  # "how many did we sell" is not the revenue
+    use(target)
+
+
+def _counted(scene: Scene, cue: Mention) -> Mention:
+    """What follows the cue, past any conditions on it; or what precedes it, as in "order count"."""
+    phrase = scene.phrase
+    target = next((m for m in phrase.following(cue) if not _stands_between(scene, m)), NOTHING)
+    verb = phrase.after(target)
+    verb = phrase.after(verb) if verb.optional and not verb.is_quantity else verb
+    if target.kind == "table" and (target.link is None or target.optional) and verb.is_quantity and not verb.role:
+        use(target)
+        return verb  # "how many people were injured"
+    if target.kind in THINGS and not (target.optional and target.is_label):
+        return target
+    before = phrase.before(cue)
+    compound = before.is_("table", "column") and phrase.touches(before, cue)
+    return before if compound and not (before.role and before.is_label) else NOTHING
+
+
+def _stands_between(scene: Scene, mention: Mention) -> bool:
+    if mention.kind in ("distinct", "count", "aggregate", "labels") or mention.word == "different":
+        return True
+    joins_values = mention.kind in ("and", "relation") and scene.phrase.before(mention).kind == "value"
+    return joins_values or any(placed.start <= mention.start < placed.end for placed in scene.placed)

@@ -1,0 +1,162 @@
+"""Rules for rankings: "top 5 states", "the city with the highest price", "the oldest player"."""
+
+from dataclasses import replace
+
+from askplot.planners.embedded import schema
+from askplot.planners.embedded.mentions import Mention
+from askplot.planners.embedded.phrase import NOTHING, THINGS, use
+from askplot.planners.embedded.reading import BY, Field, Measure, Obstacle, Order, Term
+from askplot.planners.embedded.rules.counts import read_count
+from askplot.planners.embedded.rules.scene import Scene
+from askplot.retrieval import vocabulary, words_of
+
+_DEFAULT_TOP = 10
+_MOST_ROWS = 10_000
+_OWNING = frozenset({"with", "has", "have", "had", "having", "is", "was", "are", "were", "who", "that"})
+_OF_SIZE = ("biggest", "largest", "smallest", "best", "worst")
+_OF_NUMBER = ("most", "least", "fewest")
+_OPPOSITE = {"high": "low", "low": "high"}
+
+
+def read_top(scene: Scene) -> None:
+    """ "top 5 states", "bottom 3", "top products"."""
+    phrase, reading = scene.phrase, scene.reading
+    for cue in phrase.each("top"):
+        number = next((m for m in (phrase.after(cue), phrase.before(cue)) if m.is_("number")), NOTHING)
+        if phrase.word_after(number) in ("%", "percent"):
+            raise Obstacle("I can show the top few, but not a top percentage.")
+        ranked = phrase.after(cue, "number", "extreme", "value")
+        reading.extreme = cue.value
+        if number is not NOTHING or ranked.is_plural:
+            reading.limit = _DEFAULT_TOP if number is NOTHING else _how_many(number)
+        _mark_ranked(ranked)
+        use(cue, number)
+
+
+def read_limits(scene: Scene) -> None:
+    """ "the 10 busiest days", "5 teams with the most wins"."""
+    phrase, reading = scene.phrase, scene.reading
+    for number in phrase.each("number") if phrase.has("extreme") or reading.order else ():
+        before, ranked = phrase.before(number), phrase.after(number, "extreme", "value")
+        beside_extreme = "extreme" in (before.kind, phrase.after(number).kind)
+        if reading.limit is None and number.word != "one" and (beside_extreme or ranked.kind in THINGS):
+            reading.limit = _how_many(number)
+            _mark_ranked(ranked)
+            use(number, before if before.kind == "relative" else NOTHING)
+
+
+def _how_many(number: Mention) -> int:
+    if number.number < 1 or number.number % 1:
+        raise Obstacle(f"I can't show {number.text} of something.", "unclear")
+    return min(int(number.number), _MOST_ROWS)
+
+
+def _mark_ranked(mention: Mention) -> None:
+    if mention.is_thing and not mention.used:
+        mention.role, mention.optional = "ranked", False
+
+
+def read_extremes(scene: Scene) -> None:
+    """ "the highest price in each city" is an aggregate; "the city with the highest price" is a ranking."""
+    for cue in scene.phrase.each("extreme"):
+        after = scene.phrase.after(cue, "number", "value")
+        _prefer_what_it_is_about(scene, cue, after)
+        implied = None if after.is_quantity else _implied_column(scene, cue)
+        end = _end(scene, cue, implied)
+        function = "max" if end == "high" else "min"
+        if _is_ranking(scene, cue, after, implied is not None):
+            _rank(scene, cue, after, end, implied)
+        elif implied:
+            scene.reading.add_measure(Measure(function, implied.table, implied))
+            use(cue)
+        else:
+            cue.kind, cue.value = "aggregate", function
+
+
+def _rank(scene: Scene, cue: Mention, after: Mention, end: str, implied: Field | None) -> None:
+    scene.reading.extreme = end
+    if not scene.phrase.has_role("ranked"):
+        _mark_ranked(_ranked_things(scene, cue, after))
+    if cue.word in _OF_NUMBER and after.is_("column", "table") and after.is_thing and not after.role:
+        read_count(scene, replace(cue, value="quantity"))  # "the most products"
+    if implied:
+        scene.reading.terms.append(Term(implied, "measure"))
+    use(cue)
+
+
+def _end(scene: Scene, cue: Mention, implied: Field | None) -> str:
+    """The worst day for sales has the fewest, but for deaths the most. The oldest has the earliest date."""
+    harmful = any(m.word in vocabulary().harms for m in scene.phrase.mentions if m.table)
+    judges = cue.word in ("best", "worst") and not cue.about
+    by_birth = implied is not None and implied.is_timeline and "age" in cue.about
+    return _OPPOSITE[cue.value] if (judges and harmful) or by_birth else cue.value
+
+
+def _prefer_what_it_is_about(scene: Scene, cue: Mention, after: Mention) -> None:
+    """ "the longest petals" is their length, and not their width."""
+    for link in after.rivals if after.is_quantity else ():
+        if link.target.kind == "column" and not set(cue.about).isdisjoint(words_of(link.target.column)):
+            after.link, after.field = link, scene.field_of(link)
+
+
+def _implied_column(scene: Scene, cue: Mention) -> Field | None:
+    """The column that a superlative speaks of: age for "oldest", and the table's chief amount for "biggest"."""
+    phrase, catalog = scene.phrase, scene.catalog
+    if cue.word in _OF_SIZE and cue.length == 1:
+        if phrase.quantities or phrase.has("count", "aggregate", "share", "metric") or phrase.after(cue) is NOTHING:
+            return None
+        table = scene.tables[0]
+        return schema.column_about(catalog, [table], cue.about) or schema.principal_quantity(catalog, table)
+    if field := scene.about(cue):
+        return field
+    if {"age", "date"} & set(cue.about) and scene.timelines():
+        return scene.timelines()[0]
+    if cue.about and not any(mention.role == "by" for mention in phrase.quantities):
+        raise Obstacle(f"“{cue.text}” needs a column of {cue.about[0]}, and I found none.", "absent")
+    return None
+
+
+def _is_ranking(scene: Scene, cue: Mention, after: Mention, implied: bool) -> bool:
+    phrase, reading = scene.phrase, scene.reading
+    if reading.extreme or reading.limit or phrase.has_role("ranked") or reading.says("when", "where", "which"):
+        return True
+    before = phrase.before(cue)
+    if implied:  # "the longest run" ranks runs; "how long was the longest run" asks for a number
+        measured = reading.says("amount") or phrase.has("count") or any(m.is_quantity for m in phrase.preceding(cue))
+        things = after.kind in THINGS or before.kind in THINGS or phrase.after(cue).kind == "value"
+        return things and not measured and not phrase.has_role(*BY)
+    owns = _OWNING & set(phrase.between(before, cue)) or cue.word in _OF_NUMBER
+    if before.is_thing and before.role not in BY and owns:
+        return True
+    return not (phrase.after(cue, "count").is_quantity or _names_a_value(scene, cue, after))
+
+
+def _names_a_value(scene: Scene, cue: Mention, after: Mention) -> bool:
+    """ "the highest year", or "the lowest rating" where ratings are a table."""
+    if cue.word not in ("highest", "lowest") or after.is_plural:
+        return False
+    if after.kind == "table":
+        return schema.main_quantity(scene.catalog, after.table) is not None
+    return after.is_timeline and scene.phrase.touches(cue, after)
+
+
+def _ranked_things(scene: Scene, cue: Mention, after: Mention) -> Mention:
+    """What comes before "with the most", or after "most common"."""
+    phrase = scene.phrase
+    owners = [m for m in phrase.preceding(cue) if m.is_thing and not m.used and not m.role]
+    if not after.is_thing or after.used or (owners and cue.length == 1):
+        return owners[0] if owners else NOTHING
+    head = phrase.after(after)  # "the most frequent crime hour"
+    return (
+        head if after.kind == "table" and head.kind in ("period", "column") and phrase.touches(after, head) else after
+    )
+
+
+def read_sorted_measure(scene: Scene) -> None:
+    """ "cities sorted by population" shows the population, though only the sort names it."""
+    reading = scene.reading
+    by = (reading.order or Order()).by
+    if isinstance(by, Measure) and not reading.measures and not any(term.counted for term in reading.terms):
+        reading.add_measure(by)
+    elif isinstance(by, Field):
+        reading.terms.append(Term(by, optional=True))

@@ -1,0 +1,122 @@
+"""Rules for one figure over another: ratios, amounts per person, rates of a condition, and shares of a total."""
+
+from dataclasses import replace
+
+from askplot.planners.embedded import schema
+from askplot.planners.embedded.mentions import Mention
+from askplot.planners.embedded.phrase import NOTHING, THINGS, use
+from askplot.planners.embedded.reading import BY, Condition, Measure
+from askplot.planners.embedded.rules.scene import Placed, Scene
+
+_PEOPLE = ("person", "resident", "inhabitant", "population")
+_DOUBT_OF_DIVIDING = 0.1  # a column that is a share already would do better
+
+
+def read_ratios(scene: Scene) -> None:
+    """ "ratio of tips to bills"; with no two numbers, "ratio" asks for shares."""
+    phrase = scene.phrase
+    for cue in (cue for cue in phrase.each("ratio") if cue.value != "capita"):
+        pair = [mention for mention in phrase.quantities if not mention.used][:2]
+        if len(pair) == 2:
+            _divide(scene, pair[0], pair[1])
+            use(cue, *phrase.each("range"))
+        else:
+            cue.kind, cue.value = "share", "share"
+
+
+def read_per(scene: Scene) -> None:
+    """ "profit per unit", "deaths per 100 cases", "crimes per capita", "per 100,000 people"."""
+    phrase = scene.phrase
+    for cue in (mention for mention in phrase.mentions if mention.value in ("per", "capita")):
+        top, bottom = phrase.before(cue), phrase.after(cue, "number")
+        number = phrase.after(cue)
+        if not (cue.value == "per" and number.is_("number") and number.number >= 100 and phrase.touches(cue, number)):
+            number = NOTHING
+        if number is not NOTHING and top.is_quantity and bottom.is_quantity and not bottom.column.stock:
+            _divide(scene, top, bottom, number.number)
+            use(cue, number)
+        elif cue.value == "capita" or number is not NOTHING:
+            scene.reading.people = 1 if number is NOTHING else number.number
+            use(cue, number, bottom if bottom.word in _PEOPLE else NOTHING)
+        elif _are_amounts(top, bottom) and bottom.column.distinct > 12 and scene.reading.kind != "scatter":
+            _divide(scene, top, bottom)
+
+
+def _are_amounts(*mentions: Mention) -> bool:
+    return all(mention.is_quantity and not mention.used and mention.column.additive for mention in mentions)
+
+
+def _divide(scene: Scene, top: Mention, bottom: Mention, scale: float = 1, function: str = "ratio") -> None:
+    parts = tuple(Measure(schema.usual_function(m.field), m.table, m.field) for m in (top, bottom) if m.field)
+    scene.reading.add_measure(Measure(function, top.table, parts=parts, number=scale))
+    use(top, bottom)
+
+
+def read_shares(scene: Scene) -> None:
+    """ "what percent were late" is the rate of a condition; "share of sales by region" divides a total."""
+    phrase, reading = scene.phrase, scene.reading
+    for cue in phrase.each("share"):
+        use(cue)
+        before, after = phrase.before(cue, "aggregate"), phrase.after(cue, "aggregate")
+        if cue.text.lower().startswith("as") and _are_amounts(before, after) and before.field != after.field:
+            _divide(scene, before, after, function="fraction")  # "tip as a percentage of the bill"
+        elif reading.says("changed", "difference") or reading.transform == "change":
+            reading.transform = "growth"  # "the change in percent"
+        elif _is_shown_already(scene, cue):
+            continue
+        elif reading.kind != "treemap" and (condition := _rated(scene, cue)):
+            _read_rate(scene, condition, after)
+        elif cue.value == "rate":
+            reading.tones.add("rate")
+        else:
+            reading.transform = reading.transform or "share"
+            reading.doubt += _DOUBT_OF_DIVIDING
+
+
+def _is_shown_already(scene: Scene, cue: Mention) -> bool:
+    """By a column of rates, by the slices of a pie, or by the counts that an earlier sentence asked for."""
+    phrase, reading = scene.phrase, scene.reading
+    beside = [m.column for m in (phrase.after(cue, "table"), phrase.before(cue)) if m.is_quantity]
+    afterthought = any(m.text in ".?" for m in phrase.preceding(cue)) and phrase.after(cue).kind not in THINGS
+    rates = any(column.rate or column.unit == "%" for column in beside) or any(
+        m.function == "rate" for m in reading.measures
+    )
+    return rates or reading.kind == "pie" or (afterthought and phrase.has("count"))
+
+
+def _read_rate(scene: Scene, condition: Condition, of: Mention) -> None:
+    scene.placed = [placed for placed in scene.placed if placed.condition is not condition]
+    if _are_amounts(of) and not of.role:  # "what share of revenue is from Texas"
+        whole = Measure("sum", of.table, of.field)
+        scene.reading.add_measure(Measure("fraction", of.table, parts=(replace(whole, when=condition), whole)))
+        use(of)
+    else:
+        scene.reading.add_measure(Measure("rate", condition.fields[0].table, when=condition))
+
+
+def _rated(scene: Scene, cue: Mention) -> Condition | None:
+    """The condition whose rate is asked for: the one right before "rate", else the last of the sentence."""
+    phrase = scene.phrase
+    stop = next((m.start for m in phrase.following(cue) if m.text in (".", "?")), len(phrase.tokens))
+    compared = {term.field for term in scene.reading.terms if term.role == "listed" and not term.optional}
+    usable = [p for p in scene.placed if p.condition.fields and p.condition.field not in compared]
+    following = [placed for placed in usable if cue.end <= placed.start < stop]
+    timeless = [placed for placed in following if not placed.condition.fields[0].is_timeline]
+    # With nothing to break a share down by, even "in Texas" or "in 2020" must be the part that is meant.
+    ungrouped = (
+        not phrase.has_role(*BY, "ranked") and not compared and not any(m.is_label for m in phrase.each("column"))
+    )
+    found = (
+        [placed for placed in usable if placed.end == cue.start]
+        or [placed for placed in timeless if not _sets_scope(scene, cue, placed)]
+        or ((timeless or following) if ungrouped else [])
+    )
+    return found[-1].condition if found else None
+
+
+def _sets_scope(scene: Scene, cue: Mention, placed: Placed) -> bool:
+    """ "share of sales by product in Texas": what follows the grouping, or "among", only narrows the rows."""
+    between = [m for m in scene.phrase.following(cue) if m.start < placed.start]
+    words = scene.reading.words[max(placed.start - 2, 0) : placed.start]
+    states = not {"is", "are", "was", "were"}.isdisjoint(words)
+    return not states and (any(m.role in BY for m in between) or words[-1:] in (("in",), ("for",), ("among",)))
