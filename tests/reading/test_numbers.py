@@ -53,6 +53,11 @@ def test_labels_that_only_look_like_values_or_gaps_stay_as_written(column, name,
     assert column(cells, name).column(name) == cells
 
 
+def test_dollars_in_thousands_are_not_ambiguous(column):
+    read = column(["$140,000", "$95,000"])
+    assert (read.column("x"), "ambiguous" in read.said()) == ([140_000, 95_000], False)
+
+
 def test_padded_months_are_numbers(column):
     assert column(["01", "02", "11"], "month").column("month") == [1, 2, 11]
 

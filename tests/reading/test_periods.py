@@ -29,6 +29,11 @@ def test_months_beside_a_year_make_dates_and_their_total_goes(table):
     assert read.rows[1] == (2020, "Feb", 20, date(2020, 2, 1))
 
 
+def test_the_title_names_the_measure_and_its_unit(table):
+    read = table("Waste collected\nUnit of measure: tonnes\n\nTown,2019,2020\nAyr,10,11\nWick,5,6")
+    assert (read.names, read.recipe.units) == (["Town", "Year", "Waste collected"], {"Waste collected": "tonnes"})
+
+
 def test_dates_in_columns(table):
     read = table("Place,Lat,1/30/20,1/31/20,2/1/20\nAyr,55.4,0,1,2\nWick,58.4,3,4,5")
     assert read.rows[2] == ("Ayr", 55.4, date(2020, 2, 1), 2)
@@ -45,7 +50,12 @@ def test_age_bands_in_columns(table):
 
 def test_keys_that_share_one_column(table):
     read = table("unit,geo\\time\t2019 \t2020 \nPC,AT\t4.6 \t5.9 b\nPC,BE\t5.0 \t: ")
-    assert read.rows == [("PC", "AT", 2019, 4.6), ("PC", "AT", 2020, 5.9), ("PC", "BE", 2019, 5)]
+    assert read.rows == [
+        ("PC", "AT", 2019, 4.6),
+        ("PC", "AT", 2020, 5.9),
+        ("PC", "BE", 2019, 5),
+        ("PC", "BE", 2020, None),
+    ]
 
 
 def test_a_number_that_is_now_repeated_is_a_caution(table):

@@ -59,6 +59,8 @@ def test_derived_rows_among_years(table):
     "text",
     [
         "company,country,revenue\nShell,UK,380\nExxon,US,410\nTotal,France,260",
+        "area,a,b,c\nAyr,12345,23456,34567\nWick,,,\nKirk,12345,23456,34567\nMoor,1,2,3",
+        "rank,company,country\n11,Shell,UK\n12,Exxon,US\n13,Total,France",
         "company,revenue\nShell,380\nTotal,260\nExxon,410",
         "payee,amount\nTesco,45\nTotal Fitness,30\nRent,900",
         "rating,answers\nGood,40\nAverage,25\nPoor,10",

@@ -31,7 +31,7 @@ class Draft:
     semicolons: bool = False
     stored_numbers: set[str] = field(default_factory=set)
     hidden: list[str] = field(default_factory=list)  # columns that the steps need, but the table doesn't
-    required: list[str] = field(default_factory=list)  # a row with a value in none of these is left out
+    required: list[str] = field(default_factory=list)  # a row that is blank in all of these is left out
 
 
 def tally(cells: list[str]) -> Counter[str]:

@@ -153,7 +153,7 @@ def _as_rows(draft: Draft, spread: dict[str, _Spread], kept: list[str]) -> tuple
         cells[name] = _pooled([draft.cells[column] for column in present])
         if stored & set(present):
             stored.add(name)
-        if unit := draft.findings.units.get(present[0]):
+        if unit := draft.findings.units.get(present[0]) or _unit_in(draft.title):
             draft.findings.units[name] = unit
     steps = [*draft.steps, Step("periods", ",\n".join(select))]
     sampled = draft.sampled_rows and draft.sampled_rows * len(periods)
@@ -176,6 +176,13 @@ def _value_name(draft: Draft, kept: list[str]) -> tuple[str, str | None]:
         cells = draft.cells[name]
         if cells and len(cells) == 1 and words(name) & _NAMES_THE_MEASURE and "code" not in words(name):
             return tidy(next(iter(cells))), name
-    lines = (re.sub(r"(?i)^(table|tab\.)\s*[\w.-]*\d\w*\W*", "", line) for line in draft.title.split("; "))
-    subjects = [re.split(r",|:| by ", line)[0].strip() for line in lines if line]
-    return (subjects[0] if len(subjects) == 1 and 2 < len(subjects[0]) <= 40 else "Value"), None
+    lines = [re.sub(r"(?i)^(table|tab\.)\s*[\w.-]*\d\w*\W*", "", line) for line in draft.title.split("; ")]
+    named = [line.partition(": ")[2] for line in lines if re.match(r"(?i)(dataset|(series )?title|indicator): ", line)]
+    named = named or [line for line in lines if line and (": " not in line or len(lines) == 1)]
+    subject = re.split(r",|:| by | \[", named[0])[0].strip() if len(named) == 1 else ""
+    return (subject if 2 < len(subject) <= 60 else "Value"), None
+
+
+def _unit_in(title: str) -> str | None:
+    found = re.search(r"(?i)(?:^|; )units?(?: of measure(?:ment)?)?: ([^;]{1,40})(?:;|$)", title)
+    return found and found[1]

@@ -10,7 +10,7 @@ from askplot.reading.findings import Findings
 from askplot.reading.options import ReadOptions
 from askplot.reading.values.columns import Column, Evidence
 from askplot.reading.values.parts import date_of_parts
-from askplot.reading.writing import enclosed, execution, packed
+from askplot.reading.writing import enclosed, execution, packed, tripwire
 
 
 @dataclass(frozen=True)
@@ -63,13 +63,13 @@ class View:
         return query([*self.draft.steps, Step("typed", select, conditions and f"WHERE {conditions}")], relation)
 
     def _guard(self) -> str:
-        tests = " OR ".join(f"NOT ({column.fits})" for column in self.columns.values() if column.fits)
-        return tests and f"if({tests}, error('a cell is not what the sample promised'), true)"
+        return tripwire(
+            (f"NOT ({column.fits})", "a cell doesn't fit") for column in self.columns.values() if column.fits
+        )
 
     def _has_value(self) -> str:
-        values = [self.columns[name].sql if name in self.columns else identifier(name) for name in self.draft.required]
-        tests = "\nOR ".join(f"{value} IS NOT NULL" for value in values)
-        return enclosed("(", tests, ")") if len(values) > 1 else tests
+        tests = "\nOR ".join(f"{identifier(name)} IS NOT NULL" for name in self.draft.required)
+        return enclosed("(", tests, ")") if len(self.draft.required) > 1 else tests
 
     def loaded(
         self, name: str, relation: str, lines: str = "", imports: tuple[str, ...] = (), *, parsed: bool = False

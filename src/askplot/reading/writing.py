@@ -29,6 +29,12 @@ def file_argument(path: Path) -> str:
     return literal(glob.escape(str(path))) + (", hive_partitioning = false" if "=" in str(path) else "")
 
 
+def tripwire(faults: Iterable[tuple[str, str]]) -> str:
+    """A condition that is true, or fails with the message of the first test that holds. OR would be twice as slow."""
+    cases = " ".join(f"WHEN {test} THEN error({string(message)})" for test, message in faults)
+    return cases and f"CASE {cases} ELSE true END"
+
+
 def packed(items: Iterable[str]) -> str:
     """Items with commas between them, in as few lines as fit."""
     lines: list[str] = []

@@ -25,7 +25,7 @@ from askplot.reading.names import unique
 from askplot.reading.options import ReadOptions
 from askplot.reading.periods import unpivoted
 from askplot.reading.view import Loaded, View
-from askplot.reading.writing import enclosed, file_argument, literal, literals, packed
+from askplot.reading.writing import enclosed, file_argument, literal, literals, packed, tripwire
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection as Connection
@@ -165,15 +165,16 @@ class Scan:
 
     def _watched(self, reader: str, care: Care) -> str:
         """The same rows, unless one of them needs care that isn't being taken."""
-        body, faults = self.layout.body, {}
+        body, faults = self.layout.body, []
         if not care.tidy:
-            padded = [f"{cell} LIKE ' %' OR {cell} LIKE '% '" for cell in map(identifier, body.labels)]
-            faults[_UNTIDY] = [*padded, " AND ".join(f"{identifier(name)} IS NULL" for name in self._names)]
+            faults += [
+                (f"{identifier(name)} LIKE {edge}", _UNTIDY) for name in body.labels for edge in ("' %'", "'% '")
+            ]
+            faults.append((" AND ".join(f"{identifier(name)} IS NULL" for name in self._names), _UNTIDY))
         if not care.sift:
-            faults[_NO_RECORD] = self._usual_non_records()
-        faults[_UNNAMED] = [f"trim({identifier(name)}) <> ''" for name in self._names if name not in body.positions]
-        cases = " ".join(f"WHEN {' OR '.join(tests)} THEN error('{fault}')" for fault, tests in faults.items() if tests)
-        return f"(FROM {reader} WHERE CASE {cases} ELSE true END)" if cases else reader
+            faults += [(test, _NO_RECORD) for test in self._usual_non_records()]
+        faults += [(f"trim({identifier(name)}) <> ''", _UNNAMED) for name in self._names if name not in body.positions]
+        return f"(FROM {reader} WHERE {tripwire(faults)})" if faults else reader
 
     def _usual_non_records(self) -> list[str]:
         """SQL for a repeated header, and for a plain total where the sample has no such label among its records."""

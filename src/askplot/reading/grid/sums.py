@@ -111,6 +111,7 @@ def _is_proven(columns: Numbers, row: int, parts: list[int], of_all: bool) -> bo
     for column in columns:
         total, summed = column[row], sum(column[part] for part in parts)
         exact = abs(total - summed) <= 1e-9 * total
-        if total and (exact or abs(total - summed) <= total * (_ROUNDING if of_all else 1e-4)):
+        is_copy = max(column[part] for part in parts) >= total * (1 - _ROUNDING)  # of one row, beside empty ones
+        if total and not is_copy and (exact or abs(total - summed) <= total * (_ROUNDING if of_all else 1e-4)):
             digits += min(len(f"{total:.10g}".replace(".", "").strip("0")), 5 if exact else 2 if of_all else 3)
     return digits >= (4 if of_all else 12)

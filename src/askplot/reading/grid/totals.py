@@ -123,8 +123,13 @@ class _Judge:
         self.known_words = _FILLERS.union(*map(words, body.columns))
         self.known_cells = {cell.lower() for cells in keys for cell in set(cells)}
         self.last_record = max(set(range(len(body.rows))) - candidates.keys(), default=-1)
-        self.greatest = {candidates.get(column.index(max(column))) for column in self.numbers}
+        self.greatest = {self._far_greatest(column) for column in self.numbers}
         self.dimensions = {label for label in self.repeats if self.repeats[label] > 1 and _is_dimension(body, label)}
+
+    def _far_greatest(self, column: list[float]) -> Label | None:
+        """The candidate, if any, that is well above every record."""
+        records = [number for index, number in enumerate(column) if index not in self.candidates]
+        return self.candidates.get(column.index(max(column))) if max(column) > 1.2 * max(records, default=0) else None
 
     def verdict(self, index: int) -> Literal["total", "aggregate", "record"]:
         label = self.candidates[index]

@@ -95,6 +95,8 @@ class Evidence:
         bare = any(cell.isdecimal() for cell in self.cells[name])
         if dotted and not self.semicolons and not (round_ones and bare) and round_ones * 2 <= len(cells):
             return ".", []
+        if not self.semicolons and all("," in cell and re.search("[$£¥₹]", cell) for cell in cells):
+            return ".", []
         other = "." if decimal == "," else ","
         text = (
             f'The numbers in {name} are ambiguous: "{cells[0]}" was read as {amounts.value(cells[0], decimal):.15g}. '

@@ -157,10 +157,10 @@ def spelling(name: str, cells: Counter[str], settle: Settle) -> Spelling | None:
     valid = {cell: found for cell, found in parsed.items() if _read(found, order)}
     if not valid or (len(valid) < len(cells) and all(cell.isdecimal() for cell in cells)):
         return None
-    found = _spelled(valid, order, [other for other in orders if doubtful and other != order and other != "ymd"])
-    found.odd = [cell for cell in cells if cell not in valid]
-    found.notes = _notes(name, valid, orders, order, certain)
-    return found
+    spelled = _spelled(valid, order, [other for other in orders if doubtful and other != order and other != "ymd"])
+    spelled.odd = [cell for cell in cells if cell not in valid]
+    spelled.notes = _notes(name, valid, orders, order, certain)
+    return spelled
 
 
 def _only_looks_like_months(parsed: dict[str, _Cell]) -> bool:

@@ -57,8 +57,8 @@ def _decimal(cells: Counter[str], plain: bool, settle: Settle) -> tuple[str, lis
     """The decimal mark, and a note if it is in doubt."""
     separated = [cell for cell in cells if "." in cell or "," in cell]
     if plain and separated:
-        either = re.compile(f"[-+]?(?:{_EITHER})").fullmatch
-        return settle(separated) if all(map(either, separated)) else (".", [])
+        fits_both = re.compile(f"[-+]?(?:{_EITHER})").fullmatch
+        return settle(separated) if all(map(fits_both, separated)) else (".", [])
     if votes := amounts.decimal_votes(separated):
         return votes.most_common(1)[0][0], []
     either = [cell for cell in separated if re.search(r"[0-9][.,][0-9]", cell) and value(cell, ".") is not None]
@@ -74,12 +74,12 @@ def _plain(cells: Collection[str]) -> Spelling:
     whole = r"[-+]?[0-9]{1,15}(\.0+)?"  # as pandas saves whole numbers with gaps
     if all(re.fullmatch(whole, cell) for cell in cells):
         return cast("BIGINT", lambda cell: f"regexp_full_match({cell}, '{whole}')")
-    return cast("DOUBLE", lambda cell: f"{cell} < ':' AND {cell} NOT BETWEEN '-:' AND '-~'")
+    return cast("DOUBLE", lambda cell: f"if({cell} < '.', {cell} < '-:', {cell} < ':')")
 
 
 def _is_usual_integer(cell: str) -> str:
-    quick = f"{cell} >= '1' AND NOT contains({cell}, '.') AND NOT contains({cell}, '-')"
-    return f"({quick} OR CAST(CAST({cell} AS BIGINT) AS VARCHAR) = {cell})"
+    suspect = f"{cell} < '1' OR contains({cell}, '.') OR contains({cell}, '-')"
+    return f"if({suspect}, CAST(CAST({cell} AS BIGINT) AS VARCHAR) = {cell}, true)"
 
 
 def _decorated(name: str, cells: Counter[str], numbers: dict[str, float], decimal: str) -> Spelling:
@@ -168,9 +168,9 @@ def _add_sentinels(name: str, cells: Counter[str], numbers: dict[str, float], fo
     if found.missing:  # another negative number would show that they are values
         _also(found, lambda cell: f"{found.convert(cell)} >= 0")
     elif found.plain:
-        _also(found, lambda cell: f"({cell} >= '0' OR NOT regexp_full_match({cell}, '-9+([.][09]+)?'))")
+        _also(found, lambda cell: f"if({cell} < '0', NOT regexp_full_match({cell}, '-9+([.][09]+)?'), true)")
 
 
 def _also(found: Spelling, condition: Sql) -> None:
     fits = found.fits
-    found.fits = lambda cell: f"{fits(cell)} AND {condition(cell)}"
+    found.fits = lambda cell: f"if(NOT ({fits(cell)}), false, {condition(cell)})"
