@@ -68,8 +68,8 @@ def _check_words(task: Task, plan: Plan, result: Result) -> Result:
     given = Evidence(task.typed, plan.sql, bounds, job_counts(plan), map(_facts, tables), map(_statistics, used))
     if invented := given.unsupported(*words, last_resort=result.frame):
         raise InventedNumberError.about_schema(
-            f"The subtitle, labels or steps state {listed(invented)}, which is in neither the question nor the result. "
-            "Leave out such numbers."
+            f"The subtitle, labels, steps, assumptions or tasks state {listed(invented)}, which is in neither the "
+            "question nor the result. Leave out such numbers."
         )
     if not given.unsupported(chart.title, last_resort=result.frame):
         return result

@@ -68,21 +68,23 @@ def likely_tables(task: Task) -> list[TableProfile]:
 
 
 def tables_text(task: Task, *, values: bool) -> str:
-    tables = likely_tables(task)
-    while True:
-        for detail in DETAIL:
-            text = "\n".join(_table(task, table, values, *detail) for table in tables)
-            if len(text) <= TABLES_ROOM:
-                break
-        if len(text) <= TABLES_ROOM or len(tables) == 1:
-            break
-        tables.pop()
-    shown = [table.name for table in tables]
+    shown, text = _detailed(task, likely_tables(task), values)
     links = list(dict.fromkeys(link for name in shown for link in task.catalog.relations(name)))
     neighbours = [name for link in links for name in (link.parent, link.table)]
     others = [n for n in dict.fromkeys([*task.hints.tables, *neighbours, *task.catalog.names]) if n not in shown]
     joins = wording.within(map(wording.relation, links), OTHER_TABLES_ROOM)
     return "\n".join(filter(None, [text, _other_tables(task, others), _section("Keys:", joins)]))
+
+
+def _detailed(task: Task, tables: list[TableProfile], values: bool) -> tuple[list[str], str]:
+    """The names and the text of the tables that fit. The least likely one goes before the last sample values do."""
+    for detail in DETAIL if len(tables) <= 1 else DETAIL[:-1]:
+        text = "\n".join(_table(task, table, values, *detail) for table in tables)
+        if len(text) <= TABLES_ROOM:
+            break
+    if len(text) > TABLES_ROOM and len(tables) > 1:
+        return _detailed(task, tables[:-1], values)
+    return [table.name for table in tables], text
 
 
 def _table(task: Task, table: TableProfile, values: bool, named_room: int, other_room: int) -> str:
