@@ -2,11 +2,12 @@
 
 import json
 import math
+from pathlib import Path
 
 import pytest
 from tests.support.endpoint import KEY, Endpoint, failure
 from tests.support.grading import fiscal_model, prompt_of, revenue_plan, sales_cases, sales_file, spoiled_plugin
-from tests.support.promptflow import ROOT, flow_test, pf, printed_json
+from tests.support.promptflow import ROOT, flow_test, pf, pf_environment, printed_json
 
 from askplot.evaluation import Case, nodes, read_cases, write_cases
 from askplot.evaluation.cases import SAMPLE_CASES
@@ -49,7 +50,8 @@ def test_the_commands_without_run_files_and_the_judge_on_azure(tmp_path):
     graded += [f"{name}=${{run.outputs.{name}}}" for name in ("status", "figure", "table")]
     flow = ("--flow", "evaluations/eval_flow_accuracy")
     pf("run", "create", *flow, *data, "--run", "plain", "--name", "graded", "--column-mapping", *graded)
-    assert "right" in pf("run", "show-details", "--name", "graded").stdout
+    outputs = Path(pf_environment()["HOME"], ".promptflow", ".runs", "graded", "outputs.jsonl")
+    assert json.loads(outputs.read_text())["reasons"] == ["The answer matches the truth."]
 
     with Endpoint([json.dumps(dict.fromkeys(ATTRIBUTES, 1))], deployment="critic") as server:
         secrets = (f"api_key={KEY}", f"api_base={server.url}")
