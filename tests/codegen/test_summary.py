@@ -116,3 +116,11 @@ def test_a_flat_series_is_not_listed_in_full():
 def test_an_incomplete_period_is_not_called_a_fall():
     rows = {"year": [2023, 2024], "orders": [900, 40]}
     assert text(rows, "line", "year", "orders", notes=(Note("partial", ""),)).startswith("The series goes from 900")
+
+
+def test_quarters_and_yes_or_no_are_named_for_what_they_are():
+    quarters = {"quarter": pd.to_datetime(["2025-01-01", "2025-04-01"]), "cost": [2, 1]}
+    assert text(quarters, "bar", "quarter", "cost", formats={"quarter": "month"}, highlight="highest").startswith(
+        "Q1 2025"
+    )
+    assert text({"smoker": ["Yes", "No"], "tip": [3, 2]}, "bar", "smoker", "tip").startswith("Smoker Yes has")

@@ -53,7 +53,9 @@ def describe(result: Result, name: str) -> Field:
     title = chart.labels.get(name) or in_words(name)
     asked = chart.formats.get(name)
     if types.is_datetime64_any_dtype(values):
-        return Field(name, "date", title, time=asked if asked in PERIODS else _period(values, name))
+        found = _period(values, name)
+        is_named = found in title.lower() and found in ("quarter", "year")  # surer than a plan's guess
+        return Field(name, "date", title, time=asked if asked in PERIODS and not is_named else found)
     codes = origin.codes if origin and name not in chart.y else {}
     if not types.is_numeric_dtype(values) or types.is_bool_dtype(values):
         order = origin.order if origin and origin.order else _natural_order(values)

@@ -101,7 +101,9 @@ def _some(items: Sequence[str], total: int) -> list[str]:
 def _name(key: Field, cell: object, follows: bool) -> str:
     """A bare number or truth value needs its column's name to mean anything."""
     words = say(key, cell)
-    if words in ("True", "False") or (key.time != "year" and re.fullmatch(r"[\d.,+ –-]+", words)):
+    if words.lower() in ("true", "false", "yes", "no", "y", "n") or (
+        key.time != "year" and re.fullmatch(r"[\d.,+ –-]+", words)
+    ):
         words = f"{lower_first(key.title) if follows else key.title} {words}"
     return f" {_preposition(key)} {words}" if follows else words
 
