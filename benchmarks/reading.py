@@ -1,7 +1,8 @@
 """Times the reading of a clean CSV beside DuckDB's own: `python benchmarks/reading.py [ROWS ...]`.
 
-Both sides end with every row typed and stored, in a process that has already imported its libraries. askplot's time
-includes finding the table, inferring its types and verifying them on every row; nothing is cached.
+Both sides end with every row typed and stored: in memory, or as Parquet where the file is too large for that. The
+libraries are imported beforehand. askplot's time includes finding the table, inferring its types and verifying them on
+every row; nothing is cached.
 """
 
 import argparse
@@ -14,7 +15,7 @@ from pathlib import Path
 
 import duckdb
 
-from askplot.reading import read
+from askplot.reading import limits, read
 
 SALES = """
     SELECT
@@ -33,7 +34,12 @@ Reader = Callable[[duckdb.DuckDBPyConnection, Path], None]
 
 
 def with_duckdb(con: duckdb.DuckDBPyConnection, path: Path) -> None:
-    con.execute("CREATE TABLE sales AS FROM read_csv(?)", [str(path)])
+    if path.stat().st_size <= limits.MEMORY_BYTES:
+        con.execute(f"CREATE TABLE sales AS FROM '{path}'")
+    else:
+        copy = path.with_suffix(".parquet")
+        con.execute(f"COPY (FROM '{path}') TO '{copy}'")
+        con.execute(f"CREATE VIEW sales AS FROM '{copy}'")
 
 
 def with_askplot(con: duckdb.DuckDBPyConnection, path: Path) -> None:

@@ -126,6 +126,11 @@ def test_a_missing_header_is_a_caution_and_an_option_settles_it(table):
     assert len(table(PLAIN, header_row=0).rows) == 4
 
 
+def test_options_place_a_header_of_two_rows(table):
+    read = table("Staff,list\nname,home\nfirst,town\nAnn,Ayr\nBob,Wick", header_row=2, header_rows=2)
+    assert (read.names, read.rows[0]) == (["name - first", "home - town"], ("Ann", "Ayr"))
+
+
 def test_rows_longer_than_the_header_are_not_shifted(table):
     read = table("month,mean\n2020-01,315.7,0.4\n2020-02,317.4,0.5")
     assert read.rows[0] == (date(2020, 1, 1), 315.7, 0.4)
