@@ -60,6 +60,7 @@ def test_the_gate_fails_a_worse_run_and_the_report_shows_why(cases, model, evalu
     assert json.loads((tmp_path / "bad" / "metrics.json").read_text())["accuracy"]["wrong"] == 1
 
 
+@pytest.mark.slow
 def test_a_run_stopped_by_its_endpoint_resumes_and_a_finished_one_starts_again(cases, model, evaluate):
     working = model.script
     model.script = lambda request: working(request) if len(model.requests) == 1 else failure(401, "No.")
@@ -70,6 +71,7 @@ def test_a_run_stopped_by_its_endpoint_resumes_and_a_finished_one_starts_again(c
     assert len(model.requests) == 3 + 4
 
 
+@pytest.mark.slow
 def test_a_line_cut_short_by_a_kill_is_asked_again_and_changed_data_restarts(cases, model, evaluate, tmp_path):
     def kill_and_rerun():
         about, lines = tmp_path / "run" / "run.json", tmp_path / "run" / "lines.jsonl"
@@ -102,6 +104,7 @@ def test_the_judge_scores_each_line_and_its_failures_stay_in_the_metric(cases, m
     assert (judged["score"], judged["unjudged"], judged["total"]) == (round(100 * 17 / 36, 2), 2, 4)
 
 
+@pytest.mark.slow
 def test_a_spoiled_plugin_description_lowers_the_plugin_score(model, evaluate, tmp_path):
     model.script = fiscal_model
     example = EVALUATIONS / "example"

@@ -50,6 +50,7 @@ def test_the_improver_turns_commentary_into_verified_examples(cases):
     assert len(Prompt.load(tuned.folder / "best_responses.yaml").examples) == 2
 
 
+@pytest.mark.slow
 def test_the_improver_keeps_no_response_that_is_still_wrong_or_that_types_in_the_truth(cases):
     def copier(request):
         if "not 33,500" not in prompt_of(request):
@@ -77,6 +78,7 @@ def test_instruction_search_climbs_one_coordinate_while_it_holds_the_other(cases
     assert not any("by channel" in text or "by shop" in text for text in rewrites)  # validation and test stay unseen
 
 
+@pytest.mark.slow
 def test_schema_only_sends_no_cell_value_in_commentary(cases):
     with Endpoint(learner) as server:
         optimize(cases, Examiner(server.model(schema_only=True)), ["improve", "instructions"], SMALL)
@@ -84,11 +86,13 @@ def test_schema_only_sends_no_cell_value_in_commentary(cases):
     assert not any(value in server.sent for value in ("West", "Jam", "33,500"))
 
 
+@pytest.mark.slow
 def test_a_candidate_that_only_equals_the_baseline_is_not_kept(cases):
     tuned, _ = tune(cases, lambda request: learner(request, knows=tuple("nlpt")), "examples")
     assert (len(tuned.tried) > 1, tuned.prompt) == (True, Prompt.default())
 
 
+@pytest.mark.slow
 def test_a_candidate_that_does_worse_on_the_test_cases_is_not_kept(cases):
     def overfits(request):
         if (text := prompt_of(request)).endswith("by shop"):
@@ -99,6 +103,7 @@ def test_a_candidate_that_does_worse_on_the_test_cases_is_not_kept(cases):
     assert (tuned.picked.origin, nets(tuned), tuned.prompt) == ("examples", [1, -2], Prompt.default())
 
 
+@pytest.mark.slow
 def test_guessing_loses_to_declining_although_the_rubric_likes_it(cases):
     def guesser(request):
         if not request.get("tools"):
@@ -113,6 +118,7 @@ def test_guessing_loses_to_declining_although_the_rubric_likes_it(cases):
 
 
 @pytest.mark.parametrize("budget", [6, 7, 9])
+@pytest.mark.slow
 def test_the_budget_holds_even_for_a_model_that_never_stops_looking(cases, budget):
     def dawdler(request):
         slow = "Be careful." in prompt_of(request) and request.get("tools")
@@ -123,6 +129,7 @@ def test_the_budget_holds_even_for_a_model_that_never_stops_looking(cases, budge
     assert tuned.tested[0].cases == 1
 
 
+@pytest.mark.slow
 def test_a_stopped_optimisation_resumes_with_no_call_repeated(cases):
     whole, unbroken = tune(cases, learner, "instructions")
     with Endpoint(lambda request: learner(request) if len(server.requests) != 6 else failure(401)) as server:
@@ -149,6 +156,7 @@ def test_validation_cases_are_taken_from_training_where_none_is_marked(cases):
     assert validation[0] not in train
 
 
+@pytest.mark.slow
 def test_the_command_writes_a_readable_prompt_that_a_session_loads(cases, tmp_path, monkeypatch):
     write_cases(cases, tmp_path / "cases.jsonl")
     out = tmp_path / "tuned.yaml"
