@@ -35,6 +35,7 @@ def scale_axis(sketch: Sketch, name: str) -> dict[str, Any]:
             "type": "log",
             "dtick": 1 if values.max() > 200 * values.min() else "D2" if values.max() > 10 * values.min() else None,
         }
+        axis.pop("tickprefix", None)  # Plotly would put it on the powers of ten only
         axis |= {"tickformat": "~s" if is_short else ",~r"} if field.format == "number" else {}
         return {"title": f"{field.axis_title}, log scale", **axis}
     if name in sketch.chart.log:
