@@ -124,3 +124,8 @@ def test_quarters_and_yes_or_no_are_named_for_what_they_are():
         "Q1 2025"
     )
     assert text({"smoker": ["Yes", "No"], "tip": [3, 2]}, "bar", "smoker", "tip").startswith("Smoker Yes has")
+
+
+def test_with_several_measures_the_one_that_moved_is_named():
+    rows = {"year": [2023, 2024], "budget": [1, 2], "actual": [4, 3]}
+    assert text(rows, "line", "year", ("budget", "actual")).startswith("Budget rises from 1 in 2023")

@@ -157,10 +157,11 @@ def _course(rows: _Rows, result: Result) -> str:
     (start, first), (end, last) = ((dated[time.name].iloc[i], dated[y.name].iloc[i]) for i in (0, -1))
     on = _preposition(time)
     if len(rows.keys) == 1:
+        subject = y.title if rows.measures[1:] else "The series"
         comparable = last != first and not any(note.kind == "partial" for note in result.notes)
         moves = ("rises" if last > first else "falls") if comparable else "goes"
         return (
-            f" The series {moves} from {say(y, first)} {on} {say(time, start)} to {say(y, last)} {on} {say(time, end)}."
+            f" {subject} {moves} from {say(y, first)} {on} {say(time, start)} to {say(y, last)} {on} {say(time, end)}."
         )
     latest = dated[dated[time.name] == end].sort_values(y.name, ascending=False, kind="stable")
     entries = _Rows(latest, rows.keys[1:], [y]).entries(latest.head(6))
