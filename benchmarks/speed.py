@@ -144,7 +144,7 @@ def large(name: str, question: str, groups: int, args: argparse.Namespace) -> tu
 
 
 def warm(name: str, extra: list[str], args: argparse.Namespace) -> tuple[str, bool]:
-    command = (sys.executable, "-c", WARM, table(args, name)[0], *QUESTIONS, *extra)
+    command = (sys.executable, "-c", WARM, str(table(args, name)[0]), *QUESTIONS, *extra)
     runs = [json.loads(run(*command).printed) for _ in range(args.runs)]
     cold, *rest = (1000 * median(timings) for timings in zip(*runs, strict=True))
     return f"median {median(rest):.0f} ms, slowest {max(rest):.0f} ms; the first question {cold:.0f} ms", max(

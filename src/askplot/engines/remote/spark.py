@@ -32,6 +32,8 @@ _TYPES = {
 
 class SparkEngine(RemoteEngine):
     dialect = "spark"
+    _url: str | None
+    _secrets: dict[str, str]
 
     def __init__(self, source: Any) -> None:
         self._url, self._secrets = split_secrets(source) if isinstance(source, str) else (None, {})
