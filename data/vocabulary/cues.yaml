@@ -18,7 +18,7 @@ chart:
   heatmap: heat map, heatmap, cross tab, crosstab, matrix
   treemap: tree map, treemap
   sankey: (sankey|alluvial|flow) (chart|diagram|plot), sankey, flow
-  map: (world|us|choropleth|geographic|) map, choropleth, mapped, geographically, on (a|the) globe
+  map: (world|us|choropleth|geographic|) map, choropleth, mapped, (geographic|geographical) (distribution|spread), geographically, on (a|the) globe
   table: (as|in|into) (a|) (table|tabular form), table of, tabulate, as a list, pivot table
   value: (as|in) a (single|big) (number|value|figure), kpi
 
@@ -162,7 +162,7 @@ top:
 compare:
   ">": >
     (more|greater|higher|larger|bigger) than, above, over, exceed, exceeding, exceeded, in excess of, beyond, ">", upwards of
-  ">=": at least, no (less|fewer|lower) than, not less than, (greater|more|higher) than or equal to, ">=", ≥, a minimum of
+  ">=": at least, reach, reached, no (less|fewer|lower) than, not less than, (greater|more|higher) than or equal to, ">=", ≥, a minimum of
   "<": (less|fewer|lower|smaller) than, below, under, "<", beneath
   "<=": at most, no (more|greater|higher) than, not more than, (less|lower|smaller) than or equal to, "<=", ≤, a maximum of
   "=": equal (to|), exactly, "=", "=="
@@ -263,6 +263,12 @@ beyond:
   another kind of chart: radar, spider chart, waterfall, funnel, gantt, candlestick, sunburst, word cloud, wordcloud, 3 d, gauge, animated, animation, network graph
   arithmetic on columns: multiplied by, multiply, minus, subtract, squared, weighted
   a change to the data: drop table, delete, insert, update, truncate, overwrite, execute, exec
+
+state:
+  any: still, yet, no longer, anymore, out of
+
+contents:
+  any: (what|which) (columns|fields|tables), what is in (the|this|my) (data|table|file|dataset), describe (the|this|my) (data|table|file|dataset), what can i ask
 
 style:
   any: font, dark (mode|theme), gridline, tooltip, (in|set|make it|make them) (red|blue|green|orange|purple|black|gray|grey)

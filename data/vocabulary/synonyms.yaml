@@ -11,9 +11,11 @@ same: |
   port, embarked
   attrition, left, quit, turnover, resigned
   profit, earnings, earn, profitability, net income, margin, gain
-  cost, expense, expenditure, spend, spending, spent, outlay, budget, outgoings
+  cost, expense, expenditure, spend, spending, spent, outlay, outgoings, paid out, money out, debit, withdrawal
+  cost, budget
+  income, earn, earnings, paid in, money in, credit, deposit
   price, cost, fare, fee, charge, tariff
-  amount, value, sum, expense, expenditure, spend, spent, spending, paid, payment, money
+  amount, value, sum, expense, expenditure, spend, spent, spending, payment, money
   salary, pay, paid, wage, earnings, earn, income, compensation, remuneration, payroll
   bill, check, tab, invoice
   tip, gratuity
@@ -36,7 +38,7 @@ same: |
   job, occupation, profession, role, position, job title
   store, shop, outlet, branch
   product, item, article, goods, merchandise, sku
-  order, purchase, transaction, sale
+  order, purchase, transaction
   booking, reservation
   category, type, kind, class, sort, genre, variety, classification
   status, state, stage, situation, condition
@@ -134,12 +136,12 @@ same: |
   height, stature, how tall
   elevation, altitude, climb, ascent, elevation gain, height
   speed, velocity, how fast
-  heart rate, pulse, bpm
+  heart rate, pulse, bpm, hr
   calories, kcal, energy
   temperature, heat, warmth, degrees
   precipitation, rain, rainfall
   snow, snowfall
-  humidity, moisture
+  humidity, moisture, rh
   emissions, co 2, carbon, carbon dioxide
   concentration, level, ppm
   electricity, power, energy
@@ -218,6 +220,8 @@ same: |
   baby, birth, newborn, infant
   eu, european union
   merchant, payee, vendor
+  high, maximum
+  low, minimum
   permanent, permanently
   temporary, temporarily
 

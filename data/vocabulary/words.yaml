@@ -8,7 +8,7 @@ fillers: >
   a, an, the, of, in, on, at, for, with, into, onto, as, about, around, regarding, concerning, during, throughout, via, than, out, up, off, down, along,
   is, are, was, were, be, been, being, am, do, does, did, done, doing, have, has, had, having, can, could, would, should, may, might, shall, must,
   i, me, my, mine, we, us, our, you, your, it, its, they, them, their, he, him, his, she, her, that, these, those, there, here, whose, whom, what, whats, how,
-  please, pls, kindly, thanks, thank, ok, okay, hey, so, then, well, if, whether, while, such, some, any, all, both, either, whole, entire, full, overall, ever, again, yet, still,
+  please, pls, kindly, thanks, thank, ok, okay, hey, so, then, well, if, whether, while, such, some, any, all, both, either, whole, entire, full, overall, ever, again,
   show, showing, shown, display, displaying, displayed, plot, plotted, plotting, draw, drawn, drawing, chart, charted, graph, diagram, figure, picture, visual, viz,
   visualize, visualise, visualizing, visualising, visualization, visualisation, illustrate, illustrating, depict, depicting, represent, representing, represented, render,
   present, give, get, got, find, list, listing, listed, return, returning, tell, see, look, like, view, want, wanted, need, know, let, lets, help, try, wonder, curious, interested,
@@ -18,7 +18,7 @@ fillers: >
   (plot|show|visualize|visualise|display|give|return|present) (me|) the result (with|in|using|as), grouped, grouping, multiple, several, single, simple, nice, quick, general, corresponding, correspond, correspondingly, respectively,
   same, specific, particular, given, certain, available, possible, actual, actually, really, usually, typically, generally, normally, roughly, approximately, tend, far, so far, much, many,
   vary, varies, varying, differ, behave, perform, stack up, look like, named, called, titled, known as, located, situated, living, belonging, sort of, in part,
-  one, ones, other, own, all time, in order to, attr, u s, geographic, geographical, finding, giving, getting, telling, seeing, creating, making, generating, providing, calculating, computing, analyzing, exploring, presenting, indicated, go on, happen, happened, exactly, indeed, e g, i e, existing, exist, involved, associated, etc, aged, old, th, st, nd, rd
+  one, ones, other, own, all time, in order to, here, attr, u s, geographic, geographical, finding, giving, getting, telling, seeing, creating, making, generating, providing, calculating, computing, analyzing, exploring, presenting, indicated, go on, happen, happened, exactly, indeed, e g, i e, existing, exist, involved, associated, etc, aged, old, th, st, nd, rd
 
 # Nouns that may name a column, but ask for nothing where none has that name.
 vague_nouns: >
@@ -75,15 +75,25 @@ row_kinds:
 light_verbs: >
   made, manufacture, produce, built, create, occur, happen, took, taken, place, record, log, report, register, enter, file, submit, receive, issue, sent, send, held, hold, host,
   belong, live, reside, locate, base, came, originate, work, employ, hire, serve, offer, supply, provide, own, manage, handle, process, assign, attend, join, participate, involve, enrol, enroll,
-  affect, impact, hit, commit, observe, seen, saw, spot, found, measure, survey, interview, ask, answer, respond, said, say, sell, sold, buy, bought, purchase, order, book, pay, paid, spend, spent, earn, generate,
+  affect, impact, commit, observe, seen, saw, spot, found, measure, survey, interview, ask, answer, respond, said, say, sell, sold, buy, bought, purchase, order, book, pay, paid, spend, spent, earn, generate,
   release, publish, write, wrote, written, direct, teach, taught, play, run, ran, operate, use, contain, cover, carry, account, contribute, classify, categorize, fall, appear, feature, store, keep, kept,
   experience, suffer, undergo, underwent, gave, given, gotten, obtain, achieve, reach, become, became, begin, began, start, open, arrive, went, gone, connect, link, attach, support, require, apply, lay, laid, announce,
-  conduct, collect, capture, burn, consume, eat, ate, drive, drove, driven, travel, visit, stay, choose, chose, chosen, pick, prefer, bring, brought, deal, list, name, rate, score, cost, charge, ship, deliver, lose, lost, win, won, lie, award, perform, steer, star, fly, flown, post, upload, count, make, get, go
+  conduct, collect, capture, burn, consume, eat, ate, drive, drove, driven, travel, visit, stay, choose, chose, chosen, pick, prefer, bring, brought, deal, list, name, rate, score, cost, charge, ship, deliver, lie, award, perform, steer, star, fly, flown, post, upload, count, make, get, go
+
+# Verbs that set a condition, except where what is won or lost is the very thing that is measured.
+outcome_verbs: win, won, lose, lost, hit
+
+# Words for money going out.
+spending_words: spend, spent, spending, expense, purchase, outgoing
+
+# A synonym never stands for a name with one of these, unless that word is typed too: spending is not a unit cost.
+qualifiers: unit, hand, reorder, target, planned
 
 # Their past forms that don't end in -ed.
-past_forms: made, built, took, taken, sent, held, came, seen, saw, found, said, sold, bought, paid, spent, wrote, written, taught, ran, kept, underwent, gave, gotten, became, began, went, gone, laid, ate, drove, driven, chose, chosen, brought, lost, hit, won
+past_forms: made, built, took, taken, sent, held, came, seen, saw, found, said, sold, bought, paid, spent, wrote, written, taught, ran, kept, underwent, gave, gotten, became, began, went, gone, laid, ate, drove, driven, chose, chosen, brought
 
 # What a row of any table may be called.
+literal_rows: row, record, entry, observation, datapoint
 row_words: row, record, entry, item, observation, instance, case, event, data point, datapoint, sample, thing, sighting, incident, occasion
 
 # What a row may be called where rows describe people, and the column words that show that they do.
@@ -98,7 +108,7 @@ generic: >
 quantity_names: count, cnt, total, value, amount, number, n, freq, frequency, observation value, obs value
 
 # Where a table has several quantities, "the biggest" and "over $100" mean the first of these that it has.
-principal_names: revenue, sale, amount, total, gross, value, spend, turnover, income, cost, price, salary, population
+principal_names: revenue, sale, amount, total, gross, value, spend, turnover, income, price, cost, salary, population
 
 # Quantities of which more is worse, so that "the worst" is the highest.
 harms: death, died, killed, fatality, injury, injured, casualty, crime, theft, murder, delay, loss, damage, accident, crash, pollution, pm, emission, unemployment, case, error, defect, failure, complaint, layoff, churn, attrition, debt, poverty, wait
@@ -124,7 +134,7 @@ numbers: {zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7,
 
 # A short form, and what it stands for.
 abbreviations: >
-  acct account, acc account, addr address, adm admission, amt amount, apt apartment, arr arrival, assoc associate, asst assistant, attr attribute, avg average, bal balance, bldg building, cat category,
+  batt battery, dev device, acct account, acc account, addr address, adm admission, amt amount, apt apartment, arr arrival, assoc associate, asst assistant, attr attribute, avg average, bal balance, bldg building, cat category,
   chg change, cnt count, ctry country, cntry country, cty city, cust customer, cyl cylinder, dep departure, dept department, descr description, desc description, dest destination, diff difference, dist distance,
   div division, dob birth, doc document, dt date, dte date, dur duration, edu education, educ education, elev elevation, emp employee, exp expectancy, exp experience, exp expense, freq frequency, govt government,
   grp group, hp horsepower, hr hour, hrs hour, ht height, hgt height, idx index, inc income, intl international, inv invoice, km kilometer, km kilometre, kg kilogram, lang language, mag magnitude, lat latitude, lb pound, len length,

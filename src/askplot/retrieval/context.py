@@ -14,6 +14,7 @@ def weigh(found: Link, links: list[Link], question: str, tokens: list[Token]) ->
     same_words = [other for other in links if (other.start, other.end) == (found.start, found.end)]
     if found.target.kind == "value":
         change = _after_its_column(found, links, tokens) or _shadowed_by_table(found, same_words)
+        change = change or _names_the_question(found, same_words, tokens)
     elif found.target.kind == "column":
         change = _shadowed_part(found, same_words) or _near_its_table(found, links) + _verbatim(found, question, tokens)
     else:
@@ -34,6 +35,16 @@ def _after_its_column(value: Link, links: list[Link], tokens: list[Token]) -> fl
     return 0
 
 
+def _names_the_question(value: Link, same_words: list[Link], tokens: list[Token]) -> float:
+    """ "how satisfied" and "satisfaction" are the column, although Satisfied is one of its labels."""
+    asks = value.how != "exact" or (value.start > 0 and tokens[value.start - 1].word == "how")
+    return (
+        -2
+        * _STEP
+        * (asks and any(o.target.kind == "column" and _column_of(o) == _column_of(value) for o in same_words))
+    )
+
+
 def _shadowed_by_table(value: Link, same_words: list[Link]) -> float:
     """ "layoffs" are the rows of that table before they are a label in it."""
     tables = (link for link in same_words if link.target.kind == "table" and link.whole)
@@ -43,7 +54,9 @@ def _shadowed_by_table(value: Link, same_words: list[Link]) -> float:
 def _shadowed_part(column: Link, same_words: list[Link]) -> float:
     """ "storms" are that table before they are a storm_id, and "temporary" a label before it is half a header."""
     sure = [link for link in same_words if link.quality > _SURE and not column.whole]
-    if any(link.target.kind == "value" and _column_of(link) == _column_of(column) for link in sure):
+    if any(
+        link.how == "exact" and link.target.kind == "value" and _column_of(link) == _column_of(column) for link in sure
+    ):
         return -_STEP
     return (
         min(0.8 - column.quality, -0.001)
@@ -53,7 +66,7 @@ def _shadowed_part(column: Link, same_words: list[Link]) -> float:
 
 
 def _near_its_table(column: Link, links: list[Link]) -> float:
-    """A column is likelier where its table is named, and more so beside it: "singer names", "the name of each singer"."""
+    """A column is likelier where its table is named, and more so beside it: "singer names"."""
     tables = [link for link in links if link.target.kind == "table" and link.target.table == column.target.table]
     apart = [link for link in tables if (link.end <= column.start or link.start >= column.end) and not link.is_guess]
 

@@ -91,7 +91,8 @@ def _value_hints(found: Link, linking: Linking, catalog: Catalog) -> list[ValueH
 
 def _unmatched(linking: Linking, links: list[Link]) -> tuple[str, ...]:
     known = vocabulary()
-    covered = {position for span in (*links, *linking.cues) for position in range(span.start, span.end)}
+    spans = [*((link.start, link.end) for link in links), *((cue.start, cue.end) for cue in linking.cues)]
+    covered = {position for start, end in spans for position in range(start, end)}
     words = (token for position, token in enumerate(linking.tokens) if position not in covered and token.kind == "word")
     loose = (
         t.text for t in words if t.number is None and t.word not in known.row_words and not known.is_light_verb(t.word)

@@ -70,6 +70,8 @@ def _may_hit(typed: tuple[str, ...], name: Name, slots: Slots, how: How) -> bool
     known = vocabulary()
     if typed[0] in known.row_words and name.target.kind == "table" and name.strength < 0.9:
         return False  # "rows" in a table's description doesn't name that table
+    if name.strength < 0.6 and how not in ("exact", "spelling"):
+        return False  # a guess at a guess
     if how == "exact":
         return len(typed) == 1 or len(slots) == 1  # several words for several are found one by one
     asks = len(typed) == 1 and known.asks(typed[0])
@@ -126,6 +128,9 @@ def _link(run: list[_Hit], hits: list[_Hit], tokens: list[Token], name: Name) ->
     complete = len(slots) == len(name.words)
     how = min((hit.how for hit in run), key=SURENESS.__getitem__)
     if not complete and not _can_stand_for_part(run, tokens, name):
+        return None
+    untyped = {word for slot, word in enumerate(name.words) if slot not in slots | elsewhere} - name.remarks
+    if how == "synonym" and name.target.kind == "column" and not untyped.isdisjoint(vocabulary().qualifiers):
         return None
     if name.target.kind == "value":
         share = _value_share(tokens[start:end], name, typed if not complete else None, how)

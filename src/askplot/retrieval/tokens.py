@@ -14,7 +14,7 @@ _PIECE = re.compile(
         (?:(?P<scale>k|bn|\ ?thousand|\ ?million|\ ?billion|(?-i:M|B))\b)?
       | (?P<ending>n['’]t\b | (?<=\w)['’](?:s|re|ve|d|ll|m)\b)
       | (?P<word>(?:(?!n['’]t\b)[^\W\d_])+)
-      | (?P<symbol>[<>!=]= | <> | [<>=≥≤≠%\#&+/,;:.?!()–] | (?<=\d)\ ?-)""",
+      | (?P<symbol>[<>!=]= | <> | [<>=≥≤≠%\#&+/,;:.?!()–] | (?<=\d)\ ?-(?=\ ?[$£€]?\d))""",
     re.VERBOSE | re.IGNORECASE,
 )
 _QUOTED = re.compile(r"""["“]([^"“”]+)["”] | (?<!\w)['‘]([^'‘’]+)['’](?!\w)""", re.VERBOSE)

@@ -82,6 +82,10 @@ class Vocabulary:
         self.principal_names = [" ".join(each) for each in phrases(words["principal_names"])]
         self.harms = self._set("harms")
         self.routes = {word: frozenset(ends.split()) for word, ends in words["routes"].items()}
+        self.outcome_verbs = self._set("outcome_verbs")
+        self.spending_words = self._set("spending_words")
+        self.qualifiers = self._set("qualifiers")
+        self.literal_rows = self._set("literal_rows")
         self._adverbs = self._set("adverbs")
         self.units = self._set("units")
         self.vague_nouns = self._set("vague_nouns")

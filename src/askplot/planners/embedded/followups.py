@@ -28,10 +28,25 @@ def follows_up(new: Reading, previous: Reading, unfinished: bool, catalog: Catal
     )
     if not related or (measured and keyed and not new.tones & {"instead", "add"} and not (unfinished and not new.kind)):
         return False
+    if _is_empty(new):
+        return False  # "thanks"
     if new.tones & _EDITS or unfinished or (not measured and any(term.role in _CHANNELS for term in new.terms)):
         return True
     bare = [term for term in new.terms if not term.role and not term.optional]
     return not (measured or bare or any(table in new.nouns for table in new.tables))
+
+
+def _is_empty(new: Reading) -> bool:
+    settings = (new.kind, new.order, new.extreme, new.function, new.transform, new.people, new.bins, new.width)
+    return not (
+        any(settings)
+        or new.terms
+        or new.measures
+        or new.conditions
+        or new.layout
+        or new.notes
+        or new.says("all", "clear", "counted", "points", "latest")
+    )
 
 
 def apply(new: Reading, previous: Reading) -> Reading:
@@ -73,8 +88,8 @@ def apply(new: Reading, previous: Reading) -> Reading:
 def _breaks_pattern(new: Reading, previous: Reading) -> bool:
     """After heroin_use, "add crack" is crack_use and not crack_frequency."""
     earlier, later = (
-        {word for each in (*_measures(reading), *reading.measures) if each.field for word in words_of(each.field.name)}
-        for reading in (previous, new)
+        {word for field in (*(term.field for term in _measures(each)), *each.fields) for word in words_of(field.name)}
+        for each in (previous, new)
     )
     return bool(earlier and later) and earlier.isdisjoint(later)
 

@@ -12,7 +12,7 @@ _LONGEST_PATH = 4
 
 
 def connect(catalog: Catalog, root: str, tables: Iterable[str], words: Collection[str] = ()) -> list[Join]:
-    """The joins that reach each table from the root. `words` choose between two keys to one table: origin, destination."""
+    """The joins that reach each table from the root. `words` choose between two keys to one table."""
     joins: list[Join] = []
     for table in tables:
         reached = [root, *(join.table for join in joins)]

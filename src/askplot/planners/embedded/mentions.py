@@ -189,6 +189,9 @@ class Senses:
 
     def _of_cues(self) -> Iterator[Sense]:
         for span in self.linking.cues:
+            following = self.linking.tokens[span.end : span.end + 1]
+            if span.cue.kind == "bound" and following and following[0].kind == "number":
+                continue  # "or under 5" is not "5 or under"
             words, kind = span.end - span.start, span.cue.kind
             score = _CUE_SCORE * words + _LONGER * (words - 1) if words > 1 else _WEAK_CUES.get(kind, _CUE_SCORE)
             if span.cue.value == "loose":

@@ -48,7 +48,7 @@ def days_apart(field: Field) -> float:
     if not field.column.dated:
         return 31 if field.month else 365
     first, last = extent(field)
-    return max((last - first).days / max(field.column.distinct - 1, 1), 1)
+    return max((last - first).days / max(field.column.distinct - 1, 1), 1 if field.column.type == "date" else 0.001)
 
 
 def days_covered(reading: Reading, field: Field) -> int:

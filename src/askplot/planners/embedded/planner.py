@@ -26,6 +26,8 @@ def plan(
         return Reply(
             "declined", f"That is more than {MAX_TOKENS} words, which is too long for me. {replies.MODEL_HINT}"
         )
+    if any(span.cue.kind == "contents" and span.start == 0 for span in search.senses.linking.cues):
+        return replies.contents(catalog)
     if rejected:
         return _plan_again(search, catalog, rejected)
     ranked = search.ranked()
@@ -76,7 +78,8 @@ def _alternatives(search: Search, catalog: Catalog) -> Iterator[Candidate]:
 def _plan_again(search: Search, catalog: Catalog, rejected: Sequence[Rejection]) -> Plan | Reply:
     """Take the reasons as corrections. Where they say nothing usable, offer the next reading."""
     best = search.ranked()[0]
-    said, corrected = _reading_of(rejected[0].plan, search, catalog) or best.said, []
+    said = _reading_of(rejected[0].plan, search, catalog) or best.said
+    corrected: list[Candidate] = []
     for rejection in rejected:
         if said and rejection.reason.strip():
             edit = Search(rejection.reason, catalog, Context(said), lenient=True).ranked()[0]

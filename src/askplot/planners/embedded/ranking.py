@@ -16,7 +16,7 @@ from askplot.planners.embedded.writing import write_plan
 from askplot.retrieval import link
 
 CLOSE = 0.03  # readings whose scores differ by less are equally likely
-_OBSTACLE_COST = 0.1  # small, so that a refusal is never dodged by a far-fetched meaning
+_OBSTACLE_COST = 0.3  # small, so that a refusal is never dodged by a far-fetched meaning
 _MOST_TRIES = 40
 
 
@@ -94,5 +94,7 @@ class Search:
         said = interpret(mentions, self.senses.linking, self._catalog, context.said if context else None)
         if context and (self._lenient or followups.follows_up(said, context.said, context.unfinished, self._catalog)):
             said, candidate.follows_up = followups.apply(said, context.said), True
+        elif said.words[:1] in (("only",), ("just",), ("same",)) and not (said.measures or said.terms):
+            raise Obstacle("There is no earlier answer to change. Please ask the whole question.", "unclear")
         candidate.said = said
         candidate.reading = complete(said, self._catalog)

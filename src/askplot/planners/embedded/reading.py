@@ -187,6 +187,7 @@ class Reading:
     tables: list[str] = field(default_factory=list)  # those that it names, as such or by a column
     named_tables: list[str] = field(default_factory=list)
     counted_tables: set[str] = field(default_factory=set)  # "how many students"
+    guessed_tables: set[str] = field(default_factory=set)  # named only by a noun that fits their kind of rows
     fallback_table: str = ""  # for a question that names none
     nouns: dict[str, str] = field(default_factory=dict)  # what the question calls each table's rows
     words: tuple[str, ...] = ()
@@ -221,12 +222,11 @@ class Reading:
     within: Field | None = None  # the key in each of whose values it applies
 
     def copy(self) -> Reading:
-        return Reading(
-            **{
-                name: copy(value) if isinstance(value, list | set | dict) else value
-                for name, value in vars(self).items()
-            }
+        twin = copy(self)
+        vars(twin).update(
+            {name: copy(value) for name, value in vars(self).items() if isinstance(value, list | set | dict)}
         )
+        return twin
 
     def note(self, text: str, kind: NoteKind = "assumption") -> None:
         if (note := Note(kind, text)) not in self.notes:
@@ -243,7 +243,7 @@ class Reading:
         comparing    versus, compare, related, coefficient, contrast ("more than"), habit ("do they"), difference
         time         changed, change, grow, fall, latest
         drawing      distribution, spread, binned, points, each, grouped, axis, all
-        scope        whole ("nationwide"), rate
+        scope        whole ("nationwide"), rate, own share ("tip percentage")
         editing      only, instead, add, clear, pronoun
         """
         return not self.tones.isdisjoint(tones)

@@ -9,9 +9,11 @@ from askplot.planners.embedded.mentions import Sense
 from askplot.planners.embedded.ranking import CLOSE, Candidate, Search
 from askplot.planners.embedded.reading import Obstacle
 from askplot.planners.embedded.writing.wording import listed, spoken
+from askplot.retrieval import words_of
 
 MODEL_HINT = "A language model can take on harder questions: name one with --model or ASKPLOT_MODEL."
 _MOST_CHOICES = 5
+_MOST_COLUMNS = 30
 _TIE = 0.004
 
 
@@ -39,18 +41,15 @@ def settle_doubt(ranked: list[Candidate], search: Search) -> Plan | Reply:
         each for each in ranked[1:] if each.score > best.score - CLOSE and each.plan and each.plan.sql != best.plan.sql
     ]
     swaps = [(each, swap) for each in close if (swap := _swapped_column(best, each))]
-    if swaps:
-        own = swaps[0][1][0]
+    for own in dict.fromkeys(mine for _, (mine, _) in swaps):
         words = search.senses.linking.typed(own.start, own.end)
-        rivals = [(each, other) for each, (mine, other) in swaps if mine is own]
+        rivals = [(each, other) for each, (mine, other) in swaps if mine == own]
         tied = [other for each, other in rivals if each.score > best.score - _TIE]
-        if tied and _is_toss_up(own, best):
+        if tied and _is_toss_up(own, tied[0], best):
             return _which_one(words, [own, *tied], search)
         others = listed(list(dict.fromkeys(_name(other, own) for _, other in rivals)), "or")
-        notes = [note for note in notes if f"“{words}”" not in note.text]
-        notes.append(
-            Note("assumption", f"“{words}” was taken as {_name(own, rivals[0][1])}. It could also mean {others}.")
-        )
+        text = f"“{words}” was taken as {_name(own, rivals[0][1])}. It could also mean {others}."
+        notes = [*(note for note in notes if f"“{words}”" not in note.text), Note("assumption", text)]
     return replace(best.plan, notes=(*best.plan.notes, *notes))
 
 
@@ -64,13 +63,25 @@ def _swapped_column(best: Candidate, other: Candidate) -> tuple[Sense, Sense] | 
     )
 
 
-def _is_toss_up(sense: Sense, best: Candidate) -> bool:
-    """Only a measure that is named by a part of its name: a wrong one would be a wrong answer, and hard to notice."""
-    assert sense.link is not None and best.reading is not None
-    measured = any(
-        m.field and m.field.is_quantity and m.field.name == sense.link.target.column for m in best.reading.measures
-    )
+def _is_toss_up(sense: Sense, rival: Sense, best: Candidate) -> bool:
+    """A wrong guess is hard to notice for a measure named by a part of its name, or a label of twin columns."""
+    assert sense.link is not None and rival.link is not None and best.reading is not None
+    column = sense.link.target.column
+    if sense.kind == "value":  # Home Team and Away Team
+        mine, theirs = words_of(column), words_of(rival.link.target.column)
+        return len(mine) == len(theirs) == 2 and mine[-1] == theirs[-1]
+    measured = any(field.is_quantity and field.name == column for field in best.reading.fields)
     return measured and not sense.link.whole and sense.link.how == "exact"
+
+
+def contents(catalog: Catalog) -> Reply:
+    """ "what columns are there"."""
+    tables = [
+        f"{name} has {', '.join(list(catalog.outline(name).columns)[:_MOST_COLUMNS])}"
+        for name in catalog.names[:_MOST_CHOICES]
+    ]
+    text = f"{'. '.join(tables)}. `askplot describe` lists everything."
+    return Reply("answer", text, tuple(suggest_questions(catalog, limit=4)))
 
 
 def _name(sense: Sense, rival: Sense) -> str:
@@ -88,7 +99,7 @@ def _which_one(words: str, senses: list[Sense], search: Search) -> Reply:
     return Reply(
         "clarify",
         f"“{words}” could mean {listed(names, 'or')}. Which one?",
-        tuple(f"{before}{spoken(name)}{after}" for name in names),
+        tuple(f"{before}{spoken(name)}{f' {words}' * (senses[0].kind == 'value')}{after}" for name in names),
     )
 
 

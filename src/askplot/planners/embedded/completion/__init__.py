@@ -1,7 +1,7 @@
 """Fill in what a question leaves unsaid, one decision at a time, until the reading can be written as a query."""
 
 from askplot.catalog import Catalog
-from askplot.planners.embedded.completion import care, derived, implied, joining, keys, layout, shapes, terms
+from askplot.planners.embedded.completion import care, derived, doubts, implied, joining, keys, layout, shapes, terms
 from askplot.planners.embedded.reading import Reading
 
 DECISIONS = (
@@ -13,17 +13,23 @@ DECISIONS = (
     shapes.choose_shape,
     derived.subtract_two,
     derived.compare_two_times,
+    care.use_grand_total,
     implied.add_implied_keys,
     implied.choose_periods,
     # How it is computed.
     derived.divide_by_population,
     derived.count_qualifying,
-    care.use_grand_total,
+    joining.count_children,
+    doubts.counts_of_one,
+    doubts.counts_of_cycles,
+    doubts.means_of_one,
+    doubts.unanswered_comparisons,
+    doubts.shares_of_what,
+    doubts.mixed_signs,
     care.keep_to_one_time,
     care.total_each_period,
     care.sum_tallies,
     care.choose_functions,
-    joining.count_children,
     joining.join_tables,
     layout.weigh_keys,
     layout.check_transform,

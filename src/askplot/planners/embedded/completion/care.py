@@ -14,13 +14,29 @@ _GRAND_TOTALS = frozenset({"total", "world", "all"})
 
 
 def use_grand_total(reading: Reading, catalog: Catalog) -> None:
-    """ "nationwide" or "globally" is the row that the publisher gives for the whole, where there is one."""
-    for column in schema.columns(catalog, reading.subject) if reading.says("whole") else ():
+    """ "nationwide", or a rate with no breakdown, is the publisher's own row for the whole, where there is one."""
+    rates = bool(reading.fields) and all(
+        m.function == "default" and m.field and m.field.column.rate for m in reading.measures
+    )
+    if not reading.measures or not (reading.says("whole") or (rates and (reading.keys or not reading.ranks))):
+        return
+    named = [*(key.field for key in reading.keys), *(field for c in reading.conditions for field in c.fields)]
+    rows = catalog.table(reading.subject).rows
+    for column in schema.columns(catalog, reading.subject):
         field, members = Field.of(column), column.aggregates
         totals = [member for member in members if len(members) == 1 or _GRAND_TOTALS & set(words_of(str(member)))]
-        if totals and not reading.is_keyed(field) and not reading.restricts(field):
+        # A column that goes with another, as a code with its name, is settled by that one.
+        tied = any(
+            other == field or (not other.is_time and other.column.distinct * column.distinct > 2 * rows)
+            for other in named
+        )
+        if (
+            totals
+            and not tied
+            and not any(other.column.aggregates and other.column.place and column.place for other in named)
+        ):
             reading.conditions.append(Condition("in", field, (min(totals, key=len),)))
-            return
+            named.append(field)
 
 
 def keep_to_one_time(reading: Reading, catalog: Catalog) -> None:
@@ -116,7 +132,8 @@ def _with_usual_function(measure: Measure, field: Field, reading: Reading, catal
         return replace(measure, function="max" if reading.extreme == "high" else "min")
     if field.column.stock and schema.is_series(catalog, field.table) and any(key.field.grain for key in reading.keys):
         return _averaged_over(schema.grain_of(catalog, field.table)[-1], measure)
-    return replace(measure, function=schema.usual_function(field))
+    only_times = not any(column.type == "text" and not column.time for column in schema.columns(catalog, field.table))
+    return replace(measure, function="mean" if field.column.stock and only_times else schema.usual_function(field))
 
 
 def _one_row_each(reading: Reading, catalog: Catalog) -> bool:

@@ -81,7 +81,8 @@ def _counts_each(reading: Reading, counted: Term) -> bool:
 def _count_of(term: Term, grouped: bool) -> Measure:
     """Where a label repeats, "how many countries" are the different ones, and not the rows."""
     field, column = term.field.bare, term.field.column
-    rows = column.dated or column.distinct == column.count or (grouped and field.is_nearly_unique)
+    sparse = column.nulls > column.count / 4 and field.is_discrete  # "how many workouts", on the days that had one
+    rows = column.dated or sparse or field.is_unique or (grouped and field.is_nearly_unique)
     return Measure("count" if rows and term.role != "distinct" else "distinct", field.table, field)
 
 
@@ -94,7 +95,9 @@ def _needs_key(reading: Reading) -> bool:
     if reading.kind or reading.order or reading.ranks:
         return not (numbers and (reading.measures or reading.says("counted", "distribution")))
     picks_rows = (
-        reading.tables[0] in reading.nouns and reading.conditions and not any(c.measure for c in reading.conditions)
+        (reading.tables[0] in reading.nouns or any(c.op == "absent" for c in reading.conditions))
+        and reading.conditions
+        and not any(c.measure for c in reading.conditions)
     )
     computes = reading.measures or numbers or reading.function or reading.people
     return not (picks_rows or computes or reading.says("counted", "changed", "rate", "amount"))
@@ -104,5 +107,7 @@ def _spare_key(optional: list[Term], reading: Reading) -> list[Term]:
     """Something that was named in passing, but by preference not the very things that are counted."""
     counted = {measure.table for measure in reading.measures if measure.function == "count"}
     fitting = [term for term in optional if term.field.is_time or reading.kind not in ("line", "area")]
+    if reading.says("distribution") and reading.kind is None:
+        fitting = [term for term in fitting if not term.entity]
     fitting.sort(key=lambda term: (term.role != "listed", term.entity and term.field.table in counted, term.entity))
     return [replace(term, optional=False) for term in fitting[:1]]

@@ -165,6 +165,8 @@ def _sorted_by(reading: Reading, by: SortKey | None) -> SortKey:
         return by
     if any(key.field.name == by.name for key in reading.keys):
         return "label"
+    if "name" in by.name.lower() and by not in reading.fields:
+        return "label"
     if shown := next((measure for measure in reading.measures if measure.field == by), None):
         return "value" if shown is reading.measures[0] else shown
     # Only a query of one step can still reach a column that it doesn't show.

@@ -123,7 +123,10 @@ def _implied(reading: Reading, numbers: list[Term], catalog: Catalog) -> bool:
     discrete = [term for term in numbers if term.field.is_discrete]
     if len(numbers) > 2:
         return reading.says("versus", "related") and any(term.role in GROUPING for term in discrete)
-    if len(discrete) == 1:
+    few_rows = (
+        bool(reading.conditions) and numbers[0].field.column.count <= _MOST_COLORS and not reading.says("related")
+    )
+    if len(discrete) == 1 or few_rows:
         return False
     if reading.says("versus", "related", "distribution") or any(
         term.role in ("by", "per", "x", "y") for term in numbers

@@ -67,6 +67,10 @@ def _keys_beside_measures(reading: Reading, numbers: list[Term]) -> list[Term]:
     needs_key = not marked and all(key.role in SERIES for key in reading.keys)
     counts = all(measure.function == "count" for measure in reading.measures)
     charted = reading.kind or counts or reading.says("versus", "related", "each", "distribution")
+    asks_one_count = counts and reading.says("how many") and "many" in reading.words and not reading.kind
+    if asks_one_count and unmarked and not marked and not reading.says("versus", "related", "each", "distribution"):
+        name = unmarked[0].field.name
+        raise Obstacle(f"How does {name} come into it? Give a condition, as in “{name} over 0”.", "unclear")
     if needs_key and (charted or any(term.field.is_discrete for term in unmarked)):
         return unmarked[:1]
     tallied = [term for term in unmarked if term.counted and reading.says("count rows")]

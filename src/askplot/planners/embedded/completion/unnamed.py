@@ -3,6 +3,7 @@
 from askplot.catalog import Catalog
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.reading import Field, Measure, Obstacle, Reading
+from askplot.retrieval import vocabulary, words_of
 
 _LISTED_COLUMNS = 10
 
@@ -17,8 +18,8 @@ def assume_measure(reading: Reading, catalog: Catalog) -> None:
         reading.add_measure(Measure(reading.function or "default", table, quantity, number=reading.fraction))
         if len(quantities) > 1:
             reading.note(f"No quantity was named, so {quantity.name} was used.")
-    elif reading.says("amount") and "much" in reading.words and not reading.says("changed"):
-        raise Obstacle("How much of what? I found no column of amounts in that question.", "absent")
+    elif _asks_for_amount(reading) and not reading.says("changed"):
+        raise Obstacle("That asks for an amount, and I found no column that holds it.", "absent")
     elif reading.function not in (None, "sum") or (quantities and _needs_quantity(reading, catalog, table)):
         raise Obstacle("Which quantity do you mean?", "unclear", choices=[field.name for field in quantities])
     elif not _is_listing(reading, catalog):
@@ -28,10 +29,20 @@ def assume_measure(reading: Reading, catalog: Catalog) -> None:
         reading.measures = [] if reading.keys else _whole_rows(reading, catalog, table)
 
 
+def _asks_for_amount(reading: Reading) -> bool:
+    """ "how much", or "stock value" where no column is a value."""
+    return (reading.says("amount") and "much" in reading.words) or ("value" in reading.words[1:3] and not reading.kind)
+
+
 def _one_row_each(reading: Reading, catalog: Catalog, table: str) -> bool:
     """Whether the question picks rows by what tells them apart: a country and a year, in a table of those."""
     grain = schema.grain_of(catalog, table)
     if not grain or len(reading.tables) > 1 or reading.transform == "share":
+        return False
+    has_children = len(catalog.names) > 1 and any(relation.parent == table for relation in catalog.relations(table))
+    if not grain[-1].is_timeline and (
+        has_children or (reading.says("list") and reading.conditions and not reading.ranks)
+    ):
         return False
     picked = not reading.keys or any(reading.is_keyed(field) or reading.restricts(field) for field in grain)
     return picked and (grain[-1].is_timeline or len(reading.keys) < 2)
@@ -42,7 +53,11 @@ def _implied_quantity(reading: Reading, catalog: Catalog, table: str) -> Field |
         return tally
     if _one_row_each(reading, catalog, table) and (main := schema.main_quantity(catalog, table)):
         return main
-    return schema.principal_quantity(catalog, table) if reading.function or reading.says("amount") else None
+    principal = schema.principal_quantity(catalog, table) if reading.function or reading.says("amount") else None
+    if principal is None or (reading.function in (None, "sum") and not principal.column.additive):
+        return None
+    is_money = not set(words_of(principal.name)).isdisjoint(vocabulary().principal_names)
+    return principal if is_money or "value" not in reading.words else None
 
 
 def _needs_quantity(reading: Reading, catalog: Catalog, table: str) -> bool:

@@ -30,6 +30,7 @@ from askplot.retrieval import Linking
 RULES = (
     # What is asked for, and what the words are.
     nouns.refuse_the_impossible,
+    nouns.keep_counted_words,
     presentation.read_chart,
     presentation.read_layout,
     texts.read_text_matches,
@@ -38,6 +39,7 @@ RULES = (
     nouns.name_rows,
     nouns.soften_verbs,
     nouns.remember_nouns,
+    nouns.weigh_guessed_nouns,
     nouns.read_qualities,
     presentation.read_bins,
     sorting.read_graded_order,

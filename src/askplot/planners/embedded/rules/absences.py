@@ -11,7 +11,7 @@ def read_absences(scene: Scene) -> None:
     phrase = scene.phrase
     for negation in phrase.each("not"):
         other = phrase.after(negation, "word", "group")
-        owners = _owners(scene, negation, other.table) if other.kind == "table" else []
+        owners = _owners(scene, negation, other.table) if other.kind == "table" or scene.is_entity(other) else []
         if owner := next(iter(owners), None) or owner_of_many(scene, negation, other.table):
             _place_absence(scene, negation, other, owner)
         elif other.is_("column") and negation.word in ("no", "without", "not"):

@@ -63,8 +63,8 @@ def _target(scene: Scene, cue: Mention, function: str) -> tuple[Mention, Mention
     """The "daily" and the "sales" of "average daily sales"."""
     phrase, period = scene.phrase, NOTHING
     target = phrase.after(cue, "count", "aggregate", "distinct", "value", "break", "share")
-    if target.kind == "and" and phrase.after(target).kind in ("aggregate", "extreme"):  # "min and max age"
-        target = phrase.after(target, "aggregate", "count", "and")
+    while target.kind in ("and", "number") and phrase.after(target, "number").kind in ("aggregate", "quartile"):
+        target = phrase.after(target, "number", "aggregate", "quartile", "count", "break")  # "min and max age"
     if target.is_("period") and not target.role and phrase.after(target, "count").kind in ("column", "table"):
         period, target = target, phrase.after(target, "count")
     head = phrase.after(target)

@@ -2,6 +2,7 @@
 
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import use
+from askplot.planners.embedded.reading import BY
 from askplot.planners.embedded.rules.scene import Scene
 from askplot.retrieval import words_of
 
@@ -49,7 +50,10 @@ def read_changes(scene: Scene) -> None:
             reading.tones.add("difference")
         else:
             stepped = reading.step or (before.kind == "period" and before.word.endswith(("ly", "al")))
-            if stepped and reading.transform != "growth":
+            by_period = any(
+                m.role in BY and (m.kind == "period" or m.is_timeline) and m.value != "auto" for m in phrase.mentions
+            )
+            if (stepped or (cue.word == "growth" and by_period)) and reading.transform != "growth":
                 reading.transform = "growth" if cue.value == "grow" else "change"
             reading.tones |= {"changed", cue.value}
         phrase.drop(cue)

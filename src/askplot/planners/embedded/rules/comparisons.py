@@ -5,12 +5,13 @@ from dataclasses import replace
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import NOTHING
-from askplot.planners.embedded.reading import Condition, Measure
+from askplot.planners.embedded.reading import Condition, Measure, Obstacle
 from askplot.planners.embedded.rules.numbers import AGE, compare, condition_on, holds_numbers, place
 from askplot.planners.embedded.rules.scene import Scene
 from askplot.retrieval import vocabulary
 
 _OPEN_RANGES = {"since": ">=", "after": ">", "before": "<", "until": "<="}
+_MOST_EXACT = 40  # values; "10,000 steps" is a goal, where "4 rooms" is a kind
 _EQUATING = frozenset({"is", "of", "not", "#", "was", "are", "as"})
 
 
@@ -93,6 +94,8 @@ def read_equalities(scene: Scene) -> None:
 
 def _equate(scene: Scene, named: Mention, listed: list[Mention]) -> None:
     assert named.field is not None
+    if named.is_quantity and named.column.distinct > _MOST_EXACT and named.start > listed[0].start:
+        raise Obstacle(f"Exactly {listed[0].text}, or at least that? Say “exactly” or “at least”.", "unclear")
     values = tuple(mention.number for mention in listed if mention.kind == "number")
     place(scene, condition_on(scene, named.field, "=", values), listed, named)
     if len(values) > 1:

@@ -55,6 +55,8 @@ def _spare_and_kept(scene: Scene, first: Mention, second: Mention) -> tuple[Ment
         return None
     if first.kind == second.kind != "metric" and (first.field, first.table) == (second.field, second.table):
         return (first, second) if first.optional or not second.optional else (second, first)
+    if between and first.is_label and first.word in ("kind", "type", "category") and scene.is_entity(second):
+        return second, first  # "kinds of workouts"
     if between:
         return (first, second) if _is_generic(first) and second.is_label else None
     if not scene.phrase.touches(first, second):

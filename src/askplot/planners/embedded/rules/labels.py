@@ -10,7 +10,7 @@ from askplot.planners.embedded.rules.scene import Scene
 from askplot.planners.embedded.writing.wording import listed as in_words
 from askplot.retrieval import vocabulary, words_of
 
-_LIST_JOINERS = ("and", "or", "break", "relation", "range", "not")
+_LIST_JOINERS = ("and", "or", "break", "relation", "range", "not", "compare")
 _MANY_PARTS = 30  # where more labels than this hold a word, the list of them may not be whole
 
 
@@ -32,13 +32,13 @@ def read_values(scene: Scene) -> None:
     for first in phrase.each("value"):
         assert first.field is not None
         listed = _list_from(scene, first)
-        equals = phrase.before(first) if phrase.before(first).kind == "compare" else NOTHING
+        equals = phrase.before(first) if phrase.before(first).value in ("=", "<>") else NOTHING
         negation = scene.negation(first) or (equals if equals.value == "<>" else None)
         if negation and owner_of_many(scene, negation, first.table):
             negation = None  # "students with no food allergy" is an absence
         if len(listed) > 1 and negation is None:
             scene.compare(first.field, first, listed[-1])
-        joiners = [m for m in phrase.within(first, listed[-1]) if m.kind in ("or", "not", "range")]
+        joiners = [m for m in phrase.within(first, listed[-1]) if m.kind in ("or", "not", "range") or m.word == "than"]
         condition = replace(_condition(listed), negated=negation is not None)
         scene.place(condition, *listed, *joiners, *_its_column(scene, listed), equals, negation or NOTHING)
         for mention in listed:

@@ -8,7 +8,7 @@ from askplot.planners.embedded.rules.scene import Scene
 
 # A mention of these kinds changes the answer, so it can't be passed over.
 _WEIGHTY = ("word", "number", "date", "value", "not", "bound", "sign", "missing", "quality", "match", "part", "moment")
-_LOOSE_ENDS = ("compare", "comparative", "range", "relative")
+_LOOSE_ENDS = ("compare", "comparative", "range", "relative", "state")
 _IDLE_WORDS = ("over", "=", "==", "exactly", "this", "from", "to", "through", "between", "–")
 _OF_THE_CHART = ("attr", "attribute", "variable", "column", "field", "graph", "chart", "plot")
 _PRONOUNS = frozenset({"it", "that", "this", "them", "those", "these", "same"})
@@ -129,10 +129,19 @@ def account_for_words(scene: Scene) -> None:
 
 def _is_harmless(scene: Scene, mention: Mention) -> bool:
     if mention.kind in _LOOSE_ENDS:
-        return mention.word in _IDLE_WORDS
+        return _is_idle(scene, mention)
     if mention.kind == "number":
         return _counts_nothing_new(scene, mention)
     return mention.kind == "word" and _names_a_join(scene, mention)
+
+
+def _is_idle(scene: Scene, cue: Mention) -> bool:
+    """Not the "over" of "which are over budget", nor the "still" of "how many still work here"."""
+    phrase = scene.phrase
+    if cue.kind == "state":
+        return phrase.after(cue).kind == "value" or phrase.word_after(cue) in ("all", "the", "every")
+    compares = phrase.word_before(cue) in ("is", "are", "was", "were", "went") and phrase.after(cue).is_quantity
+    return cue.word in _IDLE_WORDS and not compares
 
 
 def _counts_nothing_new(scene: Scene, number: Mention) -> bool:

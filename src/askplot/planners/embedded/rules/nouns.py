@@ -9,7 +9,6 @@ from askplot.planners.embedded.reading import Obstacle
 from askplot.planners.embedded.rules.scene import Scene
 from askplot.retrieval import vocabulary, words_of
 
-_LITERAL_ROWS = ("row", "record", "entry", "observation", "datapoint")
 _SUBJECTS = ("i", "we", "they", "you", "to", "that", "who", "which", "not", "do", "did", "does")
 _INTRODUCERS = ("group", "count", "aggregate", "channel", "top", "extreme", "distribution", "share")
 _YES_OR_NO = frozenset({"than", "do", "does", "did", "are", "is"})
@@ -22,6 +21,15 @@ def refuse_the_impossible(scene: Scene) -> None:
             raise Obstacle(f"I can't do arithmetic on {first.column.name} and {second.column.name}, except to divide.")
     for mention in scene.phrase.each("beyond"):
         raise Obstacle(f"“{mention.text}” asks for {mention.value}, which I can't give.")
+
+
+def keep_counted_words(scene: Scene) -> None:
+    """ "how many draws": a word that is counted is a noun, even if it could be a filler."""
+    for cue in (cue for cue in scene.phrase.each("count") if cue.counts and cue.end < len(scene.phrase.tokens)):
+        token, known = scene.phrase.tokens[cue.end], vocabulary()
+        skipped = scene.phrase.after(cue).start != cue.end
+        if skipped and token.is_plural and token.word in known.fillers - known.function_words - known.vague_nouns:
+            raise Obstacle(f"I found nothing in the data for “{token.text}”.", "absent")
 
 
 def name_rows(scene: Scene) -> None:
@@ -55,7 +63,16 @@ def remember_nouns(scene: Scene) -> None:
             nouns[name] = mention.text.lower().replace("_", " ")
         if mention.kind == "table":
             nouns.setdefault(name, "rows")
-            mention.optional = mention.optional or (mention.link is not None and mention.link.is_guess)
+
+
+def weigh_guessed_nouns(scene: Scene) -> None:
+    """A noun that only fits the kind of rows names them in passing. "Sales" that nobody counts are an amount."""
+    for mention in (m for m in scene.phrase.each("table") if m.link and m.link.is_guess):
+        mention.optional = True
+        scene.reading.guessed_tables.add(mention.table)
+        measured = scene.phrase.quantities or scene.phrase.has("count", "extreme")
+        if mention.word in vocabulary().principal_names and not measured:
+            mention.kind, mention.table = "word", ""
 
 
 def soften_verbs(scene: Scene) -> None:
@@ -97,15 +114,23 @@ def _is_light_verb(scene: Scene, mention: Mention) -> bool:
     """Many light verbs are nouns too: "by cost", "how many visits"."""
     known, phrase = vocabulary(), scene.phrase
     before, after = phrase.before(mention), phrase.after(mention)
+    if mention.word in known.outcome_verbs:  # "won the most medals", but not "how many games did they win"
+        tallied = mention.word[0] == "w" and schema.tally(scene.catalog, scene.tables[0]) is not None
+        return tallied or after.kind in ("extreme", "comparative") or (mention.word == "hit" and after.kind == "group")
     if not known.is_light_verb(mention.word):
         return False
-    if mention.word.endswith("ed"):
+    if mention.word.endswith("ed") or (mention.word in known.past_forms and before.kind == "count"):
         return True
     if _is_introduced(scene, mention) and (before.kind != "group" or after.kind not in DATA):
         return False
     if mention.word in known.past_forms or mention.word.endswith("ing"):
         return mention.start > 0 or after.kind != "group"
-    follows_subject = before.kind in DATA and phrase.between(before, mention) in ([], ["have"], ["has"], ["each"])
+    follows_subject = before.kind in (*DATA, "share", "state") and phrase.between(before, mention) in (
+        [],
+        ["have"],
+        ["has"],
+        ["each"],
+    )
     return follows_subject or phrase.word_before(mention) in _SUBJECTS
 
 
@@ -123,7 +148,10 @@ def read_tallies(scene: Scene) -> None:
 def _is_table_noun(scene: Scene, mention: Mention) -> bool:
     phrase = scene.phrase
     if mention.kind == "table":
-        return mention.word not in _LITERAL_ROWS and phrase.word_before(mention) not in ("in", "from")
+        return mention.word not in vocabulary().literal_rows and phrase.word_before(mention) not in (
+            "in",
+            "from",
+        )
     counted = phrase.before(mention, "value").counts or phrase.before(mention).word == "most"
     return (
         mention.is_plural

@@ -14,8 +14,8 @@ from askplot.retrieval import vocabulary, words_of
 AGE = ("age", "old")
 _OPERATORS = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
 _BAND_NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
-_CONVERTIBLE = ("mile", "km", "kg", "lb", "foot", "ft", "cm", "inch")
-_OLDEST = 110
+_DURATIONS = ("second", "minute", "hour", "day")
+_CONVERTIBLE = ("mile", "km", "kg", "lb", "foot", "ft", "cm", "inch", *_DURATIONS)
 
 
 def compare(scene: Scene, op: str, numbers: tuple[float, ...], stated: list[Mention]) -> None:
@@ -102,19 +102,34 @@ def _implied_field(scene: Scene, stated: list[Mention], unit: Mention) -> Field 
     age = schema.column_about(scene.catalog, scene.tables, AGE)
     if unit.word in ("year", "s") or "aged" in scene.reading.words:
         return age
+    numbers = [mention.number for mention in stated if mention.kind == "number"]
+    return next((field for field in _guesses(scene, before, age) if field and _in_range(field, numbers)), None)
+
+
+def _guesses(scene: Scene, before: Mention, age: Field | None) -> list[Field | None]:
+    """ "women over 50" is an age, "orders over 100" their amount, and "only above 5" the figure of the last answer."""
     earlier = [*scene.previous.fields, *(term.field for term in scene.previous.terms)] if scene.previous else []
-    shown = {field for field in (*(m.field for m in scene.phrase.quantities), *earlier) if field and field.is_quantity}
-    if len(shown) == 1:
-        return shown.pop()
-    like_an_age = before.kind == "table" and all(m.number < _OLDEST for m in stated if m.kind == "number")
-    return age if age and like_an_age else schema.principal_quantity(scene.catalog, scene.tables[0])
+    plain = [m.field for m in scene.phrase.quantities if scene.phrase.before(m).kind != "aggregate"]
+    shown = {field for field in (*plain, *earlier) if field and field.is_quantity}
+    of_things = before.kind in ("table", "value")
+    unnamed = not scene.phrase.quantities and (of_things or before.is_thing)
+    principal = schema.principal_quantity(scene.catalog, scene.tables[0]) if unnamed else None
+    return [age if of_things else None, shown.pop() if len(shown) == 1 else None, principal]
+
+
+def _in_range(field: Field, numbers: list[float]) -> bool:
+    """A column that is only guessed must have values on both sides of the number."""
+    column = field.column
+    return not column.numeric or (
+        column.count > 0 and any(column.minimum <= each <= column.maximum for each in numbers)
+    )
 
 
 def _check_unit(field: Field, unit: Mention) -> None:
-    own = (field.column.unit or "").lower()
-    spellings = {unit.word, *vocabulary().short_forms.get((unit.word,), ())}
+    own = next((word for word in words_of(field.name) if word in _DURATIONS), field.column.unit or "").lower()
+    spellings = {unit.word, *vocabulary().short_forms.get((unit.word,), ()), unit.word[:1], unit.word[:3]}
     if own.isalpha() and unit.word in _CONVERTIBLE and own not in spellings:
-        raise Obstacle(f"{field.name} is in {field.column.unit}, and I don't convert from {unit.text}.")
+        raise Obstacle(f"{field.name} is in “{own}”, and I don't convert from {unit.text}.")
 
 
 def _as_stored(field: Field, numbers: tuple[float, ...], unit: Mention) -> tuple[float, ...]:

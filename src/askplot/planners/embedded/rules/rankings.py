@@ -106,7 +106,8 @@ def _implied_column(scene: Scene, cue: Mention) -> Field | None:
         if phrase.quantities or phrase.has("count", "aggregate", "share", "metric") or phrase.after(cue) is NOTHING:
             return None
         table = scene.tables[0]
-        return schema.column_about(catalog, [table], cue.about) or schema.principal_quantity(catalog, table)
+        field = schema.column_about(catalog, [table], cue.about) or schema.principal_quantity(catalog, table)
+        return field if field and (cue.about or field.column.additive) else None  # the dearest is not "the best"
     if field := scene.about(cue):
         return field
     if {"age", "date"} & set(cue.about) and scene.timelines():
@@ -159,4 +160,5 @@ def read_sorted_measure(scene: Scene) -> None:
     if isinstance(by, Measure) and not reading.measures and not any(term.counted for term in reading.terms):
         reading.add_measure(by)
     elif isinstance(by, Field):
-        reading.terms.append(Term(by, optional=True))
+        measured = reading.measures or reading.says("counted") or scene.phrase.quantities
+        reading.terms.append(Term(by, optional=bool(measured) or not by.is_quantity))

@@ -64,13 +64,22 @@ def read_shares(scene: Scene) -> None:
             reading.transform = "growth"  # "the change in percent"
         elif _is_shown_already(scene, cue):
             continue
-        elif reading.kind != "treemap" and (condition := _rated(scene, cue)):
+        elif _may_be_rate(scene, after) and (condition := _rated(scene, cue)):
             _read_rate(scene, condition, after)
         elif cue.value == "rate":
             reading.tones.add("rate")
         else:
             reading.transform = reading.transform or "share"
             reading.doubt += _DOUBT_OF_DIVIDING
+            if before.is_quantity and phrase.touches(before, cue) and cue.word.startswith("percent"):
+                reading.tones.add("own share")
+
+
+def _may_be_rate(scene: Scene, of: Mention) -> bool:
+    """In "the murder rate in Texas" a number is measured, and Texas only narrows the rows."""
+    measured = [m for m in scene.phrase.quantities if not m.used and not m.role and not m.optional and m is not of]
+    of_level = of.is_quantity and not of.used and not of.role and not of.column.additive
+    return scene.reading.kind != "treemap" and not (measured or of_level or scene.reading.fields)
 
 
 def _is_shown_already(scene: Scene, cue: Mention) -> bool:

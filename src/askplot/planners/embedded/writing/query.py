@@ -55,7 +55,7 @@ class Query:
         self.sql = self._each_measure() if self.one_row_a_measure else self._whole()
 
     def _alias(self, name: str) -> str:
-        own = {each.field.name for each in (*self.reading.keys, *self.reading.measures) if each.field}
+        own = {each.name for each in (*(key.field for key in self.reading.keys), *self.reading.fields)}
         base = name if len(name) <= _LONGEST_ALIAS or name in own else name[:_LONGEST_ALIAS].rstrip()
         alias = next(
             each for n in range(1, 99) if (each := base if n == 1 else f"{base} {n}").lower() not in self._taken
@@ -169,7 +169,8 @@ class Query:
         if measure.function == "value" or measure.per:
             measure = replace(measure, function="mean", per=None)
         order = [f"{self._write.measure(measure)}{' DESC' * (self.reading.extreme != 'low')}", key]
-        return f"{key} IN (\n{_indented(replace(self._rows([key]), group=[key], order=order, limit=self.reading.limit))}\n)"
+        top = replace(self._rows([key]), group=[key], order=order, limit=self.reading.limit)
+        return f"{key} IN (\n{_indented(top)}\n)"
 
     def _top_of_each(self, select: Select) -> Select:
         within = next(
@@ -177,7 +178,8 @@ class Query:
         )
         columns = [identifier(alias) for alias in (*self.keys, *self.measures)]
         order = ", ".join((self._best_first(), *map(identifier, self.keys)))
-        place = f"ROW_NUMBER() OVER (PARTITION BY {identifier(within)} ORDER BY {order}) AS place"
+        window = f"PARTITION BY {identifier(within)} ORDER BY {order}"
+        place = f"ROW_NUMBER() OVER ({window}) AS place"
         ranked = Select([*columns, place], self._step("totals", select))
         return Select(columns, self._step("ranked", ranked), [f"place <= {self.reading.limit}"])
 

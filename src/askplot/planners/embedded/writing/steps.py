@@ -41,7 +41,8 @@ def _computation(reading: Reading) -> str:
     if not reading.measures:
         return f"Listed each {wording.listed(keys)}."
     if reading.is_raw:
-        return f"Showed each row's own {wording.listed([m.field.name for m in reading.measures if m.field])}; nothing was added up or averaged."
+        names = wording.listed([field.name for field in reading.fields])
+        return f"Showed each row's own {names}; nothing was added up or averaged."
     done = wording.listed(list(dict.fromkeys(_done(measure, reading) for measure in reading.measures)))
     return wording.capital(done) + (f" for each {wording.listed(keys)}" if keys else "").rstrip("?.") + "."
 

@@ -39,7 +39,9 @@ def spoken(name: str) -> str:
         return " ".join(name.split())
     return (
         " ".join(
-            word if word[1:] != word[1:].lower() and not (name.isupper() and len(name) > 3) else word.lower()
+            word
+            if word[1:] != word[1:].lower() and not (name.isupper() and (len(name) > 5 or len(words) > 1))
+            else word.lower()
             for word in words
         )
         or name
@@ -166,7 +168,8 @@ def _ordinal(number: float) -> str:
 def _name_of_parts(measure: Measure, reading: Reading) -> str:
     first, second = measure.parts
     if first.when and not second.when:
-        return f"share of {measure_name(second, reading).removeprefix('total ')} with {condition_text(first.when, reading)}"
+        whole = measure_name(second, reading).removeprefix("total ")
+        return f"share of {whole} with {condition_text(first.when, reading)}"
     if first.when and second.when:
         name = (spoken(first.metric.name) if first.metric else _plain_name(first, reading)).removeprefix("total ")
         ends = [condition_text(part, reading, terse=True) for part in (first.when, second.when)]

@@ -1,0 +1,97 @@
+"""Refuse a reading that would run, but that an analyst would not believe answers the question."""
+
+from dataclasses import replace
+
+from askplot.catalog import Catalog
+from askplot.planners.embedded import periods, schema
+from askplot.planners.embedded.reading import CYCLES, Measure, Obstacle, Reading
+from askplot.retrieval import vocabulary
+
+
+def counts_of_one(reading: Reading, catalog: Catalog) -> None:
+    """Where each group is one row of figures, "the most medals" means a figure, and never a count of 1."""
+    if [measure.function for measure in reading.measures] != ["count"] or reading.kind or len(reading.all_tables) > 1:
+        return
+    measure, table = reading.measures[0], reading.subject
+    figures = [
+        field
+        for field in schema.quantities(catalog, table)
+        if field.column.additive or schema.is_series(catalog, table)
+    ]
+    if (
+        measure.when
+        or measure.per
+        or measure.field
+        or not figures
+        or not vocabulary().literal_rows.isdisjoint(reading.words)
+    ):
+        return
+    if schema.tally(catalog, table):
+        return
+    main = schema.main_quantity(catalog, table)
+    pinned = [
+        field for c in reading.conditions for field in c.fields if not field.grain and periods.is_pinned(reading, field)
+    ]
+    keys = [key.field for key in reading.keys if not key.field.grain and not key.field.width]
+    ones = len(keys) == len(reading.keys) and schema.identifies_rows(catalog, [*keys, *pinned])
+    guessed = (
+        table in reading.guessed_tables and main is not None and main.column.type == "integer" and main.column.additive
+    )
+    if main and (
+        guessed or ((ones or (reading.ranks and table in reading.nouns)) and schema.is_series(catalog, table))
+    ):
+        reading.measures = [Measure("default", table, main)]
+    elif ones:
+        raise Obstacle(
+            "Each of those is one row. Which figure do you mean?", "unclear", choices=[f.name for f in figures]
+        )
+
+
+def counts_of_cycles(reading: Reading, catalog: Catalog) -> None:
+    """ "how many hours was it above 30" is not how many different hours of the day."""
+    if any(m.function == "distinct" and m.field and m.field.grain in CYCLES for m in reading.measures):
+        raise Obstacle("I can count rows or days, but I can't add up stretches of time.")
+
+
+def means_of_one(reading: Reading, catalog: Catalog) -> None:
+    """ "average steps per day", where a row is a day, is one number."""
+    means = bool(reading.measures) and all(measure.function == "mean" for measure in reading.measures)
+    if means and reading.kind is None and [key.role for key in reading.keys] == ["per"]:
+        field = reading.keys[0].field
+        if field.grain == "day" and field.column.type == "date" and field.is_unique:
+            reading.keys = []
+
+
+def unanswered_comparisons(reading: Reading, catalog: Catalog) -> None:
+    """ "do I sleep more on weekends", "where does Ohio rank": one figure can't answer these."""
+    compares = len(reading.measures) > 1 or any(not periods.is_pinned(reading, key.field) for key in reading.keys)
+    if (reading.says("contrast") or (reading.order and reading.conditions and not reading.kind)) and not compares:
+        raise Obstacle("Compared with what? Name both sides, as in “weekends vs weekdays”.", "unclear")
+    if reading.says("changed") and "much" in reading.words and not reading.transform:
+        raise Obstacle("A change needs two times. Name them, as in “from 2019 to 2020”.", "unclear")
+
+
+def shares_of_what(reading: Reading, catalog: Catalog) -> None:
+    """ "the highest share of women" is of each row's total, where the table has one, and not of all the women."""
+    if reading.transform != "share" or not reading.fields or not reading.fields[0].is_quantity:
+        return
+    part, whole = reading.measures[0], schema.main_quantity(catalog, reading.subject)
+    if len(reading.measures) == 1 and whole and whole != part.field and whole.name.lower() == "total":
+        parts = replace(part, function="sum"), Measure("sum", whole.table, whole)
+        reading.measures, reading.transform = [Measure("fraction", part.table, parts=parts)], None
+    elif (
+        len(reading.measures) > 1
+        or not all(field.column.additive for field in reading.fields)
+        or reading.says("own share")
+    ):
+        raise Obstacle("A share of what? Ask for one figure “as a percentage of” another.", "unclear")
+
+
+def mixed_signs(reading: Reading, catalog: Catalog) -> None:
+    """In a ledger, spending and income share a column, and only the user knows which sign is which."""
+    said = vocabulary().spending_words.intersection(reading.words)
+    for field in reading.fields if said else ():
+        column = field.column
+        if field.is_quantity and column.count and column.minimum < 0 < column.maximum and not reading.restricts(field):
+            advice = f"Say “negative {field.name}” or “positive {field.name}”."
+            raise Obstacle(f"{field.name} has both signs, so I can't tell which rows are spending. {advice}", "unclear")
