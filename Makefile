@@ -14,7 +14,7 @@ demo: .venv/.installed  ## Set up .venv and draw a chart, with no key
 test: .venv/.installed-dev  ## Run the tests
 	$(BIN)/pytest -n auto -m "not slow"
 
-test-slow: .venv/.installed-ci  ## Run the tests that install packages, or start Prompt Flow batches or Spark
+test-slow: .venv/.installed-ci  ## Run the tests that install packages, start Prompt Flow or Spark, or sweep many examples
 	$(BIN)/pytest -n 2 --dist loadfile -m slow
 
 lint: .venv/.installed-dev

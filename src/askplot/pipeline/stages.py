@@ -63,7 +63,8 @@ def generate_code(planned: Planned) -> Coded | Answer:
             return replied(planned, written)
         result, output = written
     script = codegen.generate(result, retrieved.catalog.engine, planned.style, retrieved.request.colors)
-    return Coded(replace(planned, result=result), script, output and execution.from_sandbox(output, script))
+    drawn = None if output is None else execution.from_sandbox(output, script)
+    return Coded(replace(planned, result=result), script, drawn)
 
 
 @stage
