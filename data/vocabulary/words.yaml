@@ -105,7 +105,7 @@ generic: >
   new, daily, name, code, id, identifier, key, number, no, type, total, value, count, amount, description, detail, other, flag, yn, is, has, primary, main, major, overall, all, average, mean, current, unique, level, group, category, status, label
 
 # A column with only such a name holds "the" quantity of its table.
-quantity_names: count, cnt, total, value, amount, number, n, freq, frequency, observation value, obs value
+quantity_names: count, cnt, total, value, amount, number, n, freq, frequency, observation value, obs value, average, mean, level, reading, index
 
 # Where a table has several quantities, "the biggest" and "over $100" mean the first of these that it has.
 principal_names: revenue, sale, amount, total, gross, value, spend, turnover, income, price, cost, salary, population
@@ -131,6 +131,17 @@ routes:
 ordinals: {first: 1, second: 2, third: 3, fourth: 4, fifth: 5}
 
 numbers: {zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, eleven: 11, twelve: 12, dozen: 12, fifteen: 15, twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60, hundred: 100}
+
+# Other words that are common in tables. Like every word here, they are never taken for a typing error.
+nouns: >
+  county, contract, contact, content, context, course, source, resource, revenue, venue, expert, export, import, impact, model, modal, medal, metal, rental, dental, mental,
+  weight, height, length, width, depth, wealth, health, death, birth, worth, growth, month, profit, profile, parent, patent, patient, payment, planet, plant, plan, grant, guest, quest,
+  winter, winner, dinner, runner, batter, battery, letter, litter, master, matter, member, number, lumber, manager, manner, marker, market, basket, ticket, socket, rocket, pocket,
+  banking, ranking, booking, cooking, housing, hosting, rating, racing, saving, selling, billing, killing, filling, filing, fishing, mining, timing, training, trading, grading, reading, heading, lending,
+  station, nation, region, religion, reason, season, session, mission, emission, admission, commission, section, sector, vector, factor, actor, author, motor, visitor, editor,
+  charge, change, chance, range, orange, storage, shortage, mortgage, message, passage, salary, summary, supply, sample, simple, single, signal, social, spatial, special, species,
+  stock, stack, store, storm, score, scope, share, shape, shore, state, stage, status, trade, grade, trace, track, truck, trial, trail, train, brain, grain, brand, bread, breed, blood, flood, floor,
+  price, prize, prime, crime, claim, class, glass, grass, gross, cross, water, waste, meat, heat, wheat, beer, wine, milk, bonus, budget, gender, tender, vendor, border, order, owner, power, tower
 
 # A short form, and what it stands for.
 abbreviations: >

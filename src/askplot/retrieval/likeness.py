@@ -76,15 +76,10 @@ def _same_root(word: str, other: str) -> bool:
     if word[:3] != other[:3]:
         return False
     short, long = sorted((stem(word), stem(other)), key=len)
-    endings = (
-        long.removeprefix(base)
-        for base in (short, short + short[-1], short[:-1])
-        if len(base) > 2 and long.startswith(base)
-    )
-    return short == long or (
-        (not vocabulary().knows(max(word, other, key=len)) or len(short) > 3)
-        and any(each in _ENDINGS for each in endings)
-    )
+    if len(short) < 4 and vocabulary().knows(max(word, other, key=len)):
+        return short == long
+    bases = (short, short + short[-1], *((short[:-1],) if len(short) > 4 else ()))
+    return short == long or any(long.startswith(base) and long.removeprefix(base) in _ENDINGS for base in bases)
 
 
 def _clippings(word: str, index: NameIndex) -> list[str]:

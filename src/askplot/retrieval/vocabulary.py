@@ -86,6 +86,7 @@ class Vocabulary:
         self.spending_words = self._set("spending_words")
         self.qualifiers = self._set("qualifiers")
         self.literal_rows = self._set("literal_rows")
+        self._other_nouns = self._set("nouns")
         self._adverbs = self._set("adverbs")
         self.units = self._set("units")
         self.vague_nouns = self._set("vague_nouns")
@@ -171,7 +172,7 @@ class Vocabulary:
 
     def knows(self, word: str) -> bool:
         """A known word is never taken for a slip of the keyboard."""
-        return word in self.cue_words or word in self._nouns or word in self._verbs
+        return word in self.cue_words or word in self._nouns or word in self._verbs or word in self._other_nouns
 
     @cached_property
     def _verbs(self) -> frozenset[str]:

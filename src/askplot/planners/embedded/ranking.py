@@ -88,9 +88,11 @@ class Search:
 
     def _read(self, candidate: Candidate) -> None:
         context = self._context
-        mentions = [
-            m for m in self.senses.mentions(candidate.senses) if not (self._lenient and m.kind in ("word", "beyond"))
-        ]
+        mentions = self.senses.mentions(candidate.senses)
+        if self._lenient:  # a reason for rejecting a plan is mostly talk: "no, I wanted the median"
+            mentions = [
+                m for m in mentions if m.kind not in ("word", "beyond") and not (m.word == "no" and m.start == 0)
+            ]
         said = interpret(mentions, self.senses.linking, self._catalog, context.said if context else None)
         if context and (self._lenient or followups.follows_up(said, context.said, context.unfinished, self._catalog)):
             said, candidate.follows_up = followups.apply(said, context.said), True

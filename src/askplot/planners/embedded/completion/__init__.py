@@ -6,7 +6,7 @@ from askplot.planners.embedded.reading import Reading
 
 DECISIONS = (
     # What is shown, by what.
-    terms.name_entities,
+    terms.name_codes,
     terms.merge_terms,
     keys.pick_keys,
     shapes.count_rows,
@@ -21,7 +21,7 @@ DECISIONS = (
     derived.count_qualifying,
     joining.count_children,
     doubts.counts_of_one,
-    doubts.counts_of_cycles,
+    doubts.counts_of_non_counts,
     doubts.means_of_one,
     doubts.unanswered_comparisons,
     doubts.shares_of_what,

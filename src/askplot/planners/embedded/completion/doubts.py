@@ -47,8 +47,11 @@ def counts_of_one(reading: Reading, catalog: Catalog) -> None:
         )
 
 
-def counts_of_cycles(reading: Reading, catalog: Catalog) -> None:
-    """ "how many hours was it above 30" is not how many different hours of the day."""
+def counts_of_non_counts(reading: Reading, catalog: Catalog) -> None:
+    """ "how many smokers" is not their percentage, nor "how many hours" the different hours of the day."""
+    rates = [m.field for m in reading.measures if m.function == "default" and m.field and m.field.column.unit == "%"]
+    if rates and "many" in reading.words and reading.says("how many"):
+        raise Obstacle(f"{rates[0].name} is a percentage, so it doesn't say how many.", "absent")
     if any(m.function == "distinct" and m.field and m.field.grain in CYCLES for m in reading.measures):
         raise Obstacle("I can count rows or days, but I can't add up stretches of time.")
 

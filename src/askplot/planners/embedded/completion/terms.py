@@ -23,8 +23,8 @@ _STRONGEST_FIRST = (
 )
 
 
-def name_entities(reading: Reading, catalog: Catalog) -> None:
-    """ "by customer" shows names, where the table has only their ids."""
+def name_codes(reading: Reading, catalog: Catalog) -> None:
+    """ "by customer" shows names, where the table has only their ids or codes."""
     for number, term in enumerate(reading.terms):
         column = term.field.column
         coded = column.numeric and column.role not in ("measure", "identifier", "time")

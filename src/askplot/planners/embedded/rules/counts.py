@@ -79,7 +79,13 @@ def _counted(scene: Scene, cue: Mention) -> Mention:
     target = next((m for m in phrase.following(cue) if not _stands_between(scene, m)), NOTHING)
     verb = phrase.after(target)
     verb = phrase.after(verb) if verb.optional and not verb.is_quantity else verb
-    if target.kind == "table" and (target.link is None or target.optional) and verb.is_quantity and not verb.role:
+    if (
+        target.kind == "table"
+        and (target.link is None or target.optional)
+        and verb.is_quantity
+        and not verb.role
+        and verb.column.additive
+    ):
         use(target)
         return verb  # "how many people were injured"
     if target.kind in THINGS and not (target.optional and target.is_label):

@@ -131,6 +131,8 @@ class Query:
                 self._named(write.measure(inner_measure(m)), alias)
                 for m, alias in zip(reading.measures, self.measures, strict=True)
             ]
+            if all(measure.function == "count" for measure in reading.measures):
+                inner = [self._named(write.field(per), self._alias(per.name))]  # the groups themselves are counted
             first = replace(
                 self._rows([*named, *inner], conditions), group=list(dict.fromkeys([*keys, write.field(per)]))
             )

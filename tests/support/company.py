@@ -1,0 +1,123 @@
+"""Small seeded tables of a made-up company, for questions whose answers pandas can check."""
+
+from functools import cache
+
+import numpy as np
+import pandas as pd
+
+from askplot.catalog import Catalog, open_catalog
+from askplot.checks import run_plan
+from askplot.core.plan import Plan, Reply, Turn
+from askplot.planners.embedded import plan
+
+_CUSTOMERS = [f"{first} {last}" for first in ("Ann", "Bob", "Cyd", "Dov") for last in ("Ray", "Lee", "Fox")]
+
+
+@cache
+def tables() -> dict[str, dict[str, pd.DataFrame]]:
+    random = np.random.default_rng(7)
+
+    def pick(values, rows=400):
+        return random.choice(values, rows)
+
+    orders = pd.DataFrame(
+        {
+            "order_id": range(1, 401),
+            "order_date": pd.Timestamp("2021-01-01") + pd.to_timedelta(random.integers(0, 730 * 24, 400), "h"),
+            "customer": pick(_CUSTOMERS),
+            "product": pick(["Laptop", "Desk", "Chair", "Coffee Mug"]),
+            "region": pick(["North", "South", "East", "West"]),
+            "state": pick(["Texas", "Ohio", "Utah"]),
+            "qty": random.integers(1, 60, 400),
+            "revenue": random.uniform(10, 900, 400).round(2),
+            "unit_price": random.uniform(2, 90, 400).round(2),
+            "returned": pick([True, False]),
+            "gift": pick([True, False]),
+            "coupon": pick(["SPRING10", "VIP20", None]),
+        }
+    )
+    teams = pd.DataFrame(
+        {"team_id": [1, 2, 3, 4], "team_name": ["Alpha", "Beta", "Gamma", "Idle"], "budget": [50, 70, 20, 5]}
+    )
+    teams["city"] = ["Oslo", "Oslo", "Rome", "Rome"]
+    staff = pd.DataFrame(
+        {
+            "staff_id": range(101, 161),
+            "name": [f"{first}{last}" for first in ("Sam", "Dan", "Eli", "Ava", "Mia", "Tom") for last in "abcdefghij"],
+            "team_id": pick([1, 2, 3], 60),
+            "Gender": pick(["M", "F"], 60),
+            "Age": random.integers(20, 65, 60),
+            "AnnualSalary": random.integers(30, 200, 60) * 1000,
+        }
+    )
+    places = ("France", "Spain", "Italy", "Poland")
+    nations = pd.DataFrame(
+        [(place, year) for place in places for year in range(2015, 2021)], columns=["country", "year"]
+    )
+    nations["population"] = random.integers(30, 70, 24) * 1_000_000
+    nations["patents"] = random.integers(100, 9000, 24)
+    world = nations.groupby("year", as_index=False)[["population", "patents"]].sum().assign(country="World")
+    nations = pd.concat([nations, world], ignore_index=True)
+    nations["literacy_rate"] = random.uniform(80, 99, 30).round(1)
+    daily = pd.DataFrame(
+        {"date": pd.date_range("2022-01-01", periods=90).date, "close": random.uniform(5, 9, 90).round(2)}
+    )
+    daily["steps"] = random.integers(2000, 15000, 90)
+    poll = pd.DataFrame({"respondent_id": range(80), "How old are you?": pick(["18-29", "30-44", "45+"], 80)})
+    for language in ("Python", "Rust", "Java"):
+        poll[f"Which languages do you use? - {language}"] = pick([language, None], 80)
+    airports = ["LAX", "PHX", "ORD"]
+    flights = pd.DataFrame({"origin": pick(airports, 90), "destination": pick(airports, 90), "delay": range(90)})
+    births = pd.DataFrame(
+        {"name": ["Emma", "Noah"] * 4, "sex": ["F", "M"] * 4, "state": [*"AABBCCDD"], "n": range(5, 13)}
+    )
+    intake = pd.DataFrame(
+        {"school": ["Law", "Arts", "Music"], "women": [30, 90, 12], "men": [70, 30, 4], "Total": [100, 120, 16]}
+    )
+    ledger = pd.DataFrame({"payee": ["Shop", "Boss", "Cafe"] * 4, "amount": [-20.5, 900.0, -4.2] * 4})
+    baskets = orders[["order_id", "product", "customer", "qty"]]
+    crimes = pd.DataFrame({"district": [1, 2, 2, 3] * 5, "district_name": ["Dock", "Mill", "Mill", "Park"] * 5})
+    singles = {
+        "baskets": baskets,
+        "crimes": crimes,
+        "orders": orders,
+        "nations": nations,
+        "daily": daily,
+        "poll": poll,
+        "flights": flights,
+    }
+    singles |= {"births": births, "intake": intake, "ledger": ledger}
+    return {"firm": {"staff": staff, "teams": teams}, **{name: {name: frame} for name, frame in singles.items()}}
+
+
+def frame(name: str) -> pd.DataFrame:
+    return next(source[name] for source in tables().values() if name in source)
+
+
+@cache
+def catalog(source: str) -> Catalog:
+    return open_catalog(tables()[source])
+
+
+def converse(source: str | Catalog, *questions: str) -> Plan | Reply:
+    """The outcome of the last question."""
+    history: list[Turn] = []
+    for question in questions:
+        outcome = plan(question, catalog(source) if isinstance(source, str) else source, history)
+        history.append(Turn(question, outcome if isinstance(outcome, Plan) else None))
+    return outcome
+
+
+def gist(outcome: Plan | Reply) -> str:
+    """An outcome in one line: "bar: Title [subtitle]", or the status of a reply."""
+    if isinstance(outcome, Reply):
+        return outcome.status
+    chart = outcome.chart
+    return f"{chart.kind}: {chart.title}" + (f" [{chart.subtitle}]" if chart.subtitle else "")
+
+
+def rows(source: str | Catalog, *questions: str) -> list[tuple]:
+    outcome = converse(source, *questions)
+    assert isinstance(outcome, Plan), outcome
+    result = run_plan(outcome, catalog(source) if isinstance(source, str) else source)
+    return list(result.frame.itertuples(index=False, name=None))
