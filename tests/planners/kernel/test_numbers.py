@@ -100,6 +100,13 @@ def test_an_assumption_may_give_a_columns_statistics_and_the_bounds_of_a_filter(
     assert [note["text"] for note in answer.notes][:2] == said
 
 
+def test_an_assumption_may_spell_out_a_two_digit_year(ask):
+    crops = pd.DataFrame({"year": [84, 85, 86, 87] * 2, "tons": [3.5, 9.5] * 4})
+    sql = "SELECT year, sum(tons) AS tons FROM crops GROUP BY 1"
+    answer, _ = ask([submit(sql, "line", x="year", y=["tons"], assumptions=["84 is 1984."])], "tons", {"crops": crops})
+    assert answer.status == "chart"
+
+
 def test_an_explanation_may_give_a_columns_range(ask):
     answer, _ = ask([reply("explain", "amount runs from 170 to 630 over 6 rows.")], "what does amount mean?")
     assert answer.status == "answer"

@@ -136,7 +136,8 @@ def _facts(table: TableProfile) -> Iterator[Any]:
             first, last = (getattr(end, "year", end) for end in (column.minimum, column.maximum))
             yield from (column.minimum, column.maximum)
             if isinstance(first, int) and isinstance(last, int) and last - first < 1_000:
-                yield range(first, last + 1)
+                centuries = (0, 1900, 2000) if last < 100 else (0,)  # a model may spell out a two-digit year
+                yield [century + year for century in centuries for year in range(first, last + 1)]
 
 
 def _statistics(column: ColumnProfile) -> Iterator[Any]:

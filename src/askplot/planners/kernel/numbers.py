@@ -31,6 +31,7 @@ CONVENTIONS = re.compile(
     r"|\b(?:1|5|10)\s?% (?:significance|level)|\b1\.5\s?(?:×|x|\*|times) (?:the )?(?:IQR|interquartile)"
     r"|\b[01](?:\.0)?\b(?![.,]\d|\s?(?:%|per ?cent|thousand|million|billion|trillion))"
     r"|(?:\b0%? (?:to|and)|\b(?:by|per|out of|up to|sums? to|times)|[×*]) ?100\b(?![.,]\d)|\b100\s?% stack"
+    r"|\b3\.14(?:16|159\d*)\b|\b360\s?(?:°|degrees)"
     r"|(?<=\d:)(?:00|59)\b|\[\d{1,2}(?:, ?\d{1,2})*\]|https?://\S+|^\s*\d{1,2}[.)](?=\s)",
     re.IGNORECASE | re.MULTILINE,
 )
