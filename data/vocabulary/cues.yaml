@@ -49,7 +49,7 @@ channel:
   facet: >
     (facet|faceted|facetted|faceting|panel|paneled|panelled|trellis) (it|) (by|on|per|for|), small multiples (by|on|per|for|of|),
     (one|a|separate|different|multiple|individual) (chart|plot|graph|panel|subplot|figure) (per|for|by), subplot (by|per|for|),
-    (separate|break|split|divide) (it|the data|) (out|) (into|) (multiple|separate|) (charts|graphs|plots|panels|scatterplots) (by|for|)
+    (separate|break|split|divide) (it|the data|) (out|) (into|) (multiple|separate|) (charts|graphs|plots|panels) (by|for|), (break|split) into (multiple|separate) scatterplots by
   size: (sized|scaled) by, as (the|) (bubble|point|dot|marker|) size, for size, (bubble|point|dot|marker) size (by|), size by
   label: (one|a) (dot|point|bubble|marker) (per|for), (labelled|labeled|label) (by|with)
 

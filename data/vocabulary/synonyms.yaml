@@ -2,9 +2,9 @@
 version: 1
 
 same: |
-  sales, revenue, turnover, takings, receipts, gross, earnings, proceeds, income, sold, sell, selling, money
+  sales, revenue, turnover, takings, receipts, gross, earnings, proceeds, income, sold, sell, selling, money, earn
   revenue, spent, spend, order value, sales value
-  gross, box office, grossing, grossed, revenue, earnings, money
+  gross, box office, grossing, grossed, revenue, earnings, earn, money
   budget, production cost, cost to make
   tenure, seniority, experience, years at company, years of service, length of service
   district, police district

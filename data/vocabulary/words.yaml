@@ -3,6 +3,7 @@ version: 1
 
 # Words and phrases that ask for nothing by themselves.
 fillers: >
+  fall (into|in|under), separate, (the|its) (height|length) (is|shows|represents), (height|length) of (the|each) bar, become, becoming,
   performing, often, measurement, single, everything, happening, exist, anything, something, visible, graphic, dashboard, depiction, illustration, representation, at the end of the day, in general,
   (and|with|plus) (give|show|tell|list|include) (me|us|) the (underlying|raw|actual|) (number|figure|value|data|table|code), with the (number|figure|code), will, as of,
   a, an, the, of, in, on, at, for, with, into, onto, as, about, around, regarding, concerning, during, throughout, via, than, out, up, off, down, along,
@@ -78,10 +79,13 @@ light_verbs: >
   affect, impact, commit, observe, seen, saw, spot, found, measure, survey, interview, ask, answer, respond, said, say, sell, sold, buy, bought, purchase, order, book, pay, paid, spend, spent, earn, generate,
   release, publish, write, wrote, written, direct, teach, taught, play, run, ran, operate, use, contain, cover, carry, account, contribute, classify, categorize, fall, appear, feature, store, keep, kept,
   experience, suffer, undergo, underwent, gave, given, gotten, obtain, achieve, reach, become, became, begin, began, start, open, arrive, went, gone, connect, link, attach, support, require, apply, lay, laid, announce,
-  conduct, collect, capture, burn, consume, eat, ate, drive, drove, driven, travel, visit, stay, choose, chose, chosen, pick, prefer, bring, brought, deal, list, name, rate, score, cost, charge, ship, deliver, lie, award, perform, steer, star, fly, flown, post, upload, count, make, get, go
+  conduct, collect, capture, burn, consume, eat, ate, drive, drove, driven, travel, visit, stay, choose, chose, chosen, pick, prefer, bring, brought, deal, list, name, rate, score, cost, charge, ship, deliver, lie, cause, award, perform, steer, star, fly, flown, post, upload, count, make, get, go
 
 # Verbs that set a condition, except where what is won or lost is the very thing that is measured.
 outcome_verbs: win, won, lose, lost, hit
+
+# Verbs that measure something. One that names no column can't be passed over in "which earns the most".
+amount_verbs: earn, spend, spent, cost, pay, paid, sell, sold, charge, score, consume, burn
 
 # Words for money going out.
 spending_words: spend, spent, spending, expense, purchase, outgoing
@@ -111,7 +115,7 @@ quantity_names: count, cnt, total, value, amount, number, n, freq, frequency, ob
 principal_names: revenue, sale, amount, total, gross, value, spend, turnover, income, price, cost, salary, population
 
 # Quantities of which more is worse, so that "the worst" is the highest.
-harms: death, died, killed, fatality, injury, injured, casualty, crime, theft, murder, delay, loss, damage, accident, crash, pollution, pm, emission, unemployment, case, error, defect, failure, complaint, layoff, churn, attrition, debt, poverty, wait
+harms: death, died, killed, fatality, injury, injured, casualty, crime, theft, murder, delay, loss, damage, accident, crash, pollution, pm, emission, unemployment, case, error, defect, failure, complaint, redundancy, churn, attrition, debt, poverty, wait
 
 # A whole-number column with only such a name says how many things its row stands for.
 tally_names: count, cnt, n, freq, frequency

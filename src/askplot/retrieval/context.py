@@ -46,13 +46,13 @@ def _names_the_question(value: Link, same_words: list[Link], tokens: list[Token]
 
 
 def _shadowed_by_table(value: Link, same_words: list[Link]) -> float:
-    """ "layoffs" are the rows of that table before they are a label in it."""
+    """ "refunds" are the rows of that table before they are a label in it."""
     tables = (link for link in same_words if link.target.kind == "table" and link.whole)
     return -_STEP * any(table.quality > _SURE or value.how == "synonym" for table in tables)
 
 
 def _shadowed_part(column: Link, same_words: list[Link]) -> float:
-    """ "storms" are that table before they are a storm_id, and "temporary" a label before it is half a header."""
+    """ "teams" are that table before they are a team_id, and "debit" a label before half a header."""
     sure = [link for link in same_words if link.quality > _SURE and not column.whole]
     if any(
         link.how == "exact" and link.target.kind == "value" and _column_of(link) == _column_of(column) for link in sure
@@ -66,7 +66,7 @@ def _shadowed_part(column: Link, same_words: list[Link]) -> float:
 
 
 def _near_its_table(column: Link, links: list[Link]) -> float:
-    """A column is likelier where its table is named, and more so beside it: "singer names"."""
+    """A column is likelier where its table is named, and more so beside it: "player names"."""
     tables = [link for link in links if link.target.kind == "table" and link.target.table == column.target.table]
     apart = [link for link in tables if (link.end <= column.start or link.start >= column.end) and not link.is_guess]
 

@@ -83,13 +83,13 @@ def _same_root(word: str, other: str) -> bool:
 
 
 def _clippings(word: str, index: NameIndex) -> list[str]:
-    """Header words that are the beginning of this one: "hum" for humidity."""
+    """Header words that are the beginning of this one: "prec" for precision."""
     starts = (word[:length] for length in range(3, len(word) - 1))
     return [start for start in starts if start in index.header_words and not vocabulary().knows(start)]
 
 
 def _compounds(word: str, index: NameIndex, shortest: int) -> list[str]:
-    """Header words that begin or end with this one: "weathersit" for weather."""
+    """Header words that begin or end with this one: "airtemperature" for temperature."""
     if len(word) < shortest:
         return []
     longer = (key for key in index.header_words if len(key) > len(word) and word in key)

@@ -110,7 +110,7 @@ def _outline_words(catalog: Catalog, table: str) -> tuple[frozenset[str], frozen
 def _loose(tokens: list[Token], cues: list[CueSpan], links: list[Link], sure: float = _SURE) -> list[int]:
     """The positions of the words that nothing explains well. A capital letter hints at a name, whatever the word."""
     telling = (link for link in links if link.quality >= sure or (link.target.kind == "table" and link.whole))
-    # "Chicago" may be a city although a table is called chicago_crimes.
+    # "Paris" may be a city, although a table is called paris_hotels.
     telling = (link for link in telling if link.whole or link.target.kind != "table" or sure < _SURE)
     linked = {position for link in telling for position in range(link.start, link.end)}
     cued = {position for span in cues for position in range(span.start, span.end)}

@@ -87,6 +87,7 @@ class Vocabulary:
         self.qualifiers = self._set("qualifiers")
         self.literal_rows = self._set("literal_rows")
         self._other_nouns = self._set("nouns")
+        self.amount_verbs = self._set("amount_verbs")
         self._adverbs = self._set("adverbs")
         self.units = self._set("units")
         self.vague_nouns = self._set("vague_nouns")

@@ -251,6 +251,10 @@ count_rows:
   data: orders
   ask: ["average revenue and count by region"]
   gives: "bar: Average revenue and number of orders by region"
+average_counts:
+  data: orders
+  ask: ["how many orders per month on average"]
+  gives: "value: Average number of orders per month"
 choose_shape:
   data: orders
   ask: ["distribution of revenue"]
@@ -299,6 +303,10 @@ shares_of_what:
   data: intake
   ask: ["which school has the highest share of women"]
   gives: "bar: Women as a share of total by school"
+shares_of_rows:
+  data: births
+  ask: ["what percent are female"]
+  gives: "value: Share of n with sex F"
 mixed_signs:
   data: ledger
   ask: ["spending by payee"]

@@ -86,7 +86,7 @@ def apply(new: Reading, previous: Reading) -> Reading:
 
 
 def _breaks_pattern(new: Reading, previous: Reading) -> bool:
-    """After heroin_use, "add crack" is crack_use and not crack_frequency."""
+    """After coal_price, "add gas" is gas_price and not gas_output."""
     earlier, later = (
         {word for field in (*(term.field for term in _measures(each)), *each.fields) for word in words_of(field.name)}
         for each in (previous, new)

@@ -16,6 +16,7 @@ _YES = frozenset({"yes", "y", "true", "t", "1"})
 _NO = frozenset({"no", "n", "false", "f", "0"})
 _LABEL_WORDS = ("name", "title", "label", "description", "detail")
 _SIDE_DATES = frozenset({"birth", "dob", "born", "updated", "modified", "end", "to", "due", "expiry", "last", "built"})
+_ENDS = {"high": ("max", "maximum", "high"), "low": ("min", "minimum", "low")}
 _ID_WORDS = frozenset({"id", "key", "code", "number", "no", "nr"})
 
 
@@ -144,8 +145,8 @@ def tally(catalog: Catalog, table: str) -> Field | None:
     return next((field for field in found if " ".join(words_of(field.name)) in vocabulary().tally_names), None)
 
 
-def column_about(catalog: Catalog, tables: Iterable[str], about: Iterable[str]) -> Field | None:
-    """The number or date that an adjective speaks of: age, for "oldest"."""
+def column_about(catalog: Catalog, tables: Iterable[str], about: Iterable[str], end: str = "") -> Field | None:
+    """The number or date that an adjective speaks of: age, for "oldest", and min_temp for "coldest"."""
     fields = [
         Field.of(c)
         for table in tables
@@ -158,7 +159,10 @@ def column_about(catalog: Catalog, tables: Iterable[str], about: Iterable[str]) 
             f for f in fields if any(w in spellings or (len(word) > 4 and word in w) for w in _words(catalog, f))
         ]
         if fitting := [field for field in fitting if field.column.role != "identifier"]:
-            return min(fitting, key=lambda field: len(words_of(field.name)))
+            preferred = {"total", *_ENDS.get(end, ())}
+            return min(
+                fitting, key=lambda f: (len(set(words_of(f.name)) - preferred), preferred.isdisjoint(words_of(f.name)))
+            )
     return None
 
 

@@ -18,7 +18,7 @@ def _decided(measure: Measure) -> Measure:
 
 
 def subtract_two(reading: Reading, catalog: Catalog) -> None:
-    """ "how many more in 2012 than in 2011", "the gap between men and women", "imports minus exports"."""
+    """ "how many more in 2022 than in 2021", "the gap between men and women", "imports minus exports"."""
     if not reading.says("difference") or not reading.measures or reading.is_raw:
         return
     if pair := next((c for c in reading.conditions if _is_pair(c)), None):
@@ -31,14 +31,14 @@ def subtract_two(reading: Reading, catalog: Catalog) -> None:
 
 
 def compare_two_times(reading: Reading, catalog: Catalog) -> None:
-    """ "percent change from 2015 to 2016", "which grew the most". A bare "how did it change" is a line instead."""
+    """ "percent change from 2020 to 2021", "which grew the most". A bare "how did it change" is a line instead."""
     grows = reading.transform == "growth"
     stepwise = reading.step or any(key.field.is_time and key.role != "listed" for key in reading.keys)
     if not (grows or reading.says("changed")) or stepwise or reading.kind in ("line", "area") or not reading.measures:
         return
     wants_figure = reading.says("amount", "how many", "what") or any(key.role != "listed" for key in reading.keys)
     pair = next((c for c in reading.conditions if _is_pair(c) and c.field and c.field.is_time), None)
-    if reading.is_raw or not (grows or reading.ranks or (wants_figure and pair)):
+    if reading.is_raw or not (grows or reading.ranks or (wants_figure and pair) or "much" in reading.words):
         return
     if pair or reading.ranks or any(field.is_time for c in reading.conditions for field in c.fields):
         pair = pair or _whole_span(reading, catalog)
@@ -82,7 +82,7 @@ def _whole_span(reading: Reading, catalog: Catalog) -> Condition:
 
 
 def divide_by_population(reading: Reading, catalog: Catalog) -> None:
-    """ "crimes per capita", "the rate of layoffs": a count or total over the population of its place."""
+    """ "crimes per capita", "the rate of accidents": a count or total over the population of its place."""
     fields = [*reading.fields, *(field for condition in reading.conditions for field in condition.fields)]
     if not (reading.people or reading.says("rate")) or not reading.measures or any(f.column.rate for f in fields):
         return

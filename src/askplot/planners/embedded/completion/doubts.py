@@ -90,6 +90,21 @@ def shares_of_what(reading: Reading, catalog: Catalog) -> None:
         raise Obstacle("A share of what? Ask for one figure “as a percentage of” another.", "unclear")
 
 
+def shares_of_rows(reading: Reading, catalog: Catalog) -> None:
+    """Where a row is a figure for a thing at a time, "what share is from X" is of the figure, and not of the rows."""
+    rate = reading.measures[0] if [measure.function for measure in reading.measures] == ["rate"] else None
+    if rate is None or rate.when is None:
+        return
+    of_thing = schema.is_series(catalog, rate.table) and rate.when.field in schema.grain_of(catalog, rate.table)[:-1]
+    figure = schema.tally(catalog, rate.table) or (schema.main_quantity(catalog, rate.table) if of_thing else None)
+    if figure and figure.column.additive and figure != rate.when.field:
+        whole = Measure("sum", rate.table, figure)
+        reading.measures = [Measure("fraction", rate.table, parts=(replace(whole, when=rate.when), whole))]
+    elif of_thing:
+        names = [field.name for field in schema.quantities(catalog, rate.table) if field.column.additive]
+        raise Obstacle("A share of which figure?", "unclear", choices=names)
+
+
 def mixed_signs(reading: Reading, catalog: Catalog) -> None:
     """In a ledger, spending and income share a column, and only the user knows which sign is which."""
     said = vocabulary().spending_words.intersection(reading.words)

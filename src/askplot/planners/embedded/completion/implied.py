@@ -65,7 +65,7 @@ def _free_grain(reading: Reading, catalog: Catalog) -> list[Field]:
 
 
 def _add_own_key(reading: Reading, catalog: Catalog) -> None:
-    """ "inflation since 2015", with no aggregate named, is shown as the table has it: one point a row."""
+    """ "the exchange rate since 2010", with no aggregate named, is shown as the table has it: one point a row."""
     if any(measure.function != "default" for measure in reading.measures):
         return
     free = _free_grain(reading, catalog)

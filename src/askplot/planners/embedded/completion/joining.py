@@ -7,6 +7,7 @@ from askplot.planners.embedded import joins, schema
 from askplot.planners.embedded.reading import Condition, Field, Measure, Obstacle, Reading
 
 _DOUBT_OF_JOIN = 0.04
+_DOUBT_OF_STRAY = 0.4  # a word was taken for a table that has nothing to do with the answer
 
 
 def count_children(reading: Reading, catalog: Catalog) -> None:
@@ -25,7 +26,7 @@ def join_tables(reading: Reading, catalog: Catalog) -> None:
     needed = reading.all_tables
     if len(catalog.names) == 1:
         return
-    # A table that is only named joins too: "singers who sang in a concert".
+    # A table that is only named joins too: "authors who spoke at a festival".
     absent = {c.values[0] for c in reading.conditions if c.op == "absent"}
     named = [table for table in reading.named_tables if table not in needed and table not in absent]
     for table in named:
@@ -35,6 +36,8 @@ def join_tables(reading: Reading, catalog: Catalog) -> None:
             )
     reading.joins = joins.connect(catalog, reading.root, [*needed, *named], reading.words)
     _drop_idle_parents(reading, needed)
+    strays = [table for table in reading.tables if not joins.are_connected(catalog, reading.root, table)]
+    reading.doubt += _DOUBT_OF_STRAY * len(strays)
     reading.doubt += _DOUBT_OF_JOIN * len(reading.joins)
     reading.conditions = [_with_path(c, reading, catalog) if c.op == "absent" else c for c in reading.conditions]
     reading.measures = [_once_each(measure, reading, catalog) for measure in reading.measures]

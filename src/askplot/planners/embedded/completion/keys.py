@@ -38,15 +38,15 @@ def _is_number(term: Term, reading: Reading) -> bool:
 
 
 def _is_idle(key: Term, named: list[Term], reading: Reading, catalog: Catalog) -> bool:
-    """ "the nationality of each host": a row's own name adds nothing where the question names what to show of it."""
+    """ "the country of each supplier": a row's own name adds nothing where the question names what to show of it."""
     table = key.field.table
     others = [term for term in named if term is not key]
     others += [term for term in reading.terms if term.role in ("each", "by", "x") and reading.measures]
-    if key.role == "ranked":  # "which claims are large, by weekday"
+    if key.role == "ranked":  # "which orders are large, by weekday"
         return key.entity and not reading.ranks and any(not other.counted and not other.entity for other in others)
     if key.field not in (schema.label_of(catalog, table), schema.identity(catalog, table)):
         return False
-    if not key.entity:  # "how many cylinders a model has"
+    if not key.entity:  # "how many rooms a listing has"
         many = key.field.column.distinct >= _MANY_NAMES
         return many and not key.role and bool(reading.measures) and any(other.role in GROUPING for other in others)
     nameless = key.field.column.role == "identifier"
@@ -57,7 +57,7 @@ def _is_idle(key: Term, named: list[Term], reading: Reading, catalog: Catalog) -
 
 
 def _height_among(keys: list[Term], reading: Reading) -> Term | None:
-    """ "a bar chart of pick number and class", with nothing else to measure: the number is the bar's height."""
+    """ "a bar chart of shirt number and player", with nothing else to measure: the number is the bar's height."""
     if (
         reading.kind not in ("bar", "line", "area", "pie")
         or reading.measures

@@ -19,6 +19,15 @@ def count_rows(reading: Reading, catalog: Catalog) -> None:
         reading.add_measure(Measure("count", reading.keys[0].field.table if reading.keys else reading.tables[0]))
 
 
+def average_counts(reading: Reading, catalog: Catalog) -> None:
+    """ "how many orders per week, on average" counts each week, then averages."""
+    unit = next((key for key in reading.keys if key.role in ("per", "each")), None)
+    counts = [measure.function for measure in reading.measures] == ["count"] and not reading.terms
+    if unit and counts and reading.function in ("mean", "median"):
+        reading.measures = [Measure(reading.function, reading.subject, per=unit.field, inner="count")]
+        reading.keys.remove(unit)
+
+
 def choose_shape(reading: Reading, catalog: Catalog) -> None:
     """Afterwards `terms` is empty: each has become a key or a measure."""
     measured = {part.field for each in reading.measures for part in (each, *each.parts) if each.function != "count"}
@@ -61,7 +70,7 @@ def _summarise(reading: Reading, numbers: list[Term], catalog: Catalog) -> None:
 
 
 def _keys_beside_measures(reading: Reading, numbers: list[Term]) -> list[Term]:
-    """ "average mileage by cylinders", "count of cars vs weight"."""
+    """ "average rent by bedrooms", "count of flats vs rent"."""
     marked = [term for term in numbers if term.role in GROUPING]
     unmarked = [term for term in numbers if term.role not in (*GROUPING, "y", "measure")]
     needs_key = not marked and all(key.role in SERIES for key in reading.keys)
@@ -80,7 +89,7 @@ def _keys_beside_measures(reading: Reading, numbers: list[Term]) -> list[Term]:
 
 
 def _keys_among(reading: Reading, numbers: list[Term]) -> list[Term]:
-    """With no aggregate named: "mileage by cylinders", but not "top 5 cars by mileage"."""
+    """With no aggregate named: "rent by bedrooms", but not "top 5 flats by rent"."""
     ranked = reading.ranks or reading.has_key("ranked") or (reading.order and reading.keys)
     marked = [term for term in numbers if term.role in GROUPING and not (ranked and term.role in ("by", "per"))]
     if len(numbers) < 2:

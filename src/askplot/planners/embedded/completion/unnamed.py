@@ -6,6 +6,7 @@ from askplot.planners.embedded.reading import Field, Measure, Obstacle, Reading
 from askplot.retrieval import vocabulary, words_of
 
 _LISTED_COLUMNS = 10
+_DOUBT_OF_UNNAMED = 0.3  # a word that could name a quantity probably does
 
 
 def assume_measure(reading: Reading, catalog: Catalog) -> None:
@@ -18,6 +19,7 @@ def assume_measure(reading: Reading, catalog: Catalog) -> None:
         reading.add_measure(Measure(reading.function or "default", table, quantity, number=reading.fraction))
         if len(quantities) > 1:
             reading.note(f"No quantity was named, so {quantity.name} was used.")
+            reading.doubt += _DOUBT_OF_UNNAMED
     elif _asks_for_amount(reading) and not reading.says("changed"):
         raise Obstacle("That asks for an amount, and I found no column that holds it.", "absent")
     elif reading.function not in (None, "sum") or (quantities and _needs_quantity(reading, catalog, table)):

@@ -1,4 +1,4 @@
-"""Rules for what is not there: "ships that have no captain", "with no email"."""
+"""Rules for what is not there: "teams that have no coach", "with no email"."""
 
 from askplot.planners.embedded import joins
 from askplot.planners.embedded.mentions import Mention

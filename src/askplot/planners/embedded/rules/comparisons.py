@@ -16,7 +16,7 @@ _EQUATING = frozenset({"is", "of", "not", "#", "was", "are", "as"})
 
 
 def read_ranges(scene: Scene) -> None:
-    """ "price between 10 and 20", "ages 12 to 17"."""
+    """ "price between 10 and 20", "ages 20 to 29"."""
     phrase = scene.phrase
     for low in phrase.each("number"):
         opener, joiner = phrase.before(low), phrase.after(low, "word")
@@ -27,7 +27,7 @@ def read_ranges(scene: Scene) -> None:
 
 
 def read_bounds(scene: Scene) -> None:
-    """ "5 or more", "version later than 5", "negative profit"."""
+    """ "5 or more", "round after 5", "negative profit"."""
     phrase = scene.phrase
     for cue in phrase.each("bound", "range", "sign"):
         before, after = phrase.before(cue), phrase.after(cue)
@@ -68,7 +68,7 @@ def _compare_with_typical(scene: Scene, cue: Mention, typical: Mention) -> None:
 
 
 def read_ages(scene: Scene) -> None:
-    """ "18 year olds", "in their 30s"."""
+    """ "30 year olds", "in their 30s"."""
     phrase = scene.phrase
     for number in phrase.each("number"):
         following = scene.reading.words[number.end : number.end + 2]
@@ -79,7 +79,7 @@ def read_ages(scene: Scene) -> None:
 
 
 def read_equalities(scene: Scene) -> None:
-    """ "district 1", "5 cylinder cars", "third class"."""
+    """ "district 1", "2 bedroom flats", "third class"."""
     phrase, ordinals = scene.phrase, vocabulary().ordinals
     for word in phrase.each("word"):
         if word.word in ordinals and word.token and phrase.after(word).is_("column"):

@@ -12,7 +12,7 @@ _DOUBT_OF_FOREIGN_COLUMN = 0.1
 
 
 def absorb_unit_nouns(scene: Scene) -> None:
-    """ "closing price", "construction jobs", "faculty members": a noun that only says what the word before it is."""
+    """ "closing price", "construction jobs", "staff members": a noun that only says what the word before it is."""
     for first, second in pairwise(list(scene.phrase.mentions)):
         if (
             first.is_(*DATA)
@@ -56,7 +56,7 @@ def _spare_and_kept(scene: Scene, first: Mention, second: Mention) -> tuple[Ment
     if first.kind == second.kind != "metric" and (first.field, first.table) == (second.field, second.table):
         return (first, second) if first.optional or not second.optional else (second, first)
     if between and first.is_label and first.word in ("kind", "type", "category") and scene.is_entity(second):
-        return second, first  # "kinds of workouts"
+        return second, first  # "kinds of orders"
     if between:
         return (first, second) if _is_generic(first) and second.is_label else None
     if not scene.phrase.touches(first, second):
@@ -67,7 +67,7 @@ def _spare_and_kept(scene: Scene, first: Mention, second: Mention) -> tuple[Ment
 
 
 def _is_spare_head(first: Mention, second: Mention) -> bool:
-    """ "decor type"; "government employment", in a table of employment."""
+    """ "fuel type"; "government employment", in a table of employment."""
     if second.kind != "table":
         return first.kind == "column" and _is_generic(second)
     measures_it = first.is_quantity and first.table == second.table and not second.is_plural
@@ -79,7 +79,7 @@ def _is_generic(mention: Mention) -> bool:
 
 
 def _qualifies(scene: Scene, first: Mention, second: Mention) -> bool:
-    """The first word only says whose column the second is. Not so in "each editor's age"."""
+    """The first word only says whose column the second is. Not so in "each player's age"."""
     before = scene.phrase.before(first)
     if second.kind != "column" or second.optional or (before.value == "each" and second.is_quantity):
         return False

@@ -59,7 +59,7 @@ def _prefer_rows_to_amounts(cue: Mention, target: Mention) -> None:
 
 
 def _names_the_column(scene: Scene, cue: Mention, target: Mention) -> bool:
-    """ "number of cylinders" and "cylinder count vs weight" mean the column; "count of cylinders" counts rows by it."""
+    """ "number of rooms" and "room count vs rent" mean the column; "count of rooms" counts the rows by it."""
     beside_another = target.start < cue.start and len(scene.phrase.quantities) > 1
     return cue.value != "rows" or beside_another or schema.tally(scene.catalog, target.table) is not None
 

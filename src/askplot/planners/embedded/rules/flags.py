@@ -13,7 +13,7 @@ _LIST_WORDS = frozenset({",", "and", "vs", "versus", "&"})
 
 
 def read_families(scene: Scene) -> None:
-    """ "which pies are the most popular", where each pie has a column of ticks."""
+    """ "which languages are the most popular", where each has a column of ticks."""
     phrase = scene.phrase
     for mention in (mention for mention in phrase.each("column") if mention.link and not mention.link.whole):
         rivals = [
@@ -24,14 +24,14 @@ def read_families(scene: Scene) -> None:
             continue
         tied = mention.link is not None and max(link.quality for link in rivals) > mention.link.quality - 0.02
         if any(other.kind == "value" and other.field in ticks for other in phrase.mentions):
-            phrase.drop(mention)  # "pumpkin pie"
+            phrase.drop(mention)  # "the Rust language"
         elif tied and (mention.is_plural or mention.role or phrase.has("extreme")):
             _measure_each(scene, ticks)
             use(mention, *phrase.each("extreme"))
 
 
 def read_listed_flags(scene: Scene) -> None:
-    """ "how many were running, climbing and eating": one figure for each."""
+    """ "how many were late, damaged and returned": one figure for each."""
     flags = _free_flags(scene)
     distinct = list({mention.field: mention for mention in flags}.values())
     words = {word for first, second in pairwise(distinct) for word in scene.phrase.between(first, second)}
@@ -49,7 +49,7 @@ def _measure_each(scene: Scene, fields: list[Field]) -> None:
 
 
 def read_flags(scene: Scene) -> None:
-    """ "abandoned dogs" is a condition, "smokers vs non-smokers" a group, and "churn by plan" a rate."""
+    """ "insured parcels" is a condition, "smokers vs non-smokers" a group, and "churn by plan" a rate."""
     phrase, flags = scene.phrase, _free_flags(scene)
     for flag in flags:
         assert flag.field is not None

@@ -27,7 +27,7 @@ def choose_columns_of_values(scene: Scene) -> None:
 
 
 def read_values(scene: Scene) -> None:
-    """ "in Texas", "Ohio or Utah", "except cash", "China vs India"."""
+    """ "in Texas", "Ohio or Utah", "except cash", "Peru vs Chile"."""
     phrase = scene.phrase
     for first in phrase.each("value"):
         assert first.field is not None
@@ -35,7 +35,7 @@ def read_values(scene: Scene) -> None:
         equals = phrase.before(first) if phrase.before(first).value in ("=", "<>") else NOTHING
         negation = scene.negation(first) or (equals if equals.value == "<>" else None)
         if negation and owner_of_many(scene, negation, first.table):
-            negation = None  # "students with no food allergy" is an absence
+            negation = None  # "customers with no late order" is an absence
         if len(listed) > 1 and negation is None:
             scene.compare(first.field, first, listed[-1])
         joiners = [m for m in phrase.within(first, listed[-1]) if m.kind in ("or", "not", "range") or m.word == "than"]
@@ -65,7 +65,7 @@ def _condition(listed: list[Mention]) -> Condition:
 
 
 def _its_column(scene: Scene, listed: list[Mention]) -> list[Mention]:
-    """The column named beside its values only says where they are: "status Delivered", "king beds"."""
+    """The column named beside its values only says where they are: "status Delivered", "diesel fuel"."""
     phrase, field = scene.phrase, listed[0].field
     before, after = phrase.before(listed[0], "not", "compare"), phrase.after(listed[-1])
     own = [m for m in (before, after) if m.is_("column") and m.field == field and (not m.role or len(listed) == 1)]

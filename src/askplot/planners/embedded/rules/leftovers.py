@@ -39,7 +39,7 @@ def read_tones(scene: Scene) -> None:
 
 
 def mark_axis_words(scene: Scene) -> None:
-    """ "weight over year", "acceleration to weight": these say "by" between two columns."""
+    """ "rent over year", "price to size": these say "by" between two columns."""
     for cue in scene.phrase.each("range", "compare"):
         before, after = scene.phrase.before(cue), scene.phrase.after(cue)
         if cue.word in ("to", "over") and before.kind in (*DATA, "count") and after.kind in ("column", "period"):
@@ -83,7 +83,7 @@ def _label_term(scene: Scene, mention: Mention) -> Term | None:
 
 
 def _table_term(scene: Scene, mention: Mention) -> Term | None:
-    """ "each storm" is told apart by its name, and "type of disaster" by its category."""
+    """ "each project" is told apart by its name, and "type of disaster" by its category."""
     catalog, table, reading = scene.catalog, mention.table, scene.reading
     label = schema.label_of(catalog, table)
     nameless = label is None or label.column.role == "identifier"
@@ -154,7 +154,7 @@ def _counts_nothing_new(scene: Scene, number: Mention) -> bool:
 
 
 def _names_a_join(scene: Scene, word: Mention) -> bool:
-    """A verb between two tables says how they are joined: "journalists who covered events"."""
+    """A verb between two tables says how they are joined: "coaches who trained players"."""
     phrase = scene.phrase
     verb = word.word.endswith(("ed", "ing")) and word.text.islower() and not word.is_quoted
     describes_next = phrase.touches(word, phrase.after(word, "group", "which"))

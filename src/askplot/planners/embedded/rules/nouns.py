@@ -119,7 +119,9 @@ def _is_light_verb(scene: Scene, mention: Mention) -> bool:
         return tallied or after.kind in ("extreme", "comparative") or (mention.word == "hit" and after.kind == "group")
     if not known.is_light_verb(mention.word):
         return False
-    if mention.word.endswith("ed") or (mention.word in known.past_forms and before.kind == "count"):
+    if mention.word in known.amount_verbs and after.kind == "extreme" and not phrase.after(after).table:
+        return False
+    if mention.word.endswith("ed") or (mention.word in known.past_forms and before.kind in ("count", "share")):
         return True
     if _is_introduced(scene, mention) and (before.kind != "group" or after.kind not in DATA):
         return False

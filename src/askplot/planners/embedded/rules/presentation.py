@@ -103,9 +103,9 @@ def _target(scene: Scene, cue: Mention) -> Mention:
     target = phrase.after(cue, "group", "distinct", "labels")
     trails = cue.text.lower().startswith(("as ", "for ")) or not target.is_(*SHOWN, "value", "word")
     if cue.kind == "channel" and trails and phrase.before(cue, "range").is_("column"):
-        return phrase.before(cue, "range")  # "add origin to the legend"
+        return phrase.before(cue, "range")  # "add region to the legend"
     if target.kind == "count" and phrase.after(target).is_quantity:
-        return phrase.after(target)  # "by number of cylinders"
+        return phrase.after(target)  # "by number of rooms"
     return target if _reaches(scene, cue, target) else NOTHING
 
 
@@ -115,7 +115,7 @@ def _reaches(scene: Scene, cue: Mention, target: Mention) -> bool:
     if cue.kind == "which":
         return cue.value == "which" and not target.is_quantity and between <= _AFTER_WHICH
     if target.kind == "table" and cue.value == "by" and (target.is_plural or "all" in between):
-        # "cities by layoffs" and "affected by layoffs" count them, but "orders by customers" lists them.
+        # "cities by accidents" counts them, but "orders by customers" lists them.
         label = schema.label_of(scene.catalog, target.table)
         others = any(mention.table not in ("", target.table) for mention in scene.phrase.mentions)
         return others and label is not None and label.is_unique and not scene.phrase.has("top", "extreme")

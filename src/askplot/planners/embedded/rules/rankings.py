@@ -15,6 +15,7 @@ _MOST_ROWS = 10_000
 _OWNING = frozenset({"with", "has", "have", "had", "having", "is", "was", "are", "were", "who", "that"})
 _OF_SIZE = ("biggest", "largest", "smallest", "best", "worst")
 _OF_NUMBER = ("most", "least", "fewest")
+_OF_FREQUENCY = ("common", "frequent", "commonest")
 _OPPOSITE = {"high": "low", "low": "high"}
 
 
@@ -34,7 +35,7 @@ def read_top(scene: Scene) -> None:
 
 
 def read_limits(scene: Scene) -> None:
-    """ "the 10 busiest days", "5 teams with the most wins"."""
+    """ "the 3 quietest months", "5 teams with the most wins"."""
     phrase, reading = scene.phrase, scene.reading
     for number in phrase.each("number") if phrase.has("extreme") or reading.order else ():
         before, ranked = phrase.before(number), phrase.after(number, "extreme", "value")
@@ -60,6 +61,11 @@ def read_extremes(scene: Scene) -> None:
     """ "the highest price in each city" is an aggregate; "the city with the highest price" is a ranking."""
     for cue in scene.phrase.each("extreme"):
         after = scene.phrase.after(cue, "number", "value")
+        if cue.word in _OF_FREQUENCY and after.is_quantity:  # "the most common size"
+            after.role, scene.reading.extreme = "x", cue.value
+            scene.reading.add_measure(Measure("count", after.table))
+            use(cue)
+            continue
         _prefer_what_it_is_about(scene, cue, after)
         implied = None if after.is_quantity else _implied_column(scene, cue)
         end = _end(scene, cue, implied)
@@ -147,7 +153,7 @@ def _ranked_things(scene: Scene, cue: Mention, after: Mention) -> Mention:
     owners = [m for m in phrase.preceding(cue) if m.is_thing and not m.used and not m.role]
     if not after.is_thing or after.used or (owners and cue.length == 1):
         return owners[0] if owners else NOTHING
-    head = phrase.after(after)  # "the most frequent crime hour"
+    head = phrase.after(after)  # "the most frequent order hour"
     return (
         head if after.kind == "table" and head.kind in ("period", "column") and phrase.touches(after, head) else after
     )

@@ -71,7 +71,11 @@ class Scene:
         return None
 
     def about(self, mention: Mention) -> Field | None:
-        return schema.column_about(self.catalog, self.nearby_tables(), mention.about) if mention.about else None
+        return (
+            schema.column_about(self.catalog, self.nearby_tables(), mention.about, mention.value)
+            if mention.about
+            else None
+        )
 
     def nearby_tables(self) -> list[str]:
         """The scene's tables, then those that a key joins to them."""

@@ -11,7 +11,7 @@ from askplot.retrieval import Token
 
 
 def read_text_matches(scene: Scene) -> None:
-    """ "whose name contains 'inc'", "starting with the letter A", "the letter M in their name"."""
+    """ "whose name contains 'inc'", "starting with the letter A", "the letter Z in their name"."""
     phrase = scene.phrase
     for cue in phrase.each("match"):
         named = _searched(scene, cue)
@@ -63,7 +63,7 @@ def _literals(tokens: tuple[Token, ...], position: int) -> tuple[list[str], int]
 
 
 def read_missing(scene: Scene) -> None:
-    """ "whose director is null", "with a missing price", "bonus is not empty"."""
+    """ "whose owner is null", "with a missing price", "bonus is not empty"."""
     phrase = scene.phrase
     for cue in phrase.each("missing"):
         after, before = phrase.after(cue), phrase.before(cue)
