@@ -6,6 +6,7 @@ This process imports nothing heavy, since a child's peak memory starts from its 
 """
 
 import argparse
+import csv
 import json
 import os
 import pty
@@ -43,9 +44,9 @@ import askplot
 session, timings = askplot.Session(sys.argv[1]), []
 for question in sys.argv[2:]:
     session.reset()
-    start = time.perf_counter()
+    start, cpu = time.perf_counter(), time.process_time()
     answer = session.ask(question)
-    timings.append(time.perf_counter() - start)
+    timings.append([time.perf_counter() - start, time.process_time() - cpu])
     assert answer.status in ("chart", "answer"), answer.text
 print(json.dumps(timings))
 """
@@ -133,8 +134,10 @@ def grouped_total(args: argparse.Namespace) -> tuple[str, bool]:
 def large(name: str, question: str, groups: int, args: argparse.Namespace) -> tuple[str, bool]:
     folder, totals = table(args, name)
     path = next(folder.iterdir())
-    done = run(ASKPLOT, "ask", question, path, "--json", on_terminal=True)
-    found = {str(key)[:10]: total for key, total, *_ in (row.values() for row in json.loads(done.printed)["table"])}
+    result = args.work / "result.csv"  # --json would cap the table
+    result.unlink(missing_ok=True)
+    done = run(ASKPLOT, "ask", question, path, "--out", result, on_terminal=True)
+    found = {key[:10]: int(total) for key, total, *_ in csv.reader(result.read_text().splitlines()[1:])}
     exact = len(found) == groups and found.items() <= totals.items()
     bar = re.search(r"\d%", done.terminal) is not None
     summary = (
@@ -146,10 +149,12 @@ def large(name: str, question: str, groups: int, args: argparse.Namespace) -> tu
 def warm(name: str, extra: list[str], args: argparse.Namespace) -> tuple[str, bool]:
     command = (sys.executable, "-c", WARM, str(table(args, name)[0]), *QUESTIONS, *extra)
     runs = [json.loads(run(*command).printed) for _ in range(args.runs)]
-    cold, *rest = (1000 * median(timings) for timings in zip(*runs, strict=True))
-    return f"median {median(rest):.0f} ms, slowest {max(rest):.0f} ms; the first question {cold:.0f} ms", max(
-        rest
-    ) <= 200
+    wall, cpu = (
+        [1000 * median(timing[clock] for timing in question) for question in zip(*runs, strict=True)][1:]
+        for clock in (0, 1)
+    )
+    summary = f"median {median(wall):.0f} ms, slowest {max(wall):.0f} ms (of CPU: {median(cpu):.0f}, {max(cpu):.0f})"
+    return summary, max(wall) <= 200
 
 
 def usage_text(args: argparse.Namespace) -> tuple[str, bool]:
