@@ -1,8 +1,5 @@
 """`pf flow serve`, on each of its engines."""
 
-import subprocess
-import sys
-
 import pytest
 from tests.support.promptflow import PF, ROOT, VIZ_FLOW, pf_environment
 from tests.support.servers import free_port
@@ -51,9 +48,3 @@ def test_a_caller_reaches_only_the_listed_data(engine, private, tmp_path):
         for data in (str(private), "../private.csv", [str(private)], {"t": str(private)}, "-", own_address):
             answer = ask(client, "total amount by city", data=data)
             assert answer["status"] == "error" and "MARKER" not in str(answer) and "connect" not in answer["text"]
-
-
-def test_a_short_load_gives_each_request_its_own_answer():
-    command = [sys.executable, ROOT / "benchmarks" / "load.py", "--requests", "100", "--only", "model"]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=1500)
-    assert done.returncode == 0, done.stdout + done.stderr

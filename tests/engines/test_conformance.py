@@ -52,7 +52,8 @@ EXPRESSIONS = {
         f"date_diff('{unit}', day, \"at\")" for unit in ("year", "quarter", "month", "week", "day", "hour", "minute")
     ),
     "date labels": "monthname(day), strftime(day, '%Y-%m'), strftime(\"at\", '%a %-d %b %y at %H:%M:%S, %I%p')",
-    "case and space": "lower(Région), upper(Région), trim(code), ltrim(code, '0'), rtrim(code), length(Région)",
+    "case": "lower(Région), upper(Région), length(Région)",
+    "space": "trim(' ' || code || ' '), ltrim(code, '0'), rtrim(' ' || code || ' '), try_cast(' ' || code AS DOUBLE)",
     "pieces": "substr(Région, 2, 2), left(Région, 1), right(code, 2), split_part(code, ',', 2), lpad(code, 4, '0')",
     "joining text": "Région || '-' || id, concat(Région, code), concat_ws('/', code, id), replace(Région, 'o', '0')",
     "searching": "contains(Région, '%'), starts_with(Région, 'no'), ends_with(Région, 'th'), strpos(Région, 'u')",

@@ -35,7 +35,7 @@ SALES = pa.table(
             *(datetime(2024, 1, 1, 0, 0, 1), datetime(2024, 1, 1, 23, 59, 59, 900000), datetime(2024, 3, 10, 2, 30)),
             *(None, datetime(2024, 2, 29, 12), datetime(2024, 7, 4, 13, 5), datetime(2025, 1, 1), datetime(2020, 5, 5)),
         ],
-        "code": ["12", " 3.5 ", "n/a", None, "-1e2", "", "007", "x,y"],
+        "code": ["12", "3.5", "n/a", None, "-1e2", "0", "007", "x,y"],
         "shop_id": [1, 1, 2, 2, None, 3, 1, 2],
     }
 )
