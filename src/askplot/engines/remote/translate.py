@@ -104,7 +104,8 @@ def _respell(node: exp.Expr, dialect: Dialect) -> None:
     elif isinstance(node, exp.Select):
         _order_text(node, dialect)
     elif isinstance(node, exp.RowNumber) and dialect == "spark" and node.parent and not node.parent.args.get("order"):
-        node.parent.set("order", verbatim("ORDER BY 1"))  # Spark wants an order, and takes a constant one
+        # Spark wants an order, and takes a constant one.
+        node.parent.set("order", exp.Order(expressions=[verbatim("1")]))
     elif isinstance(node, exp.Literal) and node.is_string and re.search(r"[\\$\x00-\x1f]", node.name):
         node.replace(verbatim(_escaped(node.name, dialect), node.type))
     elif isinstance(node, exp.Ordered) and not isinstance(node.parent and node.parent.parent, exp.Select):
