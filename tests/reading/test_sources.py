@@ -153,7 +153,9 @@ def test_a_dataframe_of_awkward_types_is_read_and_not_changed():
     pd.testing.assert_frame_equal(frame, before)
 
 
-@pytest.mark.parametrize("content", [CSV, gzip.compress(CSV), json.dumps(RECORDS).encode()])
+@pytest.mark.parametrize(
+    "content", [CSV, gzip.compress(CSV), json.dumps(RECORDS).encode()], ids=["csv", "gzip", "json"]
+)
 def test_standard_input_can_be_read_again(monkeypatch, content):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(content)))
     assert read_one("-").rows == read_one("-").rows == ROWS
