@@ -43,35 +43,6 @@ unit_nouns: >
 # After a label or a column of labels, these only say what it is: "Chicago area", "genre classification".
 kind_nouns: area, section, region, zone, segment, sector, division, classification, class, bracket, band, label, wise, metro, day, weather, condition, neighborhood, county, city, state, country, brand
 
-# What the rows of a table may be called, and the words in its headers that show it. Two such words are needed, or the noun itself.
-row_kinds:
-  - respondent participant adult resident citizen victim patient passenger customer client user member student employee worker applicant candidate voter player guest diner | sex gender age race ethnicity birth surname married marital occupation education
-  - respondent participant response answer | respondent survey questionnaire poll you your
-  - order sale purchase transaction invoice deal shipment | price quantity product customer order invoice discount payment sale revenue ship
-  - transaction purchase | amount merchant payee account debit credit balance category
-  - bill meal party diner visit customer table | bill tip dinner smoker
-  - trip ride rental journey rider hire | pickup dropoff fare station bike bikeshare taxi duration distance casual registered rider passenger
-  - flight departure trip | origin destination delay airline carrier airport departure arrival tail
-  - match game fixture | home away team score goal opponent referee season stadium
-  - movie film title show release | director genre imdb gross runtime cast rating budget release
-  - song track hit | artist album track tempo genre danceability stream
-  - book title novel | author isbn page publisher
-  - car vehicle automobile auto model | mpg cylinder horsepower displacement mileage transmission make engine fuel
-  - house home property listing apartment dwelling building sale | bedroom bathroom sqft footage lot neighborhood rent address room built
-  - crime offense offence incident report | arrest offense crime beat precinct weapon victim
-  - accident crash collision strike | injured killed fatality severity vehicle damage collision
-  - earthquake quake tremor | magnitude depth mag
-  - ticket request complaint call issue | status priority opened closed resolved agent agency complaint resolution
-  - animal specimen bird plant flower tree fish individual | species sepal petal wing flipper beak bill mass genus breed
-  - product item article | price sku brand stock category product
-  - company firm business employer startup | company industry employee founded funding revenue
-  - notice filing announcement | notice filed received effective
-  - workout activity session exercise | calorie pace distance duration heart
-  - visit session pageview view request | page browser referrer url device
-  - post tweet video article message comment review | like view comment share author text retweet
-  - loan application borrower | loan interest credit income
-  - school college university institution | enrollment tuition graduation student
-
 # Verbs that tie a row to its columns and set no condition: "cars made in Japan".
 light_verbs: >
   made, manufacture, produce, built, create, occur, happen, took, taken, place, record, log, report, register, enter, file, submit, receive, issue, sent, send, held, hold, host,
@@ -135,56 +106,3 @@ routes:
 ordinals: {first: 1, second: 2, third: 3, fourth: 4, fifth: 5}
 
 numbers: {zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, eleven: 11, twelve: 12, dozen: 12, fifteen: 15, twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60, hundred: 100}
-
-# Other words that are common in tables. Like every word here, they are never taken for a typing error.
-nouns: >
-  county, contract, contact, content, context, course, source, resource, revenue, venue, expert, export, import, impact, model, modal, medal, metal, rental, dental, mental,
-  weight, height, length, width, depth, wealth, health, death, birth, worth, growth, month, profit, profile, parent, patent, patient, payment, planet, plant, plan, grant, guest, quest,
-  winter, winner, dinner, runner, batter, battery, letter, litter, master, matter, member, number, lumber, manager, manner, marker, market, basket, ticket, socket, rocket, pocket,
-  banking, ranking, booking, cooking, housing, hosting, rating, racing, saving, selling, billing, killing, filling, filing, fishing, mining, timing, training, trading, grading, reading, heading, lending,
-  station, nation, region, religion, reason, season, session, mission, emission, admission, commission, section, sector, vector, factor, actor, author, motor, visitor, editor,
-  charge, change, chance, range, orange, storage, shortage, mortgage, message, passage, salary, summary, supply, sample, simple, single, signal, social, spatial, special, species,
-  stock, stack, store, storm, score, scope, share, shape, shore, state, stage, status, trade, grade, trace, track, truck, trial, trail, train, brain, grain, brand, bread, breed, blood, flood, floor,
-  price, prize, prime, crime, claim, class, glass, grass, gross, cross, water, waste, meat, heat, wheat, beer, wine, milk, bonus, budget, gender, tender, vendor, border, order, owner, power, tower
-
-# A short form, and what it stands for.
-abbreviations: >
-  batt battery, dev device, acct account, acc account, addr address, adm admission, amt amount, apt apartment, arr arrival, assoc associate, asst assistant, attr attribute, avg average, bal balance, bldg building, cat category,
-  chg change, cnt count, ctry country, cntry country, cty city, cust customer, cyl cylinder, dep departure, dept department, descr description, desc description, dest destination, diff difference, dist distance,
-  div division, dob birth, doc document, dt date, dte date, dur duration, edu education, educ education, elev elevation, emp employee, exp expectancy, exp experience, exp expense, freq frequency, govt government,
-  grp group, hp horsepower, hr hour, hrs hour, ht height, hgt height, idx index, inc income, intl international, inv invoice, km kilometer, km kilometre, kg kilogram, lang language, mag magnitude, lat latitude, lb pound, len length,
-  lng longitude, lon longitude, long longitude, loc location, max maximum, mfr manufacturer, mgr manager, min minimum, min minute, mkt market, mnth month, mth month, mo month, msg message, nbr number, nr number, num number, no number,
-  org organization, pct percent, perc percent, pmt payment, pop population, pos position, prcp precipitation, precip precipitation, prod product, prof professor, pt point, pts point, qtr quarter, qty quantity, rev revenue,
-  sal salary, sec second, sqft footage, src source, stu student, tel telephone, temp temperature, tot total, txn transaction, trans transaction, univ university, val value, vol volume, wk week, wt weight, wgt weight, yr year,
-  fname first name, lname last name, percap per capita, tmax maximum temperature, tmin minimum temperature, tavg average temperature, ppl person, pclass passenger class
-
-# Words that imply a column. Each line: what the column is about, then words for much of it, then words for little of it.
-# Comparatives ("older than") and superlatives ("oldest", "most expensive") are derived from these.
-qualities:
-  - magnitude mag strength intensity | strong | weak
-  - age old | old | young
-  - price cost fare fee charge budget amount | expensive costly pricey dear | cheap affordable
-  - weight mass | heavy | light
-  - height elevation altitude | tall | short
-  - distance length duration runtime time minute expectancy | long far lengthy | short brief
-  - speed velocity | fast quick | slow
-  - temperature | hot warm | cold cool
-  - precipitation rain rainfall | wet rainy | dry
-  - wind | windy | calm
-  - humidity | humid |
-  - income gdp wealth worth salary | rich wealthy | poor
-  - population | populous populated |
-  - density | dense crowded | sparse
-  - profit | profitable lucrative |
-  - depth | deep | shallow
-  - width | wide | narrow
-  - area size capacity population | big large | small
-  - mpg efficiency economy | efficient economical |
-  - horsepower power | powerful |
-  - death fatality killed | deadly |
-  - happiness | happy |
-  - date year | new |
-  - rating score star imdb | rated reviewed |
-  - salary pay wage income | paid paying |
-  - gross revenue sale earning office | grossing |
-  - price cost | priced |

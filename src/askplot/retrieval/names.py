@@ -100,9 +100,8 @@ def _table_names(table: TableProfile) -> Iterator[Name]:
     for text in (table.title, table.description):
         yield from _spellings(target, text[:200], 0.8)
     clues = {word for name in (table.name, *table.columns) for word in _spelled_out(words_of(name))}
-    for nouns, signs in known.row_kinds:
-        if len(clues & signs) >= 2 or not clues.isdisjoint(nouns & signs):
-            yield from (Name(target, (noun,), (1.0,), 0.56) for noun in sorted(nouns))
+    nouns = {noun for subject in known.subjects if subject.fits(clues) for noun in subject.rows}
+    yield from (Name(target, (noun,), (1.0,), 0.56) for noun in sorted(nouns))
 
 
 def _column_names(column: ColumnProfile, table: TableProfile, common: frozenset[str]) -> Iterator[Name]:
@@ -136,7 +135,8 @@ def _is_write_in(column: ColumnProfile) -> bool:
 
 def _value_names(column: ColumnProfile, labels: list[Any]) -> Iterator[Name]:
     known, column_words = vocabulary(), set(words_of(column.name))
-    codes = next((codes for about, codes in known.codes.items() if column_words & set(about.split())), {})
+    fitting = [codes for about, codes in known.codes.items() if column_words & set(about.split())]
+    codes = max(fitting, key=lambda each: sum(str(label).lower() in each for label in labels), default={})
     strength = 0.65 if _is_write_in(column) else 1.0 if column.distinct <= 60 else 0.99
     for label in labels:
         target = Target("value", column.table, column.name, (label,))
@@ -144,7 +144,7 @@ def _value_names(column: ColumnProfile, labels: list[Any]) -> Iterator[Name]:
             weights = tuple(0.3 if word in column_words or word in known.function_words else 1.0 for word in words)
             yield Name(target, words, weights, strength)
         if meaning := codes.get(text.lower()):
-            yield Name(target, (meaning,), (1.0,))
+            yield from _spellings(target, meaning)
 
 
 def _subject_names(table: TableProfile) -> Iterator[Name]:

@@ -22,6 +22,18 @@ class Cue:
     about: Words = ()
 
 
+@dataclass(frozen=True)
+class Subject:
+    """What a table may be about. `subjects.yaml` explains the parts."""
+
+    signs: frozenset[str]
+    rows: frozenset[str]
+    given: frozenset[str]
+
+    def fits(self, clues: set[str]) -> bool:
+        return len(clues & self.signs) >= 2 or not clues.isdisjoint(self.rows & self.signs)
+
+
 @cache
 def _file(name: str) -> dict[str, Any]:
     text = (files("askplot.data") / "vocabulary" / f"{name}.yaml").read_text(encoding="utf-8")
@@ -77,7 +89,10 @@ class Vocabulary:
         self.past_forms = self._set("past_forms")
         self.unit_nouns = self._set("unit_nouns")
         self.kind_nouns = self._set("kind_nouns")
-        self.row_kinds = [tuple(frozenset(part.split()) for part in line.split("|")) for line in words["row_kinds"]]
+        self.subjects = [
+            Subject(*(frozenset(map(singular, each.get(part, "").split())) for part in ("signs", "rows", "given")))
+            for each in _file("subjects")["subjects"]
+        ]
         self.ordinals: dict[str, int] = words["ordinals"]
         self.principal_names = [" ".join(each) for each in phrases(words["principal_names"])]
         self.harms = self._set("harms")
@@ -86,7 +101,7 @@ class Vocabulary:
         self.spending_words = self._set("spending_words")
         self.qualifiers = self._set("qualifiers")
         self.literal_rows = self._set("literal_rows")
-        self._other_nouns = self._set("nouns")
+        self._other_nouns = self._set("nouns", "names")
         self.amount_verbs = self._set("amount_verbs")
         self._adverbs = self._set("adverbs")
         self.units = self._set("units")
@@ -95,7 +110,7 @@ class Vocabulary:
         self.codes: dict[str, dict[str, str]] = _file("synonyms")["codes"]
         self.abbreviations: dict[str, list[Words]] = defaultdict(list)
         self.short_forms: dict[Words, list[str]] = defaultdict(list)
-        for short, *full in phrases(words["abbreviations"]):
+        for short, *full in phrases(_file("names")["abbreviations"]):
             self.abbreviations[short].append(tuple(full))
             self.short_forms[tuple(full)].append(short)
         self.synonyms: dict[Words, list[Words]] = defaultdict(list)
@@ -105,11 +120,11 @@ class Vocabulary:
         self.cues: dict[Words, list[Cue]] = defaultdict(list)
         self._add_cues()
         self._spelled_cue_words = {word for phrase in self.cues for word in phrase}
-        self._add_qualities(words["qualities"])
+        self._add_qualities(_file("names")["qualities"])
 
     @staticmethod
-    def _set(name: str) -> frozenset[str]:
-        return frozenset(" ".join(words) for words in phrases(_file("words")[name]))
+    def _set(name: str, file: str = "words") -> frozenset[str]:
+        return frozenset(" ".join(words) for words in phrases(_file(file)[name]))
 
     def _add_cues(self) -> None:
         for kind, values in _file("cues").items():
