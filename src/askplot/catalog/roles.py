@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import takewhile
 from typing import Literal
 
@@ -79,6 +80,7 @@ def is_running_total(name: str, siblings: Iterable[str]) -> bool:
     return words != subject and any(each[1:] == subject for each in increments)
 
 
+@lru_cache(maxsize=16384)  # relations are sought between each pair of tables
 def names_identifier(name: str) -> bool:
     words = head_words(name)
     if not words or _ANSWER_NO.search(name):

@@ -182,7 +182,8 @@ class Scan:
         names = list(body.positions)
         tests = [" AND ".join(f"{identifier(name)} = {literal(name)}" for name in names[:3])]
         if body.measures and not self.options.keep_totals:
-            labels = [name for name in names if name == names[0] or name in body.labels[:2]]
+            leading = {names[0], *body.labels[:2]}
+            labels = [name for name in names if name in leading]
             free = [name for name in labels if not set(USUAL_TOTALS) & set(body.columns[name])]
             tests += [f"{identifier(name)} IN ({literals(USUAL_TOTALS)})" for name in free]
         return tests

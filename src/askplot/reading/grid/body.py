@@ -28,7 +28,8 @@ class Body:
 
     @property
     def labels(self) -> list[str]:
-        return [name for name in self.columns if name not in self.measures]
+        measures = set(self.measures)
+        return [name for name in self.columns if name not in measures]
 
     @cached_property
     def periods(self) -> list[str]:
