@@ -139,3 +139,8 @@ def test_a_year_and_a_month_make_a_date(table, text):
 
 def test_unrelated_years_and_months_make_no_date(table):
     assert "Date" not in table("year built,month sold,price\n1950,2,5\n1961,10,6").names
+
+
+def test_a_date_is_made_of_its_parts_beside_a_count_of_days_from_an_unknown_start(table):
+    read = table("Date,YearSold,MonthSold,DaySold\n16695,2005,9,16\n16880,2006,3,20")
+    assert read.column("Calendar date") == [date(2005, 9, 16), date(2006, 3, 20)]

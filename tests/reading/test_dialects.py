@@ -137,3 +137,8 @@ def tables(draw):
 def test_random_tables_in_random_dialects_read_back(table, written, way):
     read = table(saved(*written, **way))
     assert (read.names, read.rows) == written
+
+
+def test_stray_control_characters_do_not_make_text_binary(table):
+    read = table(b"note,n\nthe firm\x1a\x1a\x1as laptop,1\na clerk\x19s letter,2\n")
+    assert (read.column("n"), read.recipe.notes) == ([1, 2], ())

@@ -73,3 +73,16 @@ def test_two_columns_that_mention_years_stay_unless_an_option_says_otherwise(tab
 def test_a_wide_dataframe():
     frame = pd.DataFrame({"town": ["Ayr"], 2019: [1], 2020: [2.5]})
     assert read_one(frame, {"data": frame}).rows == [("Ayr", 2019, 1), ("Ayr", 2020, 2.5)]
+
+
+@pytest.mark.parametrize("prefix", ["year_", "Year.", "yr", "y", "FY_"])
+def test_a_word_for_year_is_not_the_name_of_the_measure(table, prefix):
+    assert table(f"Town,{prefix}1990,{prefix}2000,{prefix}2010\nAyr,1,2,3\nWick,4,5,6").names == [
+        "Town",
+        "Year",
+        "Value",
+    ]
+
+
+def test_numbered_questions_are_no_quarters(table):
+    assert table("Q1,Q2,Q3,Q4,Q5\n1,2,3,4,5\n2,2,1,5,4").names == ["Q1", "Q2", "Q3", "Q4", "Q5"]

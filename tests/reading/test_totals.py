@@ -131,3 +131,18 @@ def test_a_ledger_keeps_its_result_out_of_sums(table):
 
 def test_an_option_keeps_totals(table):
     assert table("item,n\nTea,1\nRice,2\nTotal,3", keep_totals=True).column("n") == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("names", "others"), [(["4 wings", "6 wings", "10 wings"], 2), (["Burger", "Fries", "Meal"], 20)]
+)
+def test_a_dish_that_equals_two_others_is_no_total(table, names, others):
+    figures = ["641,243,27,1783,63", "962,364,41,2674,94", "1603,607,68,4457,157"]
+    rows = [f"{name},{each}" for name, each in zip(names, figures, strict=True)]
+    rows += [f"Salad {'x' * n},{300 + 7 * n},{90 + n},{11 + n},{800 + n},{20 + n}" for n in range(others)]
+    assert table("\n".join(["dish,energy,fat,fibre,salt,sugar", *rows])).recipe.aggregates == {}
+
+
+def test_records_that_only_lack_their_label_are_no_totals(table):
+    rows = [f"{n},{'' if n % 5 == 2 else 'NS'[n % 2]},{n % 3 % 2},{1 + n % 4}" for n in range(60)]
+    assert len(table("\n".join(["person,region,voted,interest", *rows])).rows) == 60

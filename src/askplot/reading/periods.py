@@ -18,7 +18,9 @@ from askplot.reading.writing import enclosed, literal, packed
 
 _YEAR = r"(?:1[789]|20)[0-9]{2}"
 # X1960, FY2020, 1960 [YR1960], 2023p, 2023 (est.)
-_DRESSED_YEAR = rf"(?:(?:[XYF_]|YR|FY|CY|Year) ?)?({_YEAR})(?:\.0| \[YR....\]| ?[*pre]| ?[(\[][a-z.]{{1,11}}[)\]])?"
+_DRESSED_YEAR = (
+    rf"(?:(?:[XYF_]|(?i:y|yr|fy|cy|year))[ _.]?)?({_YEAR})(?:\.0| \[YR....\]| ?[*pre]| ?[(\[][a-z.]{{1,11}}[)\]])?"
+)
 _SEASON = rf"(?:FY ?)?{_YEAR}[-–/](?:[0-9]{{2}}){{1,2}}"
 _BAND = r"(?:[0-9]{1,3} ?(?:[-–]|to) ?|(?:<|[Uu]nder) ?)[0-9]{1,3}(?: years)?|[0-9]{1,3}(?: years)? ?(?:\+|and over)"
 _YEAR_LAST = rf"(?P<measure>.*[^\W\d]\W?)[ _.,(-]*(?P<year>{_YEAR})\)?"
@@ -114,6 +116,8 @@ def _parsed(name: str) -> _Spread | None:
 def _spread_columns(names: list[str]) -> dict[str, _Spread]:
     """Those with the commonest kind of period, and a measure that recurs."""
     found = {name: spread for name in names if (spread := _parsed(name))}
+    if any(re.fullmatch(r"Q(?:[5-9]|[1-9][0-9])", name) for name in names):  # questions, not quarters
+        found = {name: spread for name, spread in found.items() if spread.kind != "Quarter"}
     kinds = Counter(spread.kind for spread in found.values())
     found = {name: spread for name, spread in found.items() if spread.kind == kinds.most_common(1)[0][0]}
     measures = Counter(spread.measure for spread in found.values())

@@ -7,6 +7,7 @@ from functools import cached_property
 from askplot.core.sql import identifier
 from askplot.reading.draft import Draft, Step
 from askplot.reading.findings import Findings
+from askplot.reading.names import unique
 from askplot.reading.options import ReadOptions
 from askplot.reading.values.columns import Column, Evidence
 from askplot.reading.values.parts import date_of_parts
@@ -47,6 +48,11 @@ class View:
     def _date(self) -> tuple[list[str], str] | None:
         return date_of_parts(self.draft.cells, self.columns, whole=self.draft.sampled_rows is None)
 
+    @property
+    def _date_name(self) -> str:
+        taken = {name.lower() for name in self.draft.cells}
+        return unique("Calendar date" if "date" in taken else "Date", taken)
+
     def select(self, relation: str, *, parsed: bool = False, guarded: bool = False) -> str:
         """`parsed`: the relation has converted the plain columns. `guarded`: fail at any cell that doesn't fit."""
         changed = [
@@ -58,7 +64,7 @@ class View:
         if changed:
             select = enclosed(f"{select} REPLACE (", ",\n".join(changed), ")")
         if self._date:
-            select += f',\n{self._date[1]} AS "Date"'
+            select += f",\n{self._date[1]} AS {identifier(self._date_name)}"
         conditions = " AND ".join(filter(None, [self._guard() if guarded else "", self._has_value()]))
         return query([*self.draft.steps, Step("typed", select, conditions and f"WHERE {conditions}")], relation)
 
@@ -86,6 +92,6 @@ class View:
             if column.unit:
                 findings.units[name] = column.unit
         if self._date:
-            findings.note(f"Date was made of {' and '.join(self._date[0])}.", column="Date")
+            findings.note(f"{self._date_name} was made of {' and '.join(self._date[0])}.", column=self._date_name)
         findings.units = {name: unit for name, unit in findings.units.items() if name in self.draft.cells}
         return findings

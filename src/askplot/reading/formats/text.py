@@ -23,6 +23,8 @@ from askplot.reading.writing import python
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32")
 _ENCODINGS = (*_UNICODE, "cp1252", "cp1251", "gb18030", "cp932", "cp949")
 _CHUNKS = 8
+# Exports leave these control characters where a quotation mark or a dash didn't fit. They say nothing of the encoding.
+_STRAYS = bytes.maketrans(bytes(range(0x10, 0x20)), b"?" * 16)
 
 
 @dataclass(frozen=True)
@@ -121,7 +123,9 @@ class TextFile:
             return "utf-8-sig" if name == "utf-8" else name
         import chardet
 
-        found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+        found = chardet.detect(data.translate(_STRAYS), include_encodings=_ENCODINGS, max_bytes=len(data) + 1)[
+            "encoding"
+        ]
         if found is None:
             raise DataError("it holds binary data, not a table")
         return "utf-8" if found == "ascii" else codecs.lookup(found).name

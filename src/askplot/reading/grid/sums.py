@@ -1,5 +1,6 @@
 """The arithmetic that proves a row to be the sum of others."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import accumulate
@@ -12,6 +13,7 @@ Numbers = list[list[float]]  # by column; a missing value is 0
 
 _COLUMNS_SUMMED = 12
 _ROUNDING = 0.002  # a published total is often rounded apart from its parts
+_TELLING = 10_000
 _MOST_PARTS = 300
 _MOST_ROWS = 5_000
 _ROWS_OF_A_SAMPLE = 120
@@ -59,7 +61,8 @@ def find_named_sums(body: Body, findings: Findings, whole: bool) -> None:
     if distinct[name] * 2 < len(indexes):
         return
     labels = [body.columns[name][index] for index in indexes]
-    parents = _hierarchy(numbers_of(body, indexes))
+    numbers = numbers_of(body, indexes)
+    parents = _without_coincidences(_hierarchy(numbers), labels, numbers)
     rows = sorted(set(parents.values()))
     others = {label for row, label in enumerate(labels) if row not in rows}
     if not (members := [labels[row] for row in rows if labels[row] and labels[row] not in others]):
@@ -70,6 +73,21 @@ def find_named_sums(body: Body, findings: Findings, whole: bool) -> None:
         by_label = {labels[child]: labels[parent] for child, parent in parents.items()}
         added = body.add("Part of", [by_label.get(cell, "") for cell in body.columns[name]])
         findings.note(f"{added} names the row of {name} that each row adds up to.", column=added)
+
+
+def _without_coincidences(parents: dict[int, int], labels: list[str], numbers: Numbers) -> dict[int, int]:
+    """A box of 10 equals the boxes of 4 and 6, and a meal its dishes, but neither counts them a second time."""
+
+    def size(row: int) -> int:
+        return int(found[0]) if len(found := re.findall(r"\d{1,6}", labels[row])) == 1 else 0
+
+    sizes: Counter[int] = Counter()
+    for part, row in parents.items():
+        sizes[row] += size(part)
+    is_rare = len(parents) * 4 < len(labels)  # where a table has sums, most of its rows belong to one
+    chance = {row for row, summed in sizes.items() if 0 < summed == size(row)}
+    chance |= {row for row in sizes if is_rare and max(column[row] for column in numbers) < _TELLING}
+    return {part: row for part, row in parents.items() if row not in chance}
 
 
 def _hierarchy(numbers: Numbers) -> dict[int, int]:

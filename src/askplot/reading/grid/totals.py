@@ -169,4 +169,11 @@ def _unlabelled(body: Body) -> dict[int, str]:
     unfilled = [*body.amounts, *body.filled, *body.added]
     keys = [cells for name, cells in body.columns.items() if name not in unfilled]
     bare = [index for index, cells in enumerate(zip(*keys, strict=True)) if not any(cells)]
-    return dict.fromkeys(sums_neighbours(numbers_of(body), bare), "") if bare else {}
+    found: set[int] = set()
+    for column in numbers_of(body) if bare else ():
+        # Records that only lack their label match a few neighbours by chance, but are no larger than the others.
+        summed, others = sum(column[index] for index in bare), len(column) - len(bare)
+        larger = abs(summed) * others >= 1.5 * abs(sum(column) - summed) * len(bare)
+        if larger and len(proven := sums_neighbours([column], bare)) * 2 >= len(bare):
+            found |= proven
+    return dict.fromkeys(sorted(found), "")

@@ -18,10 +18,11 @@ def date_of_parts(
     cells: Mapping[str, Counter[str] | None], columns: dict[str, Column], whole: bool
 ) -> tuple[list[str], str] | None:
     """The columns that hold the parts, and the SQL for the date. `whole` says that `cells` is more than a sample."""
-    if "date" in map(str.lower, cells) or {"DATE", "TIMESTAMP"} & {column.type for column in columns.values()}:
+    numbers = [name for name, column in columns.items() if column.type == "BIGINT"]
+    dated = any(name.lower() == "date" and name not in numbers for name in cells)  # a count of days is no date yet
+    if dated or {"DATE", "TIMESTAMP"} & {column.type for column in columns.values()}:
         return None
     found = {name: cells[name] or Counter() for name in columns}
-    numbers = [name for name, column in columns.items() if column.type == "BIGINT"]
 
     def counting(unit: set[str], subject: set[str], most: int) -> list[str]:
         named = (name for name in numbers if words(name) & unit and words(name) - unit == subject)
