@@ -372,7 +372,7 @@ same: |
   agency, department, authority, bureau
   ministry, department
   government, govt
-  charity, nonprofit, non profit, not for profit
+  charity, nonprofit, not for profit
   license, licence, permit
   inspection, inspected
   violation, infraction, infringement, breach
@@ -488,7 +488,7 @@ same: |
   grade, year group, grade level
   high school, secondary school
   elementary school, primary school
-  preschool, pre k, nursery
+  preschool, nursery
   bachelor, undergraduate degree
   phd, doctorate, doctoral
   scholarship, bursary
@@ -543,7 +543,6 @@ same: |
   pharmacy, drugstore
   prescription, prescribed, rx
   no show, missed appointment
-  nonsmoker, non smoker
   relapse, recurrence
 
   salt, sodium
