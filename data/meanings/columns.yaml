@@ -11,7 +11,12 @@ numbering: [number, num, "no", nr, nbr, "#", nummer, numero]
 code: [code, cd, zip, zipcode, postcode, postal, plz, fip, type, category, class, status, kind, group, segment, cluster,
   tier, district, ward, beat, precinct, borough, zone, sector, region, tract, block, lot, division, department, dept,
   community area, county, state, country, city, store, branch, room, classroom, floor, gender, sex, race, season, flag,
-  version, channel, route, pclass, label, cohort, wave, date, mode, team, party, section, semester, term]
+  version, channel, route, pclass, label, cohort, wave, date, mode, team, party, section, semester, term, subcategory, grp,
+  ccode, subject, subj, site, center, centre, firm, station, ethnicity, marital, occupation, industry, treatment, trt, tz]
+# These number the steps of a sequence, or the things in a study. They label rows, if the numbers are small.
+numbered: [round, episode, series, week, wk, day, doy, yday, period, matchday, gameweek, lap, inning, session, trial,
+  replicate, batch, pair, plot, edition, chapter, generation, stage, phase, patient, participant, school, hospital, household]
+irregular_plural: [children, men, women, people, staff, feet]
 
 # Tables of people, and the parts that people play, which a number in such a column refers to.
 people: [people, person, user, employee, staff, member, customer, client, student, teacher, faculty, player, patient,
@@ -24,27 +29,48 @@ agent: [manager, supervisor, boss, advisor, adviser, mentor, instructor, owner, 
 rate: [rate, ratio, percent, percentage, pct, perc, "%", proportion, fraction, per, capita, percap, average, avg, mean,
   median, index, probability, prob, likelihood, density, growth, inflation, prevalence, expectancy, life exp, lifeexp,
   percentile, std, stddev, stdev, variance, coefficient, correlation, ppm, ppb, mpg, mph, kph, kmh, bpm, rpm, cpi, roi,
-  ctr, cpc, apr, bmi, gpa, ph, anteil, quote, prozent, je, durchschnitt, dichte, taux, tasa, porcentaje, moyenne, promedio]
-# Likewise at the end of a compound word.
-rate_ending: [quote, anteil, dichte, index, percent, pct, percap, percapita, birthrate, deathrate, heartrate]
-# Rates only when the values could be shares: none beyond 100, and not all whole.
-share: [share, margin, discount, use, usage, utilization, utilisation, yield, accuracy, turnout, coverage, efficiency]
+  ctr, cpc, apr, bmi, gpa, ph, prc, prop, propn, percapita, life expect, fertility, mortality, literacy, gini, odd, sd,
+  stderr, to income, yoy, cagr, adr, arpu, infl, anteil, quote, prozent, je, durchschnitt, dichte, taux, tasa, porcentaje, moyenne, promedio]
+# Rates only when the values could be shares: none beyond 100, and not all whole. Whole ones are averaged too.
+share: [share, margin, discount, use, usage, utilization, utilisation, yield, accuracy, turnout, coverage, efficiency,
+  util, unemployment, unemp, poverty, occupancy, participation, approval, retention, obesity]
 # These describe one thing, so the mean is what is usually wanted.
 level: [age, price, score, rating, rank, ranking, grade, level, temperature, temp, humidity, hum, pressure, speed,
   windspeed, velocity, pace, height, weight, length, width, depth, size, diameter, elevation, altitude, magnitude,
   horsepower, hp, displacement, acceleration, cylinder, salary, wage, rent, star, satisfaction, frequency, min, max,
   minimum, maximum, highest, lowest, high, low, open, close, position, latency, delay, tenure, experience, day to, hour to, minute to,
   time to, lead time, unit cost, concentration, visibility, priority, bedroom, bathroom, limit, mileage,
-  mass, girth, circumference, radius, wingspan, thickness, seed, degree, angle, direction, resolution, preis, alter, prix, precio, edad]
+  mass, girth, circumference, radius, wingspan, thickness, seed, degree, angle, direction, resolution,
+  scale, iq, csat, nps, difficulty, severity, intensity, quality, happiness, popularity, likert,
+  schooling, exper, seniority, recency, gestation, pulse, heart rate, resting hr, bp, systolic, diastolic, glucose,
+  conc, wt, ht, alt, elev, mag, rh, dew point, dewpoint, gust, tmin, tmax, aqi, voltage, torque, msrp, bath, sqft,
+  sq ft, square feet, square foot, square footage, living area, lot area, carat, abv, tempo, preis, alter, prix, precio, edad]
+# A table with two of these describes one person, house or car in each row, and its other numbers are mostly levels too.
+trait: [age, sex, gender, married, marital, race, ethnicity, educ, edu, education, exper, height, bmi, iq, smoker, bedroom,
+  bathroom, bath, horsepower, cylinder, mpg]
+# In such a table these are levels. Elsewhere they may be amounts.
+personal: [educ, edu, education, dose, year, yr, yrs, month, week, wks, day, hour, hrs, minute, time, duration, distance, wealth, worth, area]
+# So are these, and also in any table that has no dates and none of a ledger's words.
+income: [income, incom, inc, earning, earn]
+ledger: [revenue, profit, expense, net income, gross income, operating income, tax income, income tax, ebitda, budget]
+# These describe one dish, except in a table with dates or years.
+nutrient: [calory, calorie, kcal, fat, carb, carbohydrate, protein, sodium, cholesterol, fiber, fibre, sugar, vitamin, vit,
+  calcium, potassium, caffeine]
+# Counts of people, which tell how large the thing in each row is.
+populace: [population, pop, inhabitant, resident, student, pupil, enrollment, enrolment]
 # Amounts and counts. As a name's first word, `total` and the like outweigh a level: "total price".
-totalling: [total, sum, count, cnt, number, num, "no", "n", "#", anzahl]
+totalling: [total, tot, sum, count, cnt, number, num, "no", "n", "#", anzahl]
 amount: [total, sum, count, cnt, "n", amount, amt, quantity, qty, sale, sold, revenue, profit, loss, cost, expense, spend,
   spending, budget, payment, paid, fee, tax, income, earning, gross, turnover, volume, unit, order, visit, view, click,
   vote, case, death, worker, employee, people, attendance, passenger, export, import, emission, production, consumption,
   distance, calory, calorie, climb, hour, minute, duration, rainfall, precipitation, rain, donation, funding, refund, tip,
   bill, charge, gdp, goal, win, point, download, gnp, worth, market value, equity,
-  area, capacity, umsatz, flache, betrag, menge, kosten, vente, montant, venta, importe,
+  tot, amnt, expenditure, expend, spent, receipt, disbursement, contribution, payout, repayment, transfer, investment,
+  grant, subsidy, cash, damage, generation, output, snowfall, precip, prcp, area, capacity, umsatz, flache, betrag, menge, kosten, vente, montant, venta, importe,
   销售额, 金额, 数量]
+# Amounts only as whole numbers: `gold` counts medals, or else is a price.
+tally: [freq, killed, injured, wounded, fatal, affected, won, lost, drawn, played, scored, conceded, pts, gf, ga, gold,
+  silver, bronze, enrolled, enrollment, enrolment, employed, unemployed, attended, male, female, actual, other]
 # Amounts held at one time, which add up across things but not over time.
 stock: [population, pop, inhabitant, resident, balance, inventory, stock, headcount, subscriber, follower, asset, debt,
   einwohner, bevolkerung]
@@ -63,9 +89,22 @@ summing: [sum, summed, total, totalled, totaled, add, added, combined, cumulativ
 # Names that say nothing, so that the table's title and its constant columns speak for them.
 generic: [value, val, obs value, observation, figure, data, estimate, wert, valeur, valor]
 
+# Words that are often run together with another, as in `beertax` and `avgspeed`. A word listed anywhere here stays whole.
+glued_last: [rate, ratio, pct, perc, percent, percap, percapita, share, index, avg, mean, growth, density, gpa, bmi, quote,
+  anteil, dichte, price, score, scale, rank, rating, size, wage, salary, weight, height, length, width, depth, speed, temp,
+  level, dose, income, incom, yr, hrs, total, tot, count, amt, qty, cost, tax, spend, expend, sale, value, gdp, pop,
+  death, fatal, type, code, round, group, grp, status]
+glued_first: [avg, mean, median, pct, percent, max, age, price, total, num, income]
+unglued: [accurate, aggregate, carbohydrate, concentrate, corporate, crate, doctorate, electorate, emirate, generate,
+  illiterate, literate, migrate, moderate, nitrate, operate, separate, substrate, frank, drank, operating, generating,
+  migrating, attempt, account, discount, recount, headcount, syntax, wholesale, resale, sewage, around, ground, background,
+  playground, turnaround, prototype, barcode, agency, agenda, meaning, numeric, numeracy, numerator, maxi]
+
 year: [year, yr, yyyy, fy, jahr, annee, ano, anno, 年, 年份]
 # With values that look like years, these are years too.
 year_event: [founded, built, opened, established, born, released, release, season, since, date, vintage, joined, elected]
+# After a period these date something ("month sold"), where other amounts measure it ("month sales").
+event: [sold, paid, death]
 quarter: [quarter, qtr, quartal, trimestre]
 month: [month, mnth, mon, mo, mth, monat, mois, mes, 月, 月份]
 weekday: [weekday, day of week, day of the week, dayofweek, dow, wday, wochentag]

@@ -54,6 +54,92 @@ def test_units_come_from_names(name, values, unit):
     assert profile_of(**{name: values})[name].unit == unit
 
 
+SCALE = [0, 2, 4, 5, 5, 6, 7, 7, 8, 10] * 6
+BELL = [52, 61, 58, 70, 66, 49, 63, 57, 60, 64] * 6
+TAIL = [0, 1, 3, 2, 8, 0, 5, 140, 12, 4] * 6
+FLAG = [0, 1, 0] * 20
+DAYS = list(pd.date_range("2024-01-01", periods=60))
+
+
+def scaled(values, factor):
+    return [value * factor for value in values]
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "beside", "expected"),
+    [
+        ("trstpl", SCALE, {"date": DAYS}, "level"),
+        ("verbal", BELL, {}, "level"),
+        ("espresso", BELL, {"date": DAYS}, "summed"),
+        ("Labour", scaled(BELL, 300), {}, "summed"),
+        ("theft", TAIL, {}, "summed"),
+        ("anxiety", TAIL, {"age": BELL, "sex": FLAG}, "level"),
+        ("purchases", TAIL, {"age": BELL, "sex": FLAG}, "summed"),
+        ("schoolyrs", TAIL, {"agea": BELL, "sex": FLAG}, "level"),
+        ("income", scaled(TAIL, 900), {}, "level"),
+        ("income", scaled(TAIL, 900), {"expenses": TAIL}, "summed"),
+        ("total_fat", TAIL, {}, "level"),
+        ("calories", TAIL, {"date": DAYS}, "summed"),
+        ("nurses", scaled(TAIL, 1.5), {}, "summed"),
+        ("spending", scaled(BELL, 90.5), {"population": scaled(TAIL, 1000)}, "level"),
+        ("gold", scaled(BELL, 20.5), {}, "level"),
+        ("gold", BELL, {}, "summed"),
+        ("undecided", scaled(BELL, 0.01), {}, "rate"),
+        ("tariffrate", scaled(BELL, 0.1), {}, "rate"),
+        ("electorate", scaled(BELL, 1000), {}, "summed"),
+        ("fueltax", scaled(BELL, 0.1), {}, "level"),
+        ("near_christmas", FLAG, {}, "category"),
+        ("winner", FLAG, {}, "category"),
+        ("deaths", FLAG, {}, "summed"),
+        ("children", [0, 1, 2] * 20, {}, "summed"),
+        ("nkids", TAIL, {}, "summed"),
+        ("day_of_year", BELL, {}, "category"),
+        ("Round", BELL, {}, "category"),
+        ("sales week", BELL, {}, "summed"),
+        ("mpg_city", list(range(15, 45)), {}, "rate"),
+        ("YearSold", [2005, 2006], {}, "year"),
+        ("MonthSold", [3, 11], {}, "month"),
+    ],
+)
+def test_the_shape_of_the_values_and_the_other_columns_settle_a_doubtful_name(name, values, beside, expected):
+    assert meaning(profile_of(**{name: values}, **beside)[name]) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "labels", "qualifiers", "additive"),
+    [
+        ("what", ["Exports", "Exports per head", "Export growth"], ("what",), False),
+        ("indicator", ["Wheat", "Rice", "Maize"], ("indicator",), True),
+        ("what", ["Sales", "Fees", "Rent"], (), True),
+    ],
+)
+def test_a_column_of_values_knows_which_column_says_what_they_measure(name, labels, qualifiers, additive):
+    value = profile_of(**{name: labels * 2}, value=WHOLE)["value"]
+    assert (value.qualifiers, value.additive) == (qualifiers, additive)
+
+
+def test_a_rare_continent_among_records_of_countries_is_no_total():
+    countries = [
+        "Peru",
+        "Chad",
+        "Mali",
+        "Iran",
+        "Iraq",
+        "Cuba",
+        "Fiji",
+        "Togo",
+        "Oman",
+        "Laos",
+        "India",
+        "China",
+        "Japan",
+        "Chile",
+        "Kenya",
+    ]
+    labels = [*countries * 3, "Asia"]
+    assert profile_of(country=labels, deaths=TAIL[: len(labels)])["country"].aggregates == ()
+
+
 def test_a_total_beside_its_increment_is_a_running_total():
     columns = profile_of(total_cases=WHOLE, new_cases=WHOLE, total_cost=WHOLE)
     assert [column.stock for column in columns.values()] == [True, False, False]

@@ -31,8 +31,8 @@ def infer_place(column: ColumnStatistics, siblings: Iterable[ColumnStatistics]) 
     return None
 
 
-def groups_of_places(labels: list[str], place: PlaceKind) -> list[str]:
-    """Labels such as World, Euro area and Midwest."""
+def groups_of_places(labels: dict[str, int], place: PlaceKind) -> list[str]:
+    """Labels such as World, Euro area and Midwest, among labels with their numbers of rows."""
     strangers = [label for label in labels if not CODE_OF[place](label)]
     known = vocabulary("values")[f"{place}_groups"]
 
@@ -41,6 +41,8 @@ def groups_of_places(labels: list[str], place: PlaceKind) -> list[str]:
 
     wholes = holding(known["whole"])
     parts = holding(known["part"]) if wholes or len(labels) - len(strangers) >= _MANY_PLACES else []
+    if not wholes:  # a sum has as many rows as its members; a rare "Asia" is a record with no exact place
+        parts = [label for label in parts if labels[label] * 2 >= max(labels.values())]
     return list(dict.fromkeys(wholes + parts))
 
 
@@ -74,7 +76,7 @@ def _named_place(column: ColumnStatistics) -> PlaceKind | None:
         found = [label for label in labels if code_of(label, any_case=named)]
         if not found:
             continue
-        share = len(found) / max(len(labels) - len(groups_of_places(labels, kind)), 1)
+        share = len(found) / max(len(labels) - len(groups_of_places(dict.fromkeys(labels, 1), kind)), 1)
         # Short codes match by chance, so without a telling name it takes more of them.
         enough = 8 if all(len(label) <= 3 for label in found) else 3
         if (named and share >= 0.6) or (share >= 0.7 and len(found) >= 20) or (share >= 0.8 and len(found) >= enough):

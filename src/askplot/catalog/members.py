@@ -25,7 +25,7 @@ def aggregate_members(
     sums = _sums(column.name, table, amounts[:4]) if amounts and (called or table.cells) else []
     found = [label for label in called if _is_total(label, column.name, sums)]
     if place in CODE_OF:
-        found += groups_of_places(list(column.values), place)
+        found += groups_of_places(column.values, place)
     return tuple(sorted({*found, *_equal_to_the_rest(sums)}))
 
 

@@ -13,7 +13,8 @@ from askplot.catalog.dictionary import ColumnEntry, TableEntry
 from askplot.catalog.geography import infer_place
 from askplot.catalog.members import aggregate_members
 from askplot.catalog.orders import MAX_LABELS, natural_order
-from askplot.catalog.roles import infer_quantity, infer_role, infer_unit, is_running_total
+from askplot.catalog.quantities import Setting, infer_quantity, infer_unit, is_running_total, qualifiers
+from askplot.catalog.roles import infer_role
 from askplot.catalog.statistics import ColumnStatistics, TableStatistics
 from askplot.catalog.times import infer_time
 from askplot.catalog.words import name_words, stems
@@ -30,8 +31,7 @@ COMMON_VALUES = 20
 def build_profile(
     source: TableSource, statistics: TableStatistics, entry: TableEntry, file: Path | None, tables: Iterable[str]
 ) -> TableProfile:
-    constants = [str(column.minimum) for column in statistics.columns.values() if _is_constant(column)]
-    context = " ".join([*constants, source.title, source.name])
+    setting = Setting.of(list(statistics.columns.values()), source.title, source.name)
     neighbours = regions.neighbours(file) if file else []
     others = {stems(table) for table in tables if table != source.name}  # a number called `customer` stands for one
     columns = {}
@@ -42,7 +42,9 @@ def build_profile(
             profile = replace(profile, role="identifier")
         profile = _with_outlines(profile, column, said, neighbours)
         unit = said.unit or source.units.get(name)
-        columns[name] = _with_quantity(profile, column, said, unit, context)
+        columns[name] = _with_quantity(profile, column, said, unit, setting)
+        if profile.role == "measure" and (found := qualifiers(name, columns[name].unit, statistics.columns.values())):
+            columns[name] = replace(columns[name], qualifiers=found)
         if columns[name].additive and is_running_total(name, statistics.columns):
             columns[name] = replace(columns[name], stock=True)
 
@@ -66,10 +68,6 @@ def build_profile(
         sampled=statistics.sampled,
         key=entry.key or source.primary_key,
     )
-
-
-def _is_constant(column: ColumnStatistics) -> bool:
-    return column.type == "text" and column.distinct == 1
 
 
 def _counted(table: str, column: ColumnStatistics, said: ColumnEntry) -> ColumnProfile:
@@ -125,12 +123,12 @@ def _with_outlines(
 
 
 def _with_quantity(
-    profile: ColumnProfile, column: ColumnStatistics, said: ColumnEntry, unit: str | None, context: str
+    profile: ColumnProfile, column: ColumnStatistics, said: ColumnEntry, unit: str | None, setting: Setting
 ) -> ColumnProfile:
     if profile.role != "measure" or not profile.numeric:
         return replace(profile, unit=said.unit)
-    unit = unit or infer_unit(column, context)
-    quantity = infer_quantity(column, unit, context)
+    unit = unit or infer_unit(column, setting)
+    quantity = infer_quantity(column, unit, setting)
     additive = quantity in ("amount", "stock") if said.additive is None else said.additive
     # Where the dictionary overrules a guess that it adds up, a sum is known to be wrong.
     rate = not additive and quantity != "level"

@@ -46,7 +46,8 @@ def _names(name: str, kind: str) -> bool:
     plural = any(word != singular(word) and mentions([singular(word)], kind) for word in name_words(name))
     if plural or mentions(words, "rate") or (len(words) > 1 and mentions(words[:1], "totalling")):
         return False
-    leads = mentions(words[:1], kind) and not any(ends_with(words, other) for other in ("amount", "level"))
+    measures = any(ends_with(words, other) for other in ("amount", "level")) and not ends_with(words, "event")
+    leads = mentions(words[:1], kind) and not measures
     return ends_with(words, kind) or leads
 
 

@@ -34,6 +34,7 @@ class ColumnProfile:
     time: TimeKind | None = None  # `moment` for dates; otherwise what a number or label stands for
     order: tuple[Any, ...] = ()  # the values in their natural order: weekdays, age bands, agreement scales
     aggregates: tuple[Any, ...] = ()  # members that sum up other members, such as World
+    qualifiers: tuple[str, ...] = ()  # columns that say what each value measures, so that their members don't mix
     label: str = ""  # the dictionary's name for it in titles and on axes; it is the first synonym too
     description: str = ""
     synonyms: tuple[str, ...] = ()
