@@ -144,3 +144,9 @@ def test_unrelated_years_and_months_make_no_date(table):
 def test_a_date_is_made_of_its_parts_beside_a_count_of_days_from_an_unknown_start(table):
     read = table("Date,YearSold,MonthSold,DaySold\n16695,2005,9,16\n16880,2006,3,20")
     assert read.column("Calendar date") == [date(2005, 9, 16), date(2006, 3, 20)]
+
+
+def test_times_to_the_second_in_the_small_hours_are_durations(column):
+    cells = [f"0{2 + n % 2}:{10 + n}:{n * 6 % 60:02}" for n in range(12)]
+    assert column(cells, "Time").column("Time")[:2] == [130, pytest.approx(191.1)]
+    assert column(cells, "Start time").recipe.units == {}

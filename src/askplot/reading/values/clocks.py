@@ -29,6 +29,7 @@ _DURATIONS = {
 }
 _MINUTES = {"pace", "lap", "split", "min", "mins", "minutes", "mm"}
 _HOURS = {"hours", "hrs", "hh", "stunden"}
+_MOMENTS = {"start", "end", "arrival", "departure", "local", "utc", "day"}
 # The least count, the greatest, what is counted, and the moment as SQL.
 _COUNTS = (
     (20_000, 60_000, "days, as a spreadsheet stores dates", "TIMESTAMP '1899-12-30' + to_seconds(round({} * 86400))"),
@@ -55,7 +56,11 @@ def spelling(name: str, cells: Counter[str]) -> Spelling | None:
         found = Spelling("TIME", lambda cell: f"CAST(strptime(replace({cell}, ' ', ''), {forms}) AS TIME)")
     elif not all(re.fullmatch(_SPAN, cell) for cell in clocks):
         return as_text()
-    elif words(name) & (_DURATIONS | _MINUTES | _HOURS) or any(map(_is_no_time_of_day, clocks)):
+    elif (
+        words(name) & (_DURATIONS | _MINUTES | _HOURS)
+        or any(map(_is_no_time_of_day, clocks))
+        or _are_brief(name, clocks)
+    ):
         found = _durations(name, clocks)
     elif any(not re.match(r"[0-9]{1,2}:", cell) for cell in clocks):
         return as_text()
@@ -69,6 +74,12 @@ def _is_no_time_of_day(cell: str) -> bool:
     return (int(cell.split(":")[0]) > 23 and cell not in ("24:00", "24:00:00")) or (
         cell.count(":") == 1 and "." in cell
     )
+
+
+def _are_brief(name: str, cells: list[str]) -> bool:
+    """A race's times are to the second, and would all lie in the small hours. A log would run through them in order."""
+    brief = all(re.fullmatch(r"0?[0-5]:..:.+", cell) for cell in cells) and len({cell[-2:] for cell in cells}) > 8
+    return brief and cells != sorted(cells) and bool(words(name) & {"time", "result"}) and not words(name) & _MOMENTS
 
 
 def _durations(name: str, cells: list[str]) -> Spelling:
@@ -106,7 +117,7 @@ def _counted(name: str, cells: Counter[str]) -> Spelling | None:
     named = words(name)
     dated = bool(named & DATE_WORDS - {"day"}) and not named & {"to", "id", "key", "per"}
     dated = dated or name.lower().endswith(("_at", " at"))
-    timed = dated or name.lower() in ("time", "ts", "created", "updated", "epoch")
+    timed = dated or name.lower().rpartition(".")[2] in ("time", "ts", "created", "updated", "epoch")
     if not timed or not all(re.fullmatch(r"[0-9]+(\.[0-9]+)?", cell) for cell in cells):
         return None
     numbers = [float(cell) for cell in cells]
