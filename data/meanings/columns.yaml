@@ -12,10 +12,11 @@ code: [code, cd, zip, zipcode, postcode, postal, plz, fip, type, category, class
   tier, district, ward, beat, precinct, borough, zone, sector, region, tract, block, lot, division, department, dept,
   community area, county, state, country, city, store, branch, room, classroom, floor, gender, sex, race, season, flag,
   version, channel, route, pclass, label, cohort, wave, date, mode, team, party, section, semester, term, subcategory, grp,
-  ccode, subject, subj, site, center, centre, firm, station, ethnicity, marital, occupation, industry, treatment, trt, tz]
+  ccode, ethnicity, marital, tz]
 # These number the steps of a sequence, or the things in a study. They label rows, if the numbers are small.
 numbered: [round, episode, series, week, wk, day, doy, yday, period, matchday, gameweek, lap, inning, session, trial,
-  replicate, batch, pair, plot, edition, chapter, generation, stage, phase, patient, participant, school, hospital, household]
+  replicate, batch, pair, plot, edition, chapter, generation, stage, phase, patient, participant, subject, subj, site,
+  center, centre, firm, station, occupation, treatment, trt]
 irregular_plural: [children, men, women, people, staff, feet]
 
 # Tables of people, and the parts that people play, which a number in such a column refers to.
@@ -30,7 +31,7 @@ rate: [rate, ratio, percent, percentage, pct, perc, "%", proportion, fraction, p
   median, index, probability, prob, likelihood, density, growth, inflation, prevalence, expectancy, life exp, lifeexp,
   percentile, std, stddev, stdev, variance, coefficient, correlation, ppm, ppb, mpg, mph, kph, kmh, bpm, rpm, cpi, roi,
   ctr, cpc, apr, bmi, gpa, ph, prc, prop, propn, percapita, life expect, fertility, mortality, literacy, gini, odd, sd,
-  stderr, to income, yoy, cagr, adr, arpu, infl, anteil, quote, prozent, je, durchschnitt, dichte, taux, tasa, porcentaje, moyenne, promedio]
+  stderr, to income, gdppc, dens, yoy, cagr, adr, arpu, infl, anteil, quote, prozent, je, durchschnitt, dichte, taux, tasa, porcentaje, moyenne, promedio]
 # Rates only when the values could be shares: none beyond 100, and not all whole. Whole ones are averaged too.
 share: [share, margin, discount, use, usage, utilization, utilisation, yield, accuracy, turnout, coverage, efficiency,
   util, unemployment, unemp, poverty, occupancy, participation, approval, retention, obesity]
@@ -43,13 +44,14 @@ level: [age, price, score, rating, rank, ranking, grade, level, temperature, tem
   mass, girth, circumference, radius, wingspan, thickness, seed, degree, angle, direction, resolution,
   scale, iq, csat, nps, difficulty, severity, intensity, quality, happiness, popularity, likert,
   schooling, exper, seniority, recency, gestation, pulse, heart rate, resting hr, bp, systolic, diastolic, glucose,
-  conc, wt, ht, alt, elev, mag, rh, dew point, dewpoint, gust, tmin, tmax, aqi, voltage, torque, msrp, bath, sqft,
+  conc, wt, bwt, ht, alt, elev, mag, rh, dew point, dewpoint, gust, tmin, tmax, aqi, voltage, torque, msrp, bath, sqft,
   sq ft, square feet, square foot, square footage, living area, lot area, carat, abv, tempo, preis, alter, prix, precio, edad]
 # A table with two of these describes one person, house or car in each row, and its other numbers are mostly levels too.
 trait: [age, sex, gender, married, marital, race, ethnicity, educ, edu, education, exper, height, bmi, iq, smoker, bedroom,
   bathroom, bath, horsepower, cylinder, mpg]
 # In such a table these are levels. Elsewhere they may be amounts.
-personal: [educ, edu, education, dose, year, yr, yrs, month, week, wks, day, hour, hrs, minute, time, duration, distance, wealth, worth, area]
+personal: [educ, edu, education, dose, year, yr, yrs, month, week, wks, day, hour, hrs, minute, time, duration, distance, wealth, worth, area,
+  story, storey]
 # So are these, and also in any table that has no dates and none of a ledger's words.
 income: [income, incom, inc, earning, earn]
 ledger: [revenue, profit, expense, net income, gross income, operating income, tax income, income tax, ebitda, budget]
@@ -98,7 +100,7 @@ glued_first: [avg, mean, median, pct, percent, max, age, price, total, num, inco
 unglued: [accurate, aggregate, carbohydrate, concentrate, corporate, crate, doctorate, electorate, emirate, generate,
   illiterate, literate, migrate, moderate, nitrate, operate, separate, substrate, frank, drank, operating, generating,
   migrating, attempt, account, discount, recount, headcount, syntax, wholesale, resale, sewage, around, ground, background,
-  playground, turnaround, prototype, barcode, agency, agenda, meaning, numeric, numeracy, numerator, maxi]
+  playground, turnaround, prototype, barcode, agency, agenda, meaning, meander, numeric, numeracy, numerator, maxi]
 
 year: [year, yr, yyyy, fy, jahr, annee, ano, anno, 年, 年份]
 # With values that look like years, these are years too.

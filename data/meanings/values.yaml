@@ -26,29 +26,37 @@ scales:
     very favorable|very favorably]
   - [strongly oppose, oppose, somewhat oppose, neutral, somewhat support, support, strongly support]
   - [very negative, negative, neutral|mixed, positive, very positive]
-  - [not at all|not at all important|not important, not very|not very important|not much, slightly|a little|slightly important,
+  - [not at all|not|not at all important|not important, not very|notvery|not very important|not much, slightly|a little|slightly important,
     somewhat|some|somewhat important, moderately|moderately important, important, very|a lot|very important,
     extremely|extremely important]
   - [never, almost never, rarely|seldom, occasionally, sometimes, about half the time, often|frequently, usually, very often,
     almost always, always]
   - [never, rarely|seldom, yearly|annually|once a year, quarterly, monthly|once a month, fortnightly, weekly|once a week, daily|every day]
-  - [very poor|very bad|terrible, poor|bad, below average, fair, average|ok|okay|neutral, above average, good, very good,
-    great|excellent, outstanding]
+  - [very poor|very bad|terrible, poor|bad, below average, fair, average|ok|okay|neutral|medium|satisfactory, above average, good, very good,
+    great|excellent|premium, outstanding|ideal]
   - [none, very low|lowest, low, medium low, medium|moderate|normal|mid|middle|med, medium high, high, very high|highest,
     urgent, critical|extreme]
   - [low income, lower middle income, middle income, upper middle income, high income]
-  - [none, trivial, minor|mild|slight|light, moderate, major|serious|heavy, severe, critical, fatal|blocker]
+  - [none, trivial, minor|mild|slight|light, moderate|medium, major|serious|heavy|substantial, severe, critical,
+    fatal|blocker|destroyed]
   - [xxs, xs|extra small|tiny, s|small, m|medium, l|large|big, xl|extra large|very large, xxl|2xl, xxxl|3xl]
   - [beginner|novice|easy, intermediate|medium|moderate, advanced|hard|difficult, expert]
   - [intern, entry|entry level, junior, mid|mid level, senior, lead, principal, executive]
   - [freshman, sophomore, junior, senior, graduate]
-  - [none, primary|elementary, less than high school|less than high school degree, some high school,
-    secondary|high school|high school degree|high school graduate, some college|some college or associate degree,
-    associate|associates|associate s degree, tertiary|college|bachelor|bachelors|bachelor s|bachelor degree|bachelor s degree,
-    master|masters|master s|master s degree|graduate degree, phd|doctorate|doctoral degree]
+  - [none, primary|elementary, less than high school|less than high school degree|lt high school|less than hs, some high school,
+    secondary|high school|highschool|hs|hs grad|high school degree|high school graduate, some college|some college or associate degree,
+    associate|associates|junior college|associate s degree, tertiary|college|bachelor|bachelors|bachelor s|bachelor degree|bachelor s degree,
+    master|masters|master s|master s degree|graduate degree|graduate|postgraduate, phd|doctorate|doctoral degree]
   - [infant, child|children, teen|teenager|juvenile, young adult, adult, middle aged, senior|elderly]
+  - [extremely liberal, very liberal, liberal, slightly liberal|somewhat liberal, moderate,
+    slightly conservative|somewhat conservative, conservative, very conservative, extremely conservative]
+  - [lower|lower class, working class, lower middle|lower middle class, middle|middle class, upper middle|upper middle class,
+    upper|upper class]
+  - [underweight, normal|normal weight|healthy weight, overweight, obese]
+  - [not too happy|unhappy, pretty happy|fairly happy|happy, very happy]
+  - [much worse, worse|somewhat worse, same|about the same|no change|unchanged, better|somewhat better, much better]
   - [spring, summer, autumn|fall, winter]
-  - [early morning, morning, midday|noon, afternoon, evening, night]
+  - [dawn|early morning, morning, day|midday|noon, afternoon, dusk|evening, night]
   - [first|1st, second|2nd, third|3rd, fourth|4th, fifth|5th]
   - [bronze, silver, gold, platinum, diamond]
 

@@ -118,6 +118,12 @@ def test_a_column_of_values_knows_which_column_says_what_they_measure(name, labe
     assert (value.qualifiers, value.additive) == (qualifiers, additive)
 
 
+def test_a_member_that_is_only_the_commonest_is_no_total():
+    drives = ["All wheel drive"] * 12 + ["Front"] * 4 + ["Rear"] * 4
+    assert profile_of(drive=drives, doors=[4, 5] * 10)["drive"].aggregates == ()
+    assert profile_of(drive=drives, price=[4, 5] * 10)["drive"].aggregates == ()
+
+
 def test_a_rare_continent_among_records_of_countries_is_no_total():
     countries = [
         "Peru",
@@ -202,6 +208,9 @@ def test_other_labels_have_no_order(labels):
         ),
         (["Total", "Shell", "BP", "Eni"], [5, 9, 8, 3], ()),
         (["All Saints", "St Mary", "Hillside"], [9, 8, 7], ()),
+        (["Wheat Total", "Bran", "Oats"], [5, 9, 8], ()),
+        (["East", "East total", "West"], [5, 9, 8], ("East total",)),
+        (["ALL", "AML", "CML"], [9, 8, 7], ()),
         (["Japan", "USA", "Europe", "Korea", "China"], [5, 9, 8, 3, 4], ()),
         (["Group", "North", "South", "West"], [12_345, 10_000, 2_000, 345], ("Group",)),
     ],

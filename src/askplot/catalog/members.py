@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from statistics import median
 from typing import Any
 
 from askplot.catalog.geography import CODE_OF, groups_of_places
@@ -23,7 +24,7 @@ def aggregate_members(
         return ()
     called = [label for label in filter(_total_pattern().search, column.values) if "other" not in label.lower()]
     sums = _sums(column.name, table, amounts[:4]) if amounts and (called or table.cells) else []
-    found = [label for label in called if _is_total(label, column.name, sums)]
+    found = [label for label in called if _is_total(label, column, sums, table)]
     if place in CODE_OF:
         found += groups_of_places(column.values, place)
     return tuple(sorted({*found, *_equal_to_the_rest(sums)}))
@@ -37,21 +38,35 @@ def _total_pattern() -> re.Pattern[str]:
     return re.compile(rf"^\W*(?:(?:{whole})\W*$|(?:{first})[ ,:]|.*\W(?:{last})\W*$)", re.IGNORECASE)
 
 
-def _is_total(label: str, column: str, sums: list[Sums]) -> bool:
+def _is_total(label: str, column: ColumnStatistics, sums: list[Sums], table: TableStatistics) -> bool:
     """A firm may be called Total, and a school All Saints, but then their figures are like the others'."""
     words, known = stems(label), vocabulary("values")
-    if len(words) > 1 and words[-1] in known["total_suffixes"]:
+    if len(words) > 1 and words[-1] in known["total_suffixes"] and _is_subtotal(label, column, table):
         return True
-    plainly = fold(label) in known["totals"] or bool(set(words[1:]) & set(stems(column)))  # "All ages" in Age
+    code = label == "ALL" and all(len(other) == 3 and other.isupper() for other in column.values)
+    of_column = len(words) > 1 and words[-1] in stems(column.name) and len(words) <= len(stems(column.name)) + 1
+    plainly = not code and (fold(label) in known["totals"] or of_column)  # "All ages" in Age
     if not sums:
         return plainly
-    return any(_outweighs(label, each, 0.3 if plainly else 0.9) for each in sums)
+    return any(_outweighs(label, each, column.values, 0.3 if plainly else 0.9) for each in sums)
 
 
-def _outweighs(label: str, sums: Sums, share: float) -> bool:
+def _is_subtotal(label: str, column: ColumnStatistics, table: TableStatistics) -> bool:
+    """ "East total" has fellows or names a member, where a brand may merely end with the word."""
+    *subject, last = fold(label).split()
+    fellows = (other for other in column.values if other != label and fold(other).endswith(last))
+    labels = (fold(other) for each in table.columns.values() if each.type == "text" for other in each.values)
+    return any(fellows) or " ".join(subject) in labels
+
+
+def _outweighs(label: str, sums: Sums, rows: dict[str, int], share: float) -> bool:
     own = sums.get(label, 0)
-    others = [total for member, total in sums.items() if member != label]
-    return bool(own and others) and own >= max(others) and own >= share * sum(others)
+    others = {member: total for member, total in sums.items() if member != label}
+    if not (own and others):
+        return False
+    usual = median(total / rows.get(member, rows[label]) for member, total in others.items())
+    larger = own / rows[label] >= 1.2 * usual  # and not only the commonest
+    return larger and own >= max(others.values()) and own >= share * sum(others.values())
 
 
 def _sums(column: str, table: TableStatistics, amounts: Sequence[str]) -> list[Sums]:

@@ -75,13 +75,14 @@ def _number_role(column: ColumnStatistics, rows: int) -> Role:
 
 
 def _is_code(column: ColumnStatistics, words: tuple[str, ...]) -> bool:
-    """ "Type of crime" and "day of year" are, but not the plural "rooms", "city" in "mpg city", or "sales last week"."""
+    """ "Type of crime" and "day of year" are, but not the plural "rooms", "mpg city" or "sales last week"."""
     typed = name_words(BRACKETS.sub("", column.name))
     subject = unglued(tuple(takewhile(lambda word: word not in _PREPOSITIONS, typed)))
     if "per" in words or (mentions(words[:1], "rate") and column.distinct > 12):
         return False
     bare = len(subject) <= 2 and not any(mentions(stems(word), "amount") or is_plural(word) for word in subject[:-1])
-    return ends_with(subject, "code") or (ends_with(subject, "numbered") and bare and column.within(0, 400))
+    small = column.within(0, 400) and (column.minimum <= 1 or column.distinct * 2 <= column.count)
+    return ends_with(subject, "code") or (ends_with(subject, "numbered") and bare and small)
 
 
 def _unnamed_number_role(column: ColumnStatistics, words: tuple[str, ...], rows: int) -> Role:
