@@ -10,6 +10,12 @@ from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, column, literal
 
 PANEL_HEIGHT = 190
+TEMPLATE = Code('pio.templates["plotly_white"]')
+_PLACES = {  # what puts a trace in its panel
+    "xy": {"xaxis": Code('f"x{number}"'), "yaxis": Code('f"y{number}"')},
+    "geo": {"geo": Code('f"geo{number}"')},
+    "domain": {"domain": Code("cells[number - 1]")},
+}
 
 
 def assemble(sketch: Sketch, marks: Marks) -> None:
@@ -21,6 +27,7 @@ def assemble(sketch: Sketch, marks: Marks) -> None:
         _panels(sketch, marks, sketch.facet)
     else:
         _one_panel(sketch, marks)
+    sketch.write(Code("return go.Figure(traces, layout, _validate=False)  # rechecking the template is slow"))
 
 
 def _one_panel(sketch: Sketch, marks: Marks) -> None:
@@ -35,12 +42,11 @@ def _one_panel(sketch: Sketch, marks: Marks) -> None:
             sketch.write(value, name)
         sketch.write(traces, "traces")
     height = marks.height or sketch.style["theme"]["height"]
-    layout = {"template": Code('pio.templates["plotly_white"]'), **layout_of(sketch, marks, height)}
+    layout = {"template": TEMPLATE, **layout_of(sketch, marks, height)}
     if marks.xaxis is not None and marks.yaxis is not None:
         layout["xaxis"] = titled(sketch, marks.xaxis, "x")
         layout["yaxis"] = titled(sketch, marks.yaxis, "y", max(height, 140))
     sketch.write(layout, "layout")
-    sketch.write(Code("return go.Figure(traces, layout, _validate=False)  # rechecking the template is slow"))
 
 
 def _panels(sketch: Sketch, marks: Marks, facet: str) -> None:
@@ -55,58 +61,50 @@ def _panels(sketch: Sketch, marks: Marks, facet: str) -> None:
     height = down * panel_height + (down - 1) * gap
 
     sketch.write(Call("list", Code(f"{column(facet)}.cat.categories")), "panels")
-    sketch.write(Code("(len(panels) + 1) // 2" if across > 1 else "len(panels)"), "last_row")
-    measures_along = sketch.own_scales and marks.horizontal
-    measures_up = sketch.own_scales and not marks.horizontal
-    grid = Call(
-        "make_subplots",
-        rows=Code("last_row"),
-        cols=across,
-        specs=Code(f'[[{{"type": "{marks.cell}"}}] * {across}] * last_row') if marks.cell != "xy" else None,
-        subplot_titles=Code(f"[wrap(panel, {width}) for panel in panels]" if width else "panels"),
-        shared_xaxes="all" if marks.cell == "xy" and not measures_along else None,
-        shared_yaxes="all" if marks.cell == "xy" and not measures_up else None,
-        horizontal_spacing=0.06,
-        vertical_spacing=round(gap / height, 4) if down > 1 else None,
-    )
-    sketch.write(grid, "fig")
-    sketch.write(Call("fig.update_annotations", font={"size": size, "weight": "bold"}, yshift=4))
-    _panel_traces(sketch, marks, facet, across)
+    sketch.write(Call("panel_cells", Code("len(panels)"), across=across, gap=round(gap / height, 4)), "cells")
+    _panel_traces(sketch, marks, facet)
+    repeated = []  # the parts of the layout that each panel has
     if marks.xaxis is not None and marks.yaxis is not None:
         x, y = titled(sketch, marks.xaxis, "x", room), titled(sketch, marks.yaxis, "y", max(panel_height, 140))
-        x_title, y_title = x.pop("title"), y.pop("title")
+        x["showticklabels"] = True
         if across > 1 and not _is_category(x):
             x |= {"dtick": None, "nticks": 3}
-        sketch.write(Call("fig.update_xaxes", **x, showticklabels=True))
-        sketch.write(Call("fig.update_yaxes", **y))
-        if not measures_along:  # otherwise each panel's heading names its measure
-            sketch.write(Call("fig.update_xaxes", title=x_title, row=Code("last_row")))
-            marks.below += round(max(text.line_count(x_title["text"]) - 1, 0) * size * LINE)
-        if not measures_up:
-            sketch.write(Call("fig.update_yaxes", title=y_title, col=1))
-    if geo := marks.layout.pop("geo", None):
-        sketch.write(Call("fig.update_geos", **geo))
-    layout = layout_of(sketch, marks, height)
-    for note in layout.pop("annotations") or []:
-        sketch.write(Call("fig.add_annotation", **note))
-    sketch.write(Call("return fig.update_layout", template="plotly_white", **layout))
+        for letter, axis in (("x", x), ("y", y)):
+            shared = not sketch.own_scales or marks.horizontal != (letter == "x")
+            if not shared:  # each panel's heading names its measure
+                del axis["title"]
+            repeated.append(Call("panel_axes", Code("cells"), letter, axis, shared=shared))
+        if "title" in x:
+            marks.below += round(max(text.line_count(x["title"]["text"]) - 1, 0) * size * LINE)
+    geo = marks.layout.pop("geo", None)
+    layout = {"template": TEMPLATE, **layout_of(sketch, marks, height)}
+    titles = Code(f"[wrap(panel, {width}) for panel in panels]" if width else "panels")
+    layout["annotations"] = [Call("*panel_titles", titles, Code("cells"), size), *(layout["annotations"] or [])]
+    sketch.write(layout, "layout")
+    for part in repeated:
+        sketch.write(Call("layout.update", part))
+    if geo:
+        sketch.write(Code("for number, cell in enumerate(cells, 1):"))
+        sketch.write({**geo, "domain": Code("cell")}, 'layout[f"geo{number}" if number > 1 else "geo"]', depth=2)
 
 
-def _panel_traces(sketch: Sketch, marks: Marks, facet: str, across: int) -> None:
+def _panel_traces(sketch: Sketch, marks: Marks, facet: str) -> None:
+    sketch.write([], "traces")
     if sketch.series and sketch.series != facet:
         keys = literal([sketch.series, facet])
         sketch.write(Code(f"for (name, panel), rows in df.groupby({keys}, observed=True):"))
-        first = Code("all(trace.legendgroup != name for trace in fig.data)")
+        first = Code("all(trace.legendgroup != name for trace in reversed(traces))")
         marks.trace.keywords |= {"legendgroup": Code("name"), "showlegend": first}
     else:
         sketch.write(Code(f"for panel, rows in df.groupby({literal(facet)}, observed=True):"))
         if sketch.series:
             sketch.write(Code("panel"), "name", depth=2)
-    sketch.write(Code(f"divmod(panels.index(panel), {across})"), "down, across", depth=2)
+    sketch.write(Code("panels.index(panel) + 1"), "number", depth=2)
     for name, value in marks.setup.items():
         sketch.write(value, name, depth=2)
     for trace in (marks.trace, *marks.companions):
-        sketch.write(Call("fig.add_trace", trace, row=Code("down + 1"), col=Code("across + 1")), depth=2)
+        trace.keywords |= _PLACES[marks.cell]
+        sketch.write(Call("traces.append", trace), depth=2)
 
 
 def _is_category(axis: dict[str, Any] | None) -> bool:

@@ -179,6 +179,40 @@ def faded(color: str) -> str:
     return f"rgba({red}, {green}, {blue}, 0.35)"
 
 
+def panel_cells(count: int, across: int, gap: float) -> list[dict[str, list[float]]]:
+    """Each panel's part of the figure, row by row. `make_subplots` takes several times as long."""
+    down = -(-count // across)
+    width, height = 1.06 / across, (1 + gap) / down
+    return [
+        {"x": [x * width, min((x + 1) * width - 0.06, 1)], "y": [y * height, min((y + 1) * height - gap, 1)]}
+        for y, x in itertools.product(reversed(range(down)), range(across))
+    ]
+
+
+def panel_titles(titles: list[str], cells: list[Any], size: float) -> list[dict[str, Any]]:
+    style = {"font": {"size": size, "weight": "bold"}, "showarrow": False, "yshift": 4}
+    style |= {"xref": "paper", "yref": "paper", "xanchor": "center", "yanchor": "bottom"}
+    return [
+        {"text": title, "x": sum(cell["x"]) / 2, "y": cell["y"][1], **style}
+        for title, cell in zip(titles, cells, strict=False)
+    ]
+
+
+def panel_axes(cells: list[Any], letter: str, axis: dict[str, Any], shared: bool) -> dict[str, Any]:
+    """The x or y axis of each panel. A shared one has one scale, and its title only at the figure's edge."""
+    other, axes = "y" if letter == "x" else "x", {}
+    names = ["", *map(str, range(2, len(cells) + 1))]
+    corner = next(name for name, cell in zip(names, cells, strict=True) if cell["x"][0] == cell["y"][0] == 0)
+    for name, cell in zip(names, cells, strict=True):
+        own = axes[f"{letter}axis{name}"] = {**axis, "domain": cell[letter], "anchor": other + name}
+        if shared and name != corner:
+            own["matches"] = letter + corner
+        if shared and cell[other][0] > 0:
+            del own["title"]
+            own.setdefault("showticklabels", False)
+    return axes
+
+
 def house_style(fig: go.Figure, font: str, colors: list[str], notes: dict[str, object] | None = None) -> go.Figure:
     """Give a figure the style's font and palette, and print the notes under it."""
     fig.update_layout(font_family=font, colorway=colors)

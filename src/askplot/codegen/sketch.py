@@ -32,7 +32,7 @@ class Marks:
     legend: list[str] = field(default_factory=list)  # the entries, where they aren't the series
     right: int = 24  # the margin, which labels at the ends of bars reach into
     horizontal: bool = False
-    cell: str = "xy"  # the type of a panel, as `make_subplots` names it
+    cell: str = "xy"  # the type of a panel: "xy", "geo" or "domain"
 
 
 class Sketch:
