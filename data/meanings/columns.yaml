@@ -8,7 +8,7 @@ identifier: [id, uid, uuid, guid, key, pk, fk, ref, reference, sku, isbn, issn, 
 # Before a noun these count it ("number of rooms", "num rooms"); after one they name it ("room number").
 numbering: [number, num, "no", nr, nbr, "#", nummer, numero]
 # As the last word, these make numbers into labels.
-code: [code, cd, zip, zipcode, postcode, postal, plz, fip, type, category, class, status, kind, group, segment, cluster,
+code: [code, cd, zip, zipcode, postcode, postal, plz, fips, naics, sic, cbsa, puma, type, category, class, status, kind, group, segment, cluster,
   tier, district, ward, beat, precinct, borough, zone, sector, region, tract, block, lot, division, department, dept,
   community area, county, state, country, city, store, branch, room, classroom, floor, gender, sex, race, season, flag,
   version, channel, route, pclass, label, cohort, wave, date, mode, team, party, section, semester, term, subcategory, grp,
@@ -31,7 +31,7 @@ rate: [rate, ratio, percent, percentage, pct, perc, "%", proportion, fraction, p
   median, index, probability, prob, likelihood, density, growth, inflation, prevalence, expectancy, life exp, lifeexp,
   percentile, std, stddev, stdev, variance, coefficient, correlation, ppm, ppb, mpg, mph, kph, kmh, bpm, rpm, cpi, roi,
   ctr, cpc, apr, bmi, gpa, ph, prc, prop, propn, percapita, life expect, fertility, mortality, literacy, gini, odd, sd,
-  stderr, to income, gdppc, dens, yoy, cagr, adr, arpu, infl, anteil, quote, prozent, je, durchschnitt, dichte, taux, tasa, porcentaje, moyenne, promedio]
+  stderr, standard error, margin of error, to income, gdppc, dens, yoy, cagr, adr, arpu, infl, anteil, quote, prozent, je, durchschnitt, dichte, taux, tasa, porcentaje, moyenne, promedio]
 # Rates only when the values could be shares: none beyond 100, and not all whole. Whole ones are averaged too.
 share: [share, margin, discount, use, usage, utilization, utilisation, yield, accuracy, turnout, coverage, efficiency,
   util, unemployment, unemp, poverty, occupancy, participation, approval, retention, obesity]

@@ -39,7 +39,7 @@ def groups_of_places(labels: dict[str, int], place: PlaceKind) -> list[str]:
     def holding(phrases: list[str]) -> list[str]:
         return [label for label in strangers if any(f" {phrase} " in f" {fold(label)} " for phrase in phrases)]
 
-    wholes = holding(known["whole"])
+    wholes = [label for label in holding(known["whole"]) if labels[label] * 2 <= sum(labels.values())]
     parts = holding(known["part"]) if wholes or len(labels) - len(strangers) >= _MANY_PLACES else []
     if not wholes:  # a sum has as many rows as its members; a rare "Asia" is a record with no exact place
         parts = [label for label in parts if labels[label] * 2 >= max(labels.values())]
@@ -71,6 +71,8 @@ def _named_place(column: ColumnStatistics) -> PlaceKind | None:
     best: tuple[float, PlaceKind | None] = (0, None)
     for kind, code_of in CODE_OF.items():
         named = mentions(words, kind)
+        if kind == "us_state" and not named and "country" in words:  # the United States, Guam and Puerto Rico
+            continue
         if not named and not any(code_of(label, any_case=False) for label in labels[:: len(labels) // 20 + 1]):
             continue
         found = [label for label in labels if code_of(label, any_case=named)]

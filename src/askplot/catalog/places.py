@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from askplot.catalog.words import fold
+from askplot.catalog.words import fold, vocabulary
 
 __all__ = ["country_code", "country_name", "fold", "state_code", "state_name"]
 
@@ -23,7 +23,7 @@ class _Gazetteer:
 
 def country_code(text: str, *, any_case: bool = True) -> str | None:
     """The ISO 3166 three-letter code. Without `any_case`, a code must be in capitals, so that "and" is not Andorra."""
-    return _load("countries").find(text, any_case)
+    return _load("countries").find(text, any_case) or vocabulary("values")["olympic_codes"].get(text)
 
 
 def state_code(text: str, *, any_case: bool = True) -> str | None:

@@ -142,7 +142,11 @@ def _aggregates(
     if said.aggregates is not None:
         return _typed(said.aggregates, column)
     proved: dict[str, tuple[Any, ...]] = getattr(source, "aggregates", {})  # by the reader's arithmetic
-    named = aggregate_members(column, profile.place, table, amounts) if amounts is not None else ()
+    named = (
+        aggregate_members(column, profile.place, table, amounts)
+        if amounts is not None and profile.role != "text"
+        else ()
+    )
     # In another column, a proved total's name only says what each row is part of.
     parents = {member for members in proved.values() for member in members}
     return (*proved.get(profile.name, ()), *(member for member in named if member not in parents))

@@ -31,7 +31,7 @@ class Setting:
         constants = [str(column.minimum) for column in columns if column.type == "text" and column.distinct == 1]
         named = [(column, unglued(stems(column.name))) for column in columns if column.distinct > 1]
         numbers = [(column, words) for column, words in named if column.mean is not None]
-        traits = [column for column, words in named if mentions(words, "trait")]
+        traits = [column for column, words in named if _is_trait(words)]
         dated = any(column.type in ("date", "datetime") for column, _ in named)
         saying = {name for each, _ in numbers if _is_generic(each.name) for name in qualifiers(each.name, "", columns)}
         return cls(
@@ -139,6 +139,11 @@ def _by_shape(column: ColumnStatistics, setting: Setting) -> Quantity:
 def _tail(column: ColumnStatistics) -> float:
     """How many times the mean the greatest value is."""
     return float(column.maximum / column.mean) if column.mean and column.maximum else 0
+
+
+def _is_trait(words: Sequence[str]) -> bool:
+    """An age is one, but a median age describes many people."""
+    return len(words) <= 3 and mentions(words, "trait") and (len(words) == 1 or not mentions(words, "rate"))
 
 
 def _is_personal(words: Sequence[str], setting: Setting) -> bool:

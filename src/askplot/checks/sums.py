@@ -2,7 +2,7 @@
 
 from sqlglot import exp
 
-from askplot.catalog.words import ends_with, mentions, stems
+from askplot.catalog.words import mentions, stems
 from askplot.checks.query import Query, Source, aggregates, group_keys
 from askplot.core.errors import PlanError
 from askplot.core.notes import Note
@@ -57,22 +57,10 @@ def _check_mixing(
             f"{column.name} was summed over several values of {period.name}, which counts the same things repeatedly."
         )
         notes.append(Note("caution", text))
-    for other in source.table.columns.values():
-        if _qualifies(other, column) and _spans(
-            query, select, aggregate, f"DISTINCT {source.reference(other.name).sql('duckdb')}"
-        ):
-            notes.append(Note("caution", f"{column.name} was combined across different values of {other.name}."))
+    for name in column.qualifiers:
+        if _spans(query, select, aggregate, f"DISTINCT {source.reference(name).sql('duckdb')}"):
+            notes.append(Note("caution", f"{column.name} was combined across different values of {name}."))
     return notes
-
-
-def _qualifies(other: ColumnProfile, column: ColumnProfile) -> bool:
-    """Whether `other` says what `column` measures, as a currency does for an amount."""
-    words = stems(other.name)
-    if other.type != "text" or other.distinct < 2 or len(words) > 3 or not ends_with(words, "qualifier"):
-        return False
-    if "currency" in words:
-        return column.unit is None and mentions(stems(column.name), "money")
-    return ends_with(stems(column.name), "generic") and (len(words) == 1 or words[-1] != "unit")
 
 
 def _period_of_panel(query: Query, table: TableProfile) -> ColumnProfile | None:
