@@ -150,3 +150,11 @@ def test_times_to_the_second_in_the_small_hours_are_durations(column):
     cells = [f"0{2 + n % 2}:{10 + n}:{n * 6 % 60:02}" for n in range(12)]
     assert column(cells, "Time").column("Time")[:2] == [130, pytest.approx(191.1)]
     assert column(cells, "Start time").recipe.units == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"), [("quarter", ["1", "2"]), ("Period", ["Q01", "Q02"]), ("Period", ["M01", "M04"])]
+)
+def test_a_date_is_made_of_a_year_and_a_numbered_period(table, name, cells):
+    read = table(f"Year,{name},Jobs\n2024,{cells[0]},5\n2024,{cells[1]},7")
+    assert read.column("Date") == [date(2024, 1, 1), date(2024, 4, 1)]

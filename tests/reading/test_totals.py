@@ -146,3 +146,9 @@ def test_a_dish_that_equals_two_others_is_no_total(table, names, others):
 def test_records_that_only_lack_their_label_are_no_totals(table):
     rows = [f"{n},{'' if n % 5 == 2 else 'NS'[n % 2]},{n % 3 % 2},{1 + n % 4}" for n in range(60)]
     assert len(table("\n".join(["person,region,voted,interest", *rows])).rows) == 60
+
+
+def test_a_nation_above_the_sum_of_a_region_is_a_sum_too(table):
+    towns = [f"Town {'x' * n},{101 + 37 * n},{53 + 11 * n}" for n in range(9)]
+    read = table("\n".join(["Area,People,Homes", "Nation,58801,24115", "Region,2242,874", *towns]))
+    assert read.recipe.aggregates == {"Area": ("Nation", "Region")}

@@ -15,6 +15,7 @@ _COLUMNS_SUMMED = 12
 _ROUNDING = 0.002  # a published total is often rounded apart from its parts
 _TELLING = 10_000
 _MOST_PARTS = 300
+_MOST_WIDER = 2
 _MOST_ROWS = 5_000
 _ROWS_OF_A_SAMPLE = 120
 
@@ -63,7 +64,7 @@ def find_named_sums(body: Body, findings: Findings, whole: bool) -> None:
     labels = [body.columns[name][index] for index in indexes]
     numbers = numbers_of(body, indexes)
     parents = _without_coincidences(_hierarchy(numbers), labels, numbers)
-    rows = sorted(set(parents.values()))
+    rows = sorted({*parents.values(), *_wider(parents, numbers)})
     others = {label for row, label in enumerate(labels) if row not in rows}
     if not (members := [labels[row] for row in rows if labels[row] and labels[row] not in others]):
         return
@@ -90,6 +91,15 @@ def _without_coincidences(parents: dict[int, int], labels: list[str], numbers: N
     return {part: row for part, row in parents.items() if row not in chance}
 
 
+def _wider(parents: dict[int, int], numbers: Numbers) -> list[int]:
+    """A row or two above the sum of all the rest, and larger still: the nation, in a table of one of its regions."""
+    tops = set(parents.values()) - parents.keys()
+    if len(tops) != 1 or not 0 < (top := tops.pop()) <= _MOST_WIDER or len(parents) + top + 1 < len(numbers[0]):
+        return []
+    lead = max(numbers, key=lambda column: column[top])
+    return [row for row in range(top) if lead[row] > lead[top]]
+
+
 def _hierarchy(numbers: Numbers) -> dict[int, int]:
     """For each row that is a part of a sum, the row that holds the sum. Sums may come before or after their parts."""
     columns = [list(column) for column in dict.fromkeys(map(tuple, numbers)) if min(column) >= 0 and max(column) > 1]
@@ -109,7 +119,8 @@ def _nest(columns: Numbers, lead: list[float], order: range) -> dict[int, int]:
     parents: dict[int, int] = {}
     stack: list[int] = []
     for row in order:
-        running, last = 0.0, row == order[-1]
+        running = 0.0
+        last = row == order[-1] or (order.step < 0 and row <= _MOST_WIDER and len(stack) >= 8)
         for depth in range(1, len(stack) + 1 if last else min(len(stack), _MOST_PARTS) + 1):
             running += lead[stack[-depth]]
             if running > lead[row] * (1 + _ROUNDING):

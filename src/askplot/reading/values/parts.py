@@ -1,5 +1,6 @@
 """A date for a table that has only its parts: a year, and a month or a quarter."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 
@@ -11,6 +12,7 @@ from askplot.reading.writing import enclosed, literal, packed
 
 _YEAR = {"year", "yr", "jahr", "año", "année", "ano", "anno", "jaar"}
 _MONTH = {"month", "mo", "mon", "monat", "mes", "mois", "mês", "mese", "maand"}
+_QUARTER = {"quarter", "qtr"}
 _DAY = {"day", "tag", "día", "jour", "dia", "dag"}
 
 
@@ -32,6 +34,7 @@ def date_of_parts(
         subject = words(year) - _YEAR  # "Sale year" goes with "Sale month"
         months = [(name, columns[name].sql) for name in counting(_MONTH, subject, 12)]
         months += [(name, sql) for name in columns if (sql := _named_month(name, found[name], subject, whole))]
+        months += [(name, f"{columns[name].sql} * 3 - 2") for name in counting(_QUARTER, subject, 4)]
         if months:
             days = counting(_DAY, subject, 31)[:1]
             sql = f"try(make_date({columns[year].sql}, {months[0][1]}, {columns[days[0]].sql if days else 1}))"
@@ -40,9 +43,11 @@ def date_of_parts(
 
 
 def _named_month(name: str, cells: Counter[str], subject: set[str], whole: bool) -> str | None:
-    if not 0 < len(cells) <= 24 or words(name) - _MONTH - {"name", "period", "quarter", "qtr"} != subject:
+    if not 0 < len(cells) <= 24 or words(name) - _MONTH - _QUARTER - {"name", "period"} != subject:
         return None
-    if cells.keys() <= {"Q1", "Q2", "Q3", "Q4"}:
+    if all(re.fullmatch(r"M(?:0[1-9]|1[0-2])", cell) for cell in cells):
+        return f"CAST(right({identifier(name)}, 2) AS INTEGER)"
+    if all(re.fullmatch(r"Q0?[1-4]", cell) for cell in cells):
         return f"CAST(right({identifier(name)}, 1) AS INTEGER) * 3 - 2"
     numbers = {cell: number for cell in cells if (number := month_number(cell))}
     if len(numbers) < len(cells) or not (whole or len(cells) == 12):
