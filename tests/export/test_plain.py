@@ -23,6 +23,12 @@ def test_a_figure_is_plain_json():
     assert export.figure_json(plain) == plain
 
 
+def test_plotlys_private_parts_hold_what_its_dict_does():
+    figure = go.Figure(go.Scatter(x=np.arange(3), y=pd.Series([0.5, None, 2])), {"template": "plotly_white"})
+    figure.update_traces(marker_color="red").update_xaxes(title="x").add_hline(1)
+    assert export.figure_json(figure) == export.figure_json(figure.to_dict())
+
+
 def test_a_table_is_plain_json():
     frame = pd.DataFrame(
         {

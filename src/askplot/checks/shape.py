@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def require_rows(query: Query, chart: Chart, frame: pd.DataFrame) -> None:
     """An aggregate of no rows is one row of blanks or zeros, which must not pass for an answer."""
-    blank = bool(frame.empty or frame.isna().to_numpy().all())
+    blank = all(values.array.isna().all() for _, values in frame.items())
     if not blank and len(frame) == 1 and (frame.isna() | frame.isin([0])).to_numpy().all():
         blank = period_without_rows(query) is not None
     if blank:
@@ -32,7 +32,7 @@ def require_rows(query: Query, chart: Chart, frame: pd.DataFrame) -> None:
             problem = f"No row that meets the conditions has a value for {listed(needed, conjunction='or')}."
         raise EmptyResultError(f"{problem} {_ranges(query)}".strip(), without_values=problem)
     drawn = [name for name in chart.y if name in frame.columns]
-    if drawn and chart.kind != "table" and frame[drawn].isna().to_numpy().all():
+    if drawn and chart.kind != "table" and all(frame[name].array.isna().all() for name in drawn):
         raise EmptyResultError.about_schema(f"{' and '.join(drawn)} has no value in any of the matching rows.")
 
 

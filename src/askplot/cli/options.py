@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -76,8 +77,12 @@ def model_from(args: argparse.Namespace) -> Model | None:
 
 
 def session_from(args: argparse.Namespace) -> Session:
+    # What is imported lives as long as the process, and searching it for garbage slows a first chart.
+    gc.disable()
     from askplot.session import Session
 
+    gc.freeze()
+    gc.enable()
     return Session(
         args.data or None,
         model=model_from(args) if hasattr(args, "model") else None,

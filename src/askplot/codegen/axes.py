@@ -97,7 +97,7 @@ def _abbreviation(sketch: Sketch, name: str) -> dict[str, Any]:
     sizes = (
         values.abs().groupby(sketch.frame[sketch.facet], observed=True).max()
         if sketch.own_scales
-        else values.abs().agg(["max"])
+        else pd.Series([values.abs().max()])
     )
     if "short-numbers" not in sketch.style or not (sizes >= 1).all():
         return {"tickformat": ",~r"}

@@ -151,7 +151,8 @@ def _far_end(rows: _Rows, ranked: pd.DataFrame, lowest: bool) -> str:
 
 def _course(rows: _Rows, result: Result) -> str:
     time, y = rows.keys[0], rows.measures[0]
-    dated = rows.frame.dropna(subset=[time.name]).sort_values(time.name, kind="stable")
+    dated = rows.frame.dropna(subset=[time.name]) if rows.frame[time.name].hasnans else rows.frame
+    dated = dated.sort_values(time.name, kind="stable")
     if dated.empty or time.time in ("weekday", "hour") or (time.type == "number" and time.time != "year"):
         return ""
     (start, first), (end, last) = ((dated[time.name].iloc[i], dated[y.name].iloc[i]) for i in (0, -1))

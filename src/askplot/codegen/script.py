@@ -6,7 +6,7 @@ import inspect
 import re
 import sys
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from askplot.codegen import helpers
@@ -72,8 +72,8 @@ def generate(result: Result, engine: Engine, style: Style, colors: dict[str, str
     if result.plan.python is not None:
         return _around_python(result, result.plan.python.strip(), engine, style)
     sketch = Sketch(result, style, {} if colors is None else colors)
-    body = _compile(sketch)
-    source, drawing = _source(result.plan, engine, body, _CHART_END if body else _TABLE_END)
+    functions = _compile(sketch)
+    source, drawing = _source(result.plan, engine, functions, _CHART_END if functions else _TABLE_END)
     return Script(source, drawing or None, notes=tuple(sketch.notes))
 
 
@@ -82,12 +82,13 @@ def _around_python(result: Result, python: str, engine: Engine, style: Style) ->
     finishing["notes"] = footnote(result.notes, style, offset=80)
     finish = render(Call("house_style", Code("fig"), **finishing), 1, "fig = ")
     end = _helper_sources()["house_style"] + "\n\n\n" + _ANALYSIS_END.format(finish=finish, show=_SHOW)
-    return Script(*_source(result.plan, engine, python, end), trusted=False, finishing=finishing)
+    return Script(*_source(result.plan, engine, [python], end), trusted=False, finishing=finishing)
 
 
-def _source(plan: Plan, engine: Engine, body: str, end: str) -> tuple[str, str]:
-    """The whole script, and the part of it that has the body and its imports."""
-    loader, used, lines = engine.script(plan.sql), _names(body) | _names(end), body.splitlines()
+def _source(plan: Plan, engine: Engine, functions: list[str], end: str) -> tuple[str, str]:
+    """The whole script, and the part of it that has the functions and its imports."""
+    body, used = "\n\n\n".join(functions), _names(end).union(*map(_names, functions))
+    loader, lines = engine.script(plan.sql), body.splitlines()
     own_imports = [line for name, line in _IMPORTS.items() if name in used and line not in lines]
     drawing = "\n\n\n".join(filter(None, ["\n".join(own_imports), body]))
     other_imports = sorted(set(loader.imports) - set(own_imports), key=_import_order)
@@ -97,16 +98,16 @@ def _source(plan: Plan, engine: Engine, body: str, end: str) -> tuple[str, str]:
     return "\n\n\n".join([top, loader.source.strip(), end]) + "\n", drawing
 
 
-def _compile(sketch: Sketch) -> str:
+def _compile(sketch: Sketch) -> list[str]:
     """`draw` and the helpers that it needs, or nothing where there is no picture."""
     if sketch.frame.empty and sketch.kind != "table":
         raise PlanError.about_schema("The result has no rows to draw.")
     marks = COMPILERS[sketch.chart.kind](sketch)
     if marks is None:
-        return ""
+        return []
     assemble(sketch, marks)
     draw = "\n".join(["def draw(df: pd.DataFrame) -> go.Figure:", *sketch.lines])
-    return "\n\n\n".join([*_helpers_for(draw), draw])
+    return [*_helpers_for(draw), draw]
 
 
 def _helpers_for(source: str) -> list[str]:
@@ -125,6 +126,7 @@ def _helper_sources() -> dict[str, str]:
     return {name: text for text, name in functions}
 
 
+@lru_cache(maxsize=128)  # each script has the same helpers and ending
 def _names(source: str) -> set[str]:
     """The names that are called or have an attribute read, outside strings."""
     return set(re.findall(r"(?<![\w.])[A-Za-z_]\w*(?=[.(])|(?<=\.map\()\w+|\bAny\b", _STRING.sub('""', source)))

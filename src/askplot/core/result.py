@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Result:
     plan: Plan  # as it ran: a check may have widened a filter to other spellings, or binned a huge result
-    frame: pd.DataFrame
+    frame: pd.DataFrame = field(repr=False)  # asyncio.run takes the repr of what a task returns
     notes: tuple[Note, ...] = ()  # the planner's, the checks' and those from reading the tables used
     additive: frozenset[str] = frozenset()  # result columns that are sums or counts, so may be stacked or pooled
     origins: dict[str, ColumnProfile] = field(default_factory=dict)  # the table column behind a result column

@@ -76,14 +76,14 @@ class Engine(ABC):
 
     def query(self, sql: str, max_rows: int = MAX_ROWS) -> pd.DataFrame:
         """Run a planner's query, guarded and under the limits. Raises PlanError."""
-        frame = self._frame(self._checked(sql), max_rows + 1)
+        frame = self._frame(sql, max_rows + 1)
         if len(frame) > max_rows:
             raise TooManyRowsError(max_rows)
         return frame
 
+    @abstractmethod
     def script(self, sql: str) -> Loader:
         """Code that gives the same frame as `query(sql)`."""
-        return self._loader(self._checked(sql))
 
     def _checked(self, sql: str) -> exp.Query:
         select = parse_select(sql)
@@ -113,10 +113,8 @@ class Engine(ABC):
     def close(self) -> None: ...
 
     @abstractmethod
-    def _frame(self, select: exp.Query, limit: int) -> pd.DataFrame: ...
-
-    @abstractmethod
-    def _loader(self, select: exp.Query) -> Loader: ...
+    def _frame(self, sql: str, limit: int) -> pd.DataFrame:
+        """The first rows of the query, as `_checked` admits it."""
 
 
 def _constant(sql: str) -> str:

@@ -107,9 +107,9 @@ def text(select: exp.Query) -> str:
     return select.sql(dialect="duckdb", pretty=True, comments=False)
 
 
-def bind(cursor: Cursor, select: exp.Query) -> duckdb.DuckDBPyRelation:
+def bind(cursor: Cursor, sql: str) -> duckdb.DuckDBPyRelation:
     """Resolve the query's names and types without running it."""
-    statements = cursor.extract_statements(text(select))
+    statements = cursor.extract_statements(sql)
     if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
         raise PlanError.about_schema("DuckDB doesn't read this as one plain SELECT. Rewrite it.")
     return cursor.sql(statements[0])

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
+from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import duckdb
 from sqlglot import exp
@@ -15,12 +17,19 @@ from askplot.core.errors import AskplotError, PlanError
 from askplot.core.sql import identifier
 from askplot.engines import limits
 from askplot.engines.base import Engine, Loader
-from askplot.engines.database import DIVISION, Database, bind, text
+from askplot.engines.database import DIVISION, Cursor, Database, bind, text
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _PLAINER_TYPES = {"hugeint": "BIGINT", "uhugeint": "BIGINT", "uuid": "VARCHAR", "enum": "VARCHAR"}
+
+
+class _Prepared(NamedTuple):
+    text: str
+    tables: list[str]
+    casts: str | None
+    divides: bool
 
 
 class DuckDBEngine(Engine):
@@ -32,6 +41,7 @@ class DuckDBEngine(Engine):
         self._fingerprint = reading.fingerprint(data)  # first, so that a change during the reading is seen
         self.tables = {recipe.name: recipe for recipe in reading.read(data, options)}
         self._database = Database(self.tables)
+        self._prepared = lru_cache(maxsize=64)(self._prepare)  # for the result, and again for the script
         self._columns: dict[str, dict[str, str]] = {}
 
     def columns(self, table: str) -> dict[str, str]:
@@ -57,30 +67,34 @@ class DuckDBEngine(Engine):
     def close(self) -> None:
         self._database.close()
 
-    def _frame(self, select: exp.Query, limit: int) -> pd.DataFrame:
-        names = self._used(select)
-        seconds = limits.seconds(sum(self.tables[name].size_bytes for name in names))
-        with self._database.cursor(names, seconds) as cursor:
-            relation = bind(cursor, select)
-            if casts := _casts(relation):
-                relation = relation.select(casts)
-            return relation.limit(limit).df()
-
-    def _loader(self, select: exp.Query) -> Loader:
-        names = self._used(select)
-        with self._database.cursor(names) as cursor:
-            casts = _casts(bind(cursor, select))
-        recipes = [self.tables[name] for name in names]
-        divides = select.find(exp.Div, exp.IntDiv, exp.Mod)
+    def script(self, sql: str) -> Loader:
+        query = self._prepared(sql)
+        recipes = [self.tables[name] for name in query.tables]
+        connect = f"duckdb.connect(config={DIVISION})  # x / 0 is NULL" if query.divides else "duckdb.connect()"
         return Loader.of(
-            text(select),
+            query.text,
             imports=["import duckdb", *(line for recipe in recipes for line in recipe.imports)],
             body=[
-                f"con = duckdb.connect(config={DIVISION})  # x / 0 is NULL" if divides else "con = duckdb.connect()",
+                f"con = {connect}",
                 *(recipe.script().strip("\n") for recipe in recipes),
-                f"return con.sql(QUERY).select({casts!r}).df()" if casts else "return con.sql(QUERY).df()",
+                f"return con.sql(QUERY).select({query.casts!r}).df()" if query.casts else "return con.sql(QUERY).df()",
             ],
         )
+
+    def _frame(self, sql: str, limit: int) -> pd.DataFrame:
+        query = self._prepared(sql)
+        with self._limited(query.tables) as cursor:
+            return cursor.execute(f"SELECT {query.casts or '*'} FROM (\n{query.text}\n) LIMIT {limit}").df()
+
+    def _prepare(self, sql: str) -> _Prepared:
+        select = self._checked(sql)
+        names, written = self._used(select), text(select)
+        with self._limited(names) as cursor:
+            casts = _casts(bind(cursor, written))
+        return _Prepared(written, names, casts, divides=bool(select.find(exp.Div, exp.IntDiv, exp.Mod)))
+
+    def _limited(self, names: list[str]) -> AbstractContextManager[Cursor]:
+        return self._database.cursor(names, limits.seconds(sum(self.tables[name].size_bytes for name in names)))
 
 
 def _casts(relation: duckdb.DuckDBPyRelation) -> str | None:

@@ -1,6 +1,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
+from types import CodeType
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -30,8 +32,14 @@ def draw(script: Script, frame: pd.DataFrame, *, allow_unconfined: bool = False)
 
         return from_sandbox(sandbox.run_draw(script.draw_source, frame, allow_unconfined=allow_unconfined), script)
     names: dict[str, Any] = {}
-    exec(compile(script.draw_source, "<askplot script>", "exec"), names)
+    for part in script.draw_source.split("\n\n\n"):
+        exec(_compiled(part), names)
     return Drawn(names["draw"](frame.copy()))
+
+
+@lru_cache(maxsize=64)  # most of a script is helpers that the one before had too
+def _compiled(source: str) -> CodeType:
+    return compile(source, "<askplot script>", "exec")
 
 
 def from_sandbox(output: Output, script: Script) -> Drawn:

@@ -17,7 +17,8 @@ _NUMBER = re.compile(r"[+-]?[\d.,]+%?|-")
 
 def figure_json(figure: Any) -> dict[str, Any]:
     """A figure, or its dict, with lists for arrays, ISO dates, and null for NaN."""
-    parts = figure if isinstance(figure, dict) else figure.to_dict()
+    # `to_dict` would copy the template and pack each array, only for it to be copied and unpacked here.
+    parts = figure if isinstance(figure, dict) else {"data": figure._data, "layout": figure._layout}
     return {"data": _plain(parts.get("data", [])), "layout": _plain(parts.get("layout", {}))}
 
 

@@ -13,7 +13,7 @@ from sqlglot import exp
 from askplot.core.errors import DataError
 from askplot.engines import limits
 from askplot.engines.base import Engine, Loader
-from askplot.engines.database import Database, bind
+from askplot.engines.database import Database, bind, text
 from askplot.engines.guard import parse_trusted
 from askplot.engines.remote.spelling import Dialect, kind
 from askplot.engines.remote.tables import RemoteTable, distinct_names
@@ -61,7 +61,8 @@ class RemoteEngine(Engine):
     def close(self) -> None:
         self._empty_copies.close()
 
-    def _frame(self, select: exp.Query, limit: int) -> pd.DataFrame:
+    def _frame(self, sql: str, limit: int) -> pd.DataFrame:
+        select = self._checked(sql)
         own = select.args.get("limit")
         if not own or (isinstance(own, exp.Limit) and own.expression.is_int and own.expression.to_py() > limit):
             select = select.limit(limit, copy=False)
@@ -69,8 +70,8 @@ class RemoteEngine(Engine):
         rows = self._fetch(query.sql, limits.seconds())
         return pd.DataFrame(rows, columns=list(query.dtypes), dtype=object).astype(query.dtypes)
 
-    def _loader(self, select: exp.Query) -> Loader:
-        query = self._translate(select)
+    def script(self, sql: str) -> Loader:
+        query = self._translate(self._checked(sql))
         imports, lines = self._fetching_code()
         frame = "return pd.DataFrame(rows, columns=list(types), dtype=object).astype(types)"
         return Loader.of(query.sql, imports, [*lines, f"types = {query.dtypes}", frame])
@@ -79,7 +80,7 @@ class RemoteEngine(Engine):
         """DuckDB first judges the query on empty tables, so every engine gives the same errors, names and types."""
         names = self._used(select)
         with self._empty_copies.cursor(names) as cursor:
-            relation = bind(cursor, select)
+            relation = bind(cursor, text(select))
             columns = distinct_names(relation.columns)
             kinds = [kind(exp.DataType.build(str(result), dialect="duckdb", udt=True)) for result in relation.types]
         sql = translate(select, {name: self.tables[name] for name in names}, kinds, self.dialect)
