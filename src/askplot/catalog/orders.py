@@ -20,7 +20,8 @@ def natural_order(labels: Sequence[str]) -> tuple[str, ...]:
     """The labels in order, or nothing if they have none. Answers such as "Don't know" come last."""
     if not 2 <= len(labels) <= MAX_LABELS:
         return ()
-    last = sorted(label for label in labels if fold(label) in vocabulary("values")["off_scale"])
+    off_scale = set(vocabulary("values")["off_scale"])
+    last = sorted(label for label in labels if fold(label) in off_scale)
     ranked = [label for label in labels if label not in last]
     if len(ranked) < 2:
         return ()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from askplot.catalog.roles import names_identifier
@@ -82,9 +83,18 @@ def _compare_names(column: str, key: str, parent: str, leads: bool) -> _Names:
 
 def _mentions_table(column: str, table: str) -> bool:
     """`customer`, `cust_no` and `BillingCustomerKey` all stand for one of `dim_customers`. `customer_age` doesn't."""
-    words = [word.removesuffix("id") or word for word in stems(column) if word not in _KEY_WORDS]
-    last, whole = "".join(stems(table)[-1:]), "".join(stems(table))
-    return any(word in (last, whole) or (len(word) >= 3 and last.startswith(word)) for word in words[-1:])
+    return _last_word(column) in _short_names(table)
+
+
+@lru_cache(maxsize=16384)
+def _last_word(column: str) -> str | None:
+    return next((word.removesuffix("id") or word for word in reversed(stems(column)) if word not in _KEY_WORDS), None)
+
+
+@lru_cache(maxsize=4096)
+def _short_names(table: str) -> frozenset[str]:
+    last = "".join(stems(table)[-1:])
+    return frozenset({last, "".join(stems(table)), *(last[:end] for end in range(3, len(last)))})
 
 
 def _is_key_name(name: str) -> bool:
@@ -112,6 +122,7 @@ def _score(catalog: Catalog, link: Relation, names: _Names) -> tuple[float, ...]
     return names, same_name, distinctive, _mentions_table(link.column, link.parent), shared, _is_own_key(catalog, key)
 
 
+@lru_cache(maxsize=16384)
 def _is_bare(name: str) -> bool:
     return set(stems(name)) <= _KEY_WORDS
 

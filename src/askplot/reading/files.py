@@ -1,5 +1,6 @@
 """Tells what a file is, by its first bytes and then by its name, and which files of a folder are tables."""
 
+import os
 import re
 import zipfile
 from dataclasses import replace
@@ -38,9 +39,12 @@ def _is_text_table(path: PurePath) -> bool:
 
 def listing(folder: Path) -> list[Path]:
     """The tables in a folder: files, and subfolders that are one Parquet table in parts."""
-    entries = (path for path in sorted(folder.iterdir()) if not _is_hidden(path))
+    with os.scandir(folder) as found:
+        entries = [(folder / entry.name, entry) for entry in sorted(found, key=lambda entry: entry.name)]
     return [
-        path for path in entries if (parts_of(path) if path.is_dir() else _suffix(path) in _TABLES and path.is_file())
+        path
+        for path, entry in entries
+        if not _is_hidden(path) and (parts_of(path) if entry.is_dir() else _suffix(path) in _TABLES and entry.is_file())
     ]
 
 

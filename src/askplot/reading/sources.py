@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache as once
 from pathlib import Path
+from stat import S_ISDIR
 from typing import Any
 
 from askplot.core.errors import DataError
@@ -40,9 +41,9 @@ def fingerprint(data: Any) -> Hashable:
 
 def _state(path: Path) -> Hashable:
     try:
-        if path.is_dir():
-            return tuple(map(_state, files.parts_of(path) or files.listing(path)))
         stat = path.stat()
+        if S_ISDIR(stat.st_mode):
+            return tuple(map(_state, files.parts_of(path) or files.listing(path)))
     except OSError:
         return None
     is_database = path.suffix in (".db", ".sqlite", ".sqlite3", ".duckdb")

@@ -35,7 +35,7 @@ def tables(file: TextFile, options: ReadOptions) -> list[Table]:
     dialect, rows = _rows(sample, options)
     grid = _trimmed(rows)
     layouts = _layouts(grid, options, sample, file)
-    scan = Scan(file, sample, dialect, rows, layouts[0], options)
+    scan = Scan(file, sample, dialect, list(map(tuple, rows)), layouts[0], options)
     files = (file.path, file.copy)
     if len(layouts) > 1 and file.size > limits.GRID_BYTES:
         raise DataError("it holds several tables, and is too large to be split. Save each to a file of its own")
@@ -64,7 +64,7 @@ def _rows(sample: Sample, options: ReadOptions) -> tuple[Dialect, list[Row]]:
 
 
 def _trimmed(rows: list[Row]) -> list[Row]:
-    return [[cell.strip() for cell in row] for row in rows]
+    return [list(map(str.strip, row)) for row in rows]
 
 
 def _layouts(grid: list[Row], options: ReadOptions, sample: Sample, file: TextFile) -> list[Layout]:

@@ -17,7 +17,7 @@ from askplot.reading import limits
 from askplot.reading.draft import Draft, Step, tally
 from askplot.reading.formats.dialect import Dialect
 from askplot.reading.formats.text import Sample, TextFile
-from askplot.reading.grid.cells import Row, first
+from askplot.reading.grid.cells import first
 from askplot.reading.grid.layout import Layout
 from askplot.reading.grid.totals import USUAL_TOTALS, is_total
 from askplot.reading.loading import Store, load
@@ -56,12 +56,12 @@ class Scan:
     file: TextFile
     sample: Sample
     dialect: Dialect
-    rows: list[Row]  # of the sample, not trimmed
+    rows: list[tuple[str, ...]]  # of the sample, not trimmed. The garbage collector passes over tuples of text
     layout: Layout
     options: ReadOptions
 
     @cached_property
-    def _records(self) -> list[Row]:
+    def _records(self) -> list[tuple[str, ...]]:
         return [row for row in self.rows[self.layout.start :] if row]
 
     @cached_property
@@ -81,7 +81,7 @@ class Scan:
         return Care(
             copy=self.file.packing is not None or not self.sample.encoding.startswith("utf-8"),
             tidy=bool(self._padded) or not all(map(any, self._records)),
-            ragged=any(len(row) != len(self._names) for row in self._records),
+            ragged=bool(set(map(len, self._records)) - {len(self._names)}),
             sift=bool(self.layout.skipped or self.layout.body.dropped),
         )
 
@@ -130,7 +130,7 @@ class Scan:
         if body.filled or body.relabelled or body.added:
             findings.column_notes = {}
             findings.note("The file is too large for its headings, merged labels or footnotes to be read.", "caution")
-            kept = [self.rows[number] + [""] * len(self._names) for number in body.rows]
+            kept = [self.rows[number] + ("",) * len(self._names) for number in body.rows]
             columns = {name: [row[position].strip() for row in kept] for name, position in body.positions.items()}
         if care.tidy:
             steps.append(Step("trimmed", "nullif(trim(COLUMNS(*)), '')"))

@@ -22,6 +22,7 @@ from askplot.reading.writing import python
 # Given every encoding there is, the detector takes a lone £ or é for a letter of another script.
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32")
 _ENCODINGS = (*_UNICODE, "cp1252", "cp1251", "gb18030", "cp932", "cp949")
+_PLAIN_ASCII = b"\t\r\n" + bytes(range(0x20, 0x7F))
 _CHUNKS = 8
 # Exports leave these control characters where a quotation mark or a dash didn't fit. They say nothing of the encoding.
 _STRAYS = bytes.maketrans(bytes(range(0x10, 0x20)), b"?" * 16)
@@ -121,6 +122,8 @@ class TextFile:
         if self._given:
             name = codecs.lookup(self._given).name
             return "utf-8-sig" if name == "utf-8" else name
+        if not data.translate(None, _PLAIN_ASCII):
+            return "utf-8"
         import chardet
 
         found = chardet.detect(data.translate(_STRAYS), include_encodings=_ENCODINGS, max_bytes=len(data) + 1)[

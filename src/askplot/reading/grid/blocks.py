@@ -1,5 +1,7 @@
 """Splits a grid that holds several tables, below or beside one another."""
 
+from operator import itemgetter
+
 from askplot.reading.grid.cells import Row, filled, first, is_blank, kind, size
 
 _KEY_AND_VALUE = 2  # columns of a list of facts about the table that follows
@@ -20,7 +22,7 @@ def blocks(grid: list[Row]) -> list[range]:
 
 def side_by_side(grid: list[Row], whole: bool) -> list[list[Row]]:
     """The grid once for each table, with the others blanked. An empty column alone is only a spacer."""
-    used = [any(column) for column in zip(*grid, strict=True)] if whole else []
+    used = [any(map(itemgetter(position), grid)) for position in range(len(grid[0]))] if whole and grid else []
     for gap in (position for position in range(2, len(used) - 2) if not used[position] and used[position + 1]):
         left, right = [row[:gap] for row in grid], [row[gap + 1 :] for row in grid]
         spans = [_labelled_rows(side) for side in (left, right)]

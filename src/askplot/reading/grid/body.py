@@ -146,9 +146,9 @@ def _heads_groups(cells: list[str], members: list[str]) -> bool:
 def clean_labels(body: Body, unmark: Callable[[str], str], findings: Findings) -> None:
     """Takes footnote marks off labels, and the dots that indent them."""
     for name in list(body.columns)[:4]:
-        distinct = Counter(body.columns[name])
         if name in body.amounts:
             continue
+        distinct = Counter(body.columns[name])
         dotted = sum(cell[:1] == "." and cell[1:2].isalpha() for cell in distinct) * 2 > len(distinct)
         cleaned = {cell: unmark(cell).lstrip(". " if dotted else "") for cell in distinct}
         changed = {cell: clean for cell, clean in cleaned.items() if clean and clean != cell}

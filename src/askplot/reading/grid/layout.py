@@ -67,12 +67,12 @@ def _layout(grid: list[Row], offset: int, options: ReadOptions, whole: bool, mer
     rows = sorted(set(rows) - set(headings))
     caption = _caption(grid, rows, header)
     rows = rows[bool(caption) :]
-    records = [grid[number] for number in rows]
-    positions = name_columns(grid, header, records, title, unmark, findings)
+    columns = list(zip(*(grid[number] for number in rows), strict=True)) or [()] * len(grid[0])
+    positions = name_columns(grid, header, columns, title, unmark, findings)
     body = Body(
         rows=[offset + number for number in rows],
         positions=positions,
-        columns={name: [record[position] for record in records] for name, position in positions.items()},
+        columns={name: list(columns[position]) for name, position in positions.items()},
         measures=[name for name, position in positions.items() if position in header.measures],
     )
     if caption:

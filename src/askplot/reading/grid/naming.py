@@ -17,10 +17,14 @@ _COUNTS = re.compile(r"no\.?|n|number|count|anzahl|units?|pcs", re.IGNORECASE)
 
 
 def name_columns(
-    grid: list[Row], header: Header, body: list[Row], title: str, unmark: Callable[[str], str], findings: Findings
+    grid: list[Row],
+    header: Header,
+    columns: list[tuple[str, ...]],
+    title: str,
+    unmark: Callable[[str], str],
+    findings: Findings,
 ) -> dict[str, int]:
     """Each column's name and position. A column with neither a name nor a value is left out."""
-    columns = list(zip(*body, strict=True)) or [()] * len(grid[0])
     names, units = _written(grid, header, unmark)
     if _lacks_row_names(names, columns):
         names = ["", *names[:-1]]

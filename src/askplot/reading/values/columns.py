@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import islice
 
 from askplot.core.notes import Note
@@ -47,7 +47,7 @@ class Evidence:
     def _column(self, name: str, written: Counter[str]) -> Column:
         raw, cells = _cleaned(name, written)
         given = [cell for cell in self.options.missing if cell in cells]
-        marked = given + [cell for cell in cells if len(cell) < 16 and cell not in given and marks.is_mark(cell)]
+        marked = given + [cell for cell in marks.among(cells) if len(cell) < 16 and cell not in given]
         values = Counter({cell: count for cell, count in cells.items() if cell not in marked}) if marked else cells
         found = as_text() if name in self.options.text_columns else self._spelling(name, values, marked)
         if found.type == "VARCHAR":
@@ -118,7 +118,7 @@ class Evidence:
 
     @cached_property
     def _marks(self) -> set[str]:
-        return {cell for cells in self._value_columns.values() for cell in cells if marks.is_mark(cell)}
+        return {cell for cells in self._value_columns.values() for cell in marks.among(cells)}
 
     @cached_property
     def _proven_order(self) -> str | None:
@@ -139,6 +139,7 @@ class Evidence:
         return any(re.match(r"\d\d-\d\d-\d\d\b", next(iter(cells))) for cells in self._value_columns.values())
 
 
+@lru_cache(maxsize=8192)
 def is_value(cell: str) -> bool:
     """Whether a cell is a number, a date or a time, in any spelling."""
     if amounts.PLAIN.fullmatch(cell):

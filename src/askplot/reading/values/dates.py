@@ -118,7 +118,17 @@ def _read(cell: _Cell, order: str) -> datetime | None:
     return _day(cell.day, cell.formats.get("any") or cell.formats.get(order))
 
 
+def _is_iso_day(cell: str) -> bool:
+    return _ISO.fullmatch(cell) is not None and _day(cell, "%Y-%m-%d") is not None
+
+
+def _fits_iso(cell: str) -> str:
+    return f"strlen({cell}) = 10 AND {cell} >= '1000'"
+
+
 def is_date(cell: str) -> bool:
+    if _is_iso_day(cell):
+        return True
     parsed = _parse(cell)
     return is_quarter(cell) or (parsed is not None and any(_read(parsed, order) for order in ORDERS))
 
@@ -135,6 +145,8 @@ Settle = Callable[[list[str]], tuple[str, bool]]
 
 
 def spelling(name: str, cells: Counter[str], settle: Settle) -> Spelling | None:
+    if all(map(_is_iso_day, cells)):  # the usual case needs none of the weighing below
+        return cast("DATE", _fits_iso)
     compact = bool(words(name) & (DATE_WORDS | {"month", "period", "yyyymm"}))
     probe = list(islice(cells, 20))
     if sum(map(is_quarter, probe)) * 2 > len(probe):
@@ -202,7 +214,7 @@ def _clash(parsed: dict[str, _Cell], doubtful: list[str], order: str) -> str | N
 def _spelled(cells: dict[str, _Cell], order: str, rivals: list[str]) -> Spelling:
     kind = "DATE" if all(cell.midnight for cell in cells.values()) else "TIMESTAMP"
     if all(_ISO.fullmatch(cell) for cell in cells):
-        return cast(kind, lambda cell: f"strlen({cell}) = 10 AND {cell} >= '1000'")
+        return cast(kind, _fits_iso)
     zoned = any(cell.zone for cell in cells.values()) or any(re.search(r"\.[0-9]{7}", cell) for cell in cells)
     swaps = {word: english for cell in cells for word, english in _foreign_months(cell).items()}
     ordinals = any(re.search(_ORDINAL, cell) for cell in cells)

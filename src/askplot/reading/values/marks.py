@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from askplot.reading.names import words
 
@@ -24,6 +24,11 @@ def is_mark(cell: str) -> bool:
     return _MARK.fullmatch(cell) is not None
 
 
+def among(cells: Iterable[str]) -> list[str]:
+    """The marks. None starts with a digit, as most cells of a column of values do."""
+    return [cell for cell in cells if not "0" <= cell < ":" and _MARK.fullmatch(cell)]
+
+
 def missing_labels(name: str, cells: Counter[str], marks_elsewhere: Callable[[], set[str]]) -> list[str]:
     """`NA` is Namibia or North America, unless the file's numbers use it too and the labels aren't codes or places."""
     missing = sorted(_NULLS & cells.keys())
@@ -36,7 +41,7 @@ def missing_labels(name: str, cells: Counter[str], marks_elsewhere: Callable[[],
 def sentinels(name: str, numbers: dict[str, float], cells: Counter[str]) -> list[str]:
     """Numbers such as -999 that lie where no value of the column does."""
     ordered = sorted(set(numbers.values()))
-    if len(ordered) < 4:
+    if len(ordered) < 4 or (ordered[0] > 0 and _nines(ordered[-1]) < 3):
         return []
     low, high = ordered[:2], ordered[-2:]
     lowest = [cell for cell, number in numbers.items() if number == low[0]]

@@ -14,6 +14,7 @@ from askplot.reading.values.spelling import Spelling, Sql, as_text, cast
 from askplot.reading.writing import literal, literals
 
 _EITHER = r"[0-9]+|[1-9][0-9]{0,2}[.,][0-9]{3}"  # digits that fit both decimal marks
+_USUAL_INTEGER = re.compile(r"0|-?[1-9][0-9]*")
 _SIMPLE_DIGITS = r"[0-9][0-9.,]*"
 _CALENDAR = {"month", "day", "hour", "minute", "week", "mm", "dd", "hh", "mo", "hr", "monat", "tag", "mes", "mois"}
 _PHONES = {"phone", "telephone", "tel", "mobile", "fax"}
@@ -30,7 +31,7 @@ def spelling(name: str, cells: Counter[str], settle: Settle) -> Spelling | None:
         return as_text()
     decimal, notes = _decimal(cells, plain, settle)
     if plain and decimal == ".":
-        found, numbers = _plain(cells), {cell: float(cell) for cell in cells}
+        found, numbers = _plain(cells), dict(zip(cells, map(float, cells), strict=True))
     else:
         numbers = {cell: number for cell in cells if (number := value(cell, decimal)) is not None}
         found = _decorated(name, cells, numbers, decimal)
@@ -50,7 +51,8 @@ def _is_code(name: str, cells: Counter[str]) -> bool:
         return True
     if "version" in named or (named & _PHONES and any(cell[0] == "+" for cell in cells)):
         return True
-    return any(len(cell) > 18 and cell.lstrip("-").isdecimal() and abs(float(cell)) >= 2**63 for cell in cells)
+    long = [cell for cell in cells if len(cell) > 18]
+    return any(cell.lstrip("-").isdecimal() and abs(float(cell)) >= 2**63 for cell in long)
 
 
 def _decimal(cells: Counter[str], plain: bool, settle: Settle) -> tuple[str, list[Note]]:
@@ -67,9 +69,9 @@ def _decimal(cells: Counter[str], plain: bool, settle: Settle) -> tuple[str, lis
 
 def _plain(cells: Collection[str]) -> Spelling:
     """DuckDB's cast would round 1.5, and take 007, inf and nan. Comparing text is quicker than casting twice."""
+    if all(map(_USUAL_INTEGER.fullmatch, cells)):
+        return cast("BIGINT", _is_usual_integer)
     if all(cell.lstrip("+-").isdecimal() for cell in cells):
-        if all(cell == str(int(cell)) for cell in cells):
-            return cast("BIGINT", _is_usual_integer)
         return cast("BIGINT", lambda cell: f"regexp_full_match({cell}, '[-+]?[0-9]+')")
     whole = r"[-+]?[0-9]{1,15}(\.0+)?"  # as pandas saves whole numbers with gaps
     if all(re.fullmatch(whole, cell) for cell in cells):
@@ -163,7 +165,7 @@ def _examples(parts: Parts, decimal: str, zeros: list[str]) -> str:
 
 def _add_sentinels(name: str, cells: Counter[str], numbers: dict[str, float], found: Spelling) -> None:
     found.missing = [] if found.unit else sentinels(name, numbers, cells)
-    if any(number < 0 for cell, number in numbers.items() if cell not in found.missing):
+    if any(cell not in found.missing for cell, number in numbers.items() if number < 0):
         return
     if found.missing:  # another negative number would show that they are values
         _also(found, lambda cell: f"{found.convert(cell)} >= 0")
