@@ -1,6 +1,7 @@
 """The `askplot` command. Each subcommand is a module in `commands/`, imported only when it is the one that runs."""
 
 import argparse
+import gc
 import os
 import shlex
 import sys
@@ -39,6 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if not words or words[0] not in COMMANDS:
         return _without_command(parser, words)
 
+    gc.set_threshold(100_000)  # most of what a command makes, imports above all, lives as long as it does
     command = import_module(f"askplot.cli.commands.{words[0]}")
     command.add_arguments(parsers[words[0]])
     try:

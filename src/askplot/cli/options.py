@@ -77,12 +77,9 @@ def model_from(args: argparse.Namespace) -> Model | None:
 
 
 def session_from(args: argparse.Namespace) -> Session:
-    # What is imported lives as long as the process, and searching it for garbage slows a first chart.
-    gc.disable()
     from askplot.session import Session
 
-    gc.freeze()
-    gc.enable()
+    gc.freeze()  # so that the libraries aren't searched for garbage, as they would be at exit
     return Session(
         args.data or None,
         model=model_from(args) if hasattr(args, "model") else None,

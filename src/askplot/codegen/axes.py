@@ -4,6 +4,7 @@ import calendar
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from askplot.codegen import helpers, text
@@ -85,25 +86,24 @@ def number_ticks(sketch: Sketch, name: str) -> dict[str, Any]:
         axis["ticksuffix"] = "%"
     if field.prefix and values.min() >= 0:  # Plotly would put the sign after it; the title has the unit
         axis["tickprefix"] = field.prefix
-    axis |= _abbreviation(sketch, name)
+    axis |= _abbreviation(sketch, name, largest)
     if 1 <= largest <= 4 and pd.api.types.is_integer_dtype(values) and not sketch.series:
         axis["dtick"] = 1
     return axis
 
 
-def _abbreviation(sketch: Sketch, name: str) -> dict[str, Any]:
+def _abbreviation(sketch: Sketch, name: str, largest: float) -> dict[str, Any]:
     """Capitals would turn the m of a thousandth into the M of a million, so no axis of small numbers gets them."""
     values = sketch.frame[name]
-    sizes = (
-        values.abs().groupby(sketch.frame[sketch.facet], observed=True).max()
-        if sketch.own_scales
-        else pd.Series([values.abs().max()])
-    )
+    sizes = np.array([largest], float)
+    if sketch.own_scales:
+        sizes = values.abs().groupby(sketch.frame[sketch.facet], observed=True).max().dropna().to_numpy(float)
     if "short-numbers" not in sketch.style or not (sizes >= 1).all():
         return {"tickformat": ",~r"}
-    if sizes.between(1000, 5000).all() and values.max() - values.min() > 10 and pd.api.types.is_integer_dtype(values):
+    is_small = pd.api.types.is_integer_dtype(values) and ((sizes >= 1000) & (sizes <= 5000)).all()
+    if is_small and values.max() - values.min() > 10:
         return SMALL_SHORT_TICKS
-    return SHORT_TICKS if sizes.max() >= 1000 or sketch.fields[name].additive else {"tickformat": ",~r"}
+    return SHORT_TICKS if largest >= 1000 or sketch.fields[name].additive else {"tickformat": ",~r"}
 
 
 def category_axis(sketch: Sketch, name: str, room: float | None = None) -> dict[str, Any]:

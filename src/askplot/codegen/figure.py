@@ -3,6 +3,9 @@
 import math
 from typing import Any
 
+import numpy as np
+import pandas as pd
+
 from askplot.codegen import axes, text
 from askplot.codegen.colors import colors_for
 from askplot.codegen.layout import LINE, layout_of, titled
@@ -10,7 +13,11 @@ from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, column, literal
 
 PANEL_HEIGHT = 190
-TEMPLATE = Code('pio.templates["plotly_white"]')
+_ENDING = (  # a template in the layout would be copied twice, which takes a fifth of the drawing
+    "fig = go.Figure(traces, layout, _validate=False)  # rechecking the template is slow",
+    'fig.layout.template = pio.templates["plotly_white"]',
+    "return fig",
+)
 _PLACES = {  # what puts a trace in its panel
     "xy": {"xaxis": Code('f"x{number}"'), "yaxis": Code('f"y{number}"')},
     "geo": {"geo": Code('f"geo{number}"')},
@@ -23,11 +30,22 @@ def assemble(sketch: Sketch, marks: Marks) -> None:
         sketch.write(colors_for(sketch, sketch.members(sketch.series)), "colors")
         width = axes.wrap_width(sketch, sketch.series, axes.LEGEND_ROOM)
         marks.trace.keywords["name"] = Call("wrap", Code("name"), width) if width else Code("name")
+    _with_arrays(sketch, marks.trace)
     if sketch.facet:
         _panels(sketch, marks, sketch.facet)
     else:
         _one_panel(sketch, marks)
-    sketch.write(Code("return go.Figure(traces, layout, _validate=False)  # rechecking the template is slow"))
+    for line in _ENDING:
+        sketch.write(Code(line))
+
+
+def _with_arrays(sketch: Sketch, trace: Call) -> None:
+    """Plotly is slow to convert a Series, so where NumPy holds the same values it is given those."""
+    kinds = sketch.frame.dtypes.items()
+    plain = [sketch.values(str(name)) for name, kind in kinds if isinstance(kind, np.dtype | pd.CategoricalDtype)]
+    for key, value in trace.keywords.items():
+        if value in plain:
+            trace.keywords[key] = Code(f"{value}.to_numpy()")
 
 
 def _one_panel(sketch: Sketch, marks: Marks) -> None:
@@ -42,7 +60,7 @@ def _one_panel(sketch: Sketch, marks: Marks) -> None:
             sketch.write(value, name)
         sketch.write(traces, "traces")
     height = marks.height or sketch.style["theme"]["height"]
-    layout = {"template": TEMPLATE, **layout_of(sketch, marks, height)}
+    layout = {"template": {}, **layout_of(sketch, marks, height)}
     if marks.xaxis is not None and marks.yaxis is not None:
         layout["xaxis"] = titled(sketch, marks.xaxis, "x")
         layout["yaxis"] = titled(sketch, marks.yaxis, "y", max(height, 140))
@@ -77,7 +95,7 @@ def _panels(sketch: Sketch, marks: Marks, facet: str) -> None:
         if "title" in x:
             marks.below += round(max(text.line_count(x["title"]["text"]) - 1, 0) * size * LINE)
     geo = marks.layout.pop("geo", None)
-    layout = {"template": TEMPLATE, **layout_of(sketch, marks, height)}
+    layout = {"template": {}, **layout_of(sketch, marks, height)}
     titles = Code(f"[wrap(panel, {width}) for panel in panels]" if width else "panels")
     layout["annotations"] = [Call("*panel_titles", titles, Code("cells"), size), *(layout["annotations"] or [])]
     sketch.write(layout, "layout")

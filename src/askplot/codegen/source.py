@@ -1,7 +1,8 @@
 """Writing Python source. Every value passes through `render`, so text can reach a script only as a string literal."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 WIDTH = 100
 INDENT = "    "
@@ -24,7 +25,7 @@ class Call:
         self.function, self.arguments, self.keywords = function, arguments, keywords
 
     def __str__(self) -> str:
-        return _flat(self)
+        return _written(self).flat
 
 
 class Lookup(dict[Any, Any]):
@@ -32,7 +33,7 @@ class Lookup(dict[Any, Any]):
 
 
 def literal(value: Any) -> Code:
-    return Code(_flat(value))
+    return Code(_written(value).flat)
 
 
 def column(name: str, frame: str = "df") -> Code:
@@ -41,26 +42,38 @@ def column(name: str, frame: str = "df") -> Code:
 
 def render(value: Any, depth: int = 0, prefix: str = "") -> str:
     """`prefix` and the value, indented to `depth`, on as few lines as fit."""
+    return _fitted(_written(value), depth, prefix)
+
+
+class _Written(NamedTuple):
+    """A value on one line, and its parts in case the line is too long."""
+
+    value: Any
+    flat: str
+    opening: str = ""
+    items: Sequence[tuple[str, "_Written"]] = ()
+
+
+def _fitted(written: _Written, depth: int, prefix: str) -> str:
+    value, flat, opening, items = written
     margin = INDENT * depth
-    line = f"{margin}{prefix}{_flat(value)}"
-    parts = _parts(value)
-    if len(line) < WIDTH or parts is None:
+    line = f"{margin}{prefix}{flat}"
+    if len(line) < WIDTH or not opening:
         return line
-    opening, items, closing = parts
-    inside = margin + INDENT + ", ".join(key + _flat(item) for key, item in items)
+    inside = margin + INDENT + flat[len(opening) : -1]
     if len(inside) > WIDTH and not isinstance(value, Call) and type(value) is not dict and _all_short(items):
-        inside = _filled([f"{key}{_flat(item)}," for key, item in items], margin + INDENT)
+        inside = _filled([f"{key}{item.flat}," for key, item in items], margin + INDENT)
     elif len(inside) > WIDTH:
-        inside = "\n".join(render(item, depth + 1, key) + "," for key, item in items)
-    return f"{margin}{prefix}{opening}\n{inside}\n{margin}{closing}"
+        inside = "\n".join(_fitted(item, depth + 1, key) + "," for key, item in items)
+    return f"{margin}{prefix}{opening}\n{inside}\n{margin}{flat[-1]}"
 
 
 def comment(text: str) -> str:
     return "# " + " ".join("".join(c if c.isprintable() else " " for c in text).split())
 
 
-def _all_short(items: list[tuple[str, Any]]) -> bool:
-    return all(isinstance(item, str | int | float) for _, item in items)
+def _all_short(items: Sequence[tuple[str, _Written]]) -> bool:
+    return all(isinstance(item.value, str | int | float) for _, item in items)
 
 
 def _filled(items: list[str], margin: str) -> str:
@@ -74,24 +87,22 @@ def _filled(items: list[str], margin: str) -> str:
     return "\n".join(lines)
 
 
-def _flat(value: Any) -> str:
+def _written(value: Any) -> _Written:
     if isinstance(value, Code):
-        return value.text
+        return _Written(value, value.text)
     if isinstance(value, str):
         quoted = repr(str(value))
-        return quoted if '"' in value or "'" in value else f'"{quoted[1:-1]}"'
+        return _Written(value, quoted if '"' in value or "'" in value else f'"{quoted[1:-1]}"')
     if value is None or type(value) in (bool, int, float):
-        return repr(value)
-    parts = _parts(value)
-    if parts is None:
-        raise TypeError(f"{type(value).__name__} has no literal")
-    opening, items, closing = parts
-    return opening + ", ".join(key + _flat(item) for key, item in items) + closing
+        return _Written(value, repr(value))
+    opening, parts, closing = _parts(value)
+    items = [(key, _written(part)) for key, part in parts]
+    return _Written(value, opening + ", ".join([key + item.flat for key, item in items]) + closing, opening, items)
 
 
-def _parts(value: Any) -> tuple[str, list[tuple[str, Any]], str] | None:
+def _parts(value: Any) -> tuple[str, list[tuple[str, Any]], str]:
     if isinstance(value, Lookup):
-        return "{", [(f"{_flat(key)}: ", item) for key, item in value.items()], "}"
+        return "{", [(f"{_written(key).flat}: ", item) for key, item in value.items()], "}"
     if isinstance(value, dict):
         value = Call("dict", **value)
     if isinstance(value, Call):
@@ -101,4 +112,4 @@ def _parts(value: Any) -> tuple[str, list[tuple[str, Any]], str] | None:
         return f"{value.function}(", [("", item) for item in value.arguments] + keywords, ")"
     if isinstance(value, list | tuple):
         return "[", [("", item) for item in value], "]"
-    return None
+    raise TypeError(f"{type(value).__name__} has no literal")

@@ -103,8 +103,9 @@ class _Connection:
                     self._attached.add(name)
 
 
-def text(select: exp.Query) -> str:
-    return select.sql(dialect="duckdb", pretty=True, comments=False)
+def text(select: exp.Query, *, copy: bool = True) -> str:
+    """Without `copy`, the tree may be changed."""
+    return select.sql(dialect="duckdb", copy=copy, pretty=True, comments=False)
 
 
 def bind(cursor: Cursor, sql: str) -> duckdb.DuckDBPyRelation:

@@ -88,10 +88,11 @@ class DuckDBEngine(Engine):
 
     def _prepare(self, sql: str) -> _Prepared:
         select = self._checked(sql)
-        names, written = self._used(select), text(select)
+        names, divides = self._used(select), bool(select.find(exp.Div, exp.IntDiv, exp.Mod))
+        written = text(select, copy=False)
         with self._limited(names) as cursor:
             casts = _casts(bind(cursor, written))
-        return _Prepared(written, names, casts, divides=bool(select.find(exp.Div, exp.IntDiv, exp.Mod)))
+        return _Prepared(written, names, casts, divides)
 
     def _limited(self, names: list[str]) -> AbstractContextManager[Cursor]:
         return self._database.cursor(names, limits.seconds(sum(self.tables[name].size_bytes for name in names)))

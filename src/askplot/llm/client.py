@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import contextvars
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -44,6 +43,8 @@ def complete(model: Model, messages: Sequence[Mapping[str, str]], usage: Usage) 
 
 def run_sync(work: Coroutine[Any, Any, T]) -> T:
     """Finish a coroutine from plain code, even where an event loop is running, as in a notebook."""
+    import asyncio
+
     try:
         asyncio.get_running_loop()
     except RuntimeError:
@@ -101,6 +102,8 @@ async def _metered(create: Create, model: Model, usage: Usage, seals: dict[str, 
 
 
 async def _send(create: Create, model: Model, body: dict[str, Any]) -> Any:
+    import asyncio
+
     import openai
 
     pauses = iter(PAUSES)
