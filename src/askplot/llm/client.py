@@ -6,7 +6,7 @@ import contextvars
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from askplot.core.errors import ModelError
@@ -15,6 +15,8 @@ from askplot.llm import failures, meter
 from askplot.llm.model import OPENAI_URL, Model
 
 if TYPE_CHECKING:
+    from ssl import SSLContext
+
     from openai import APIStatusError, AsyncOpenAI
     from openai.types.chat import ChatCompletion
 
@@ -58,12 +60,13 @@ def run_sync(work: Coroutine[Any, Any, T]) -> T:
 @asynccontextmanager
 async def connect(model: Model, usage: Usage) -> AsyncIterator[AsyncOpenAI]:
     """A client for one event loop. None is kept, because a kept one fails in the next loop and after a fork."""
-    from openai import AsyncAzureOpenAI, AsyncOpenAI
+    from openai import AsyncAzureOpenAI, AsyncOpenAI, DefaultAsyncHttpxClient
 
     if not model.api_key and (model.azure_endpoint or model.base_url == OPENAI_URL):
         raise ModelError(f"The model {model.name!r} needs a key. Set {failures.key_setting(model)}.")
     # The client's own retries would repeat a time-out, and triple the wait.
     shared: dict[str, Any] = {"api_key": model.api_key or "none", "max_retries": 0, "timeout": model.timeout}
+    shared["http_client"] = DefaultAsyncHttpxClient(verify=_trusted_certificates())
     client = (
         AsyncAzureOpenAI(azure_endpoint=model.azure_endpoint, api_version=model.api_version, **shared)
         if model.azure_endpoint
@@ -74,6 +77,13 @@ async def connect(model: Model, usage: Usage) -> AsyncIterator[AsyncOpenAI]:
     completions.create = partial(_metered, completions.create, model, usage, {})
     async with client:
         yield client
+
+
+@cache  # loading them takes longer than the rest of an answer
+def _trusted_certificates() -> SSLContext:
+    import httpx2
+
+    return httpx2.create_ssl_context()
 
 
 async def _metered(create: Create, model: Model, usage: Usage, seals: dict[str, Any], /, **body: Any) -> ChatCompletion:
