@@ -36,11 +36,11 @@ rate: [rate, ratio, percent, percentage, pct, perc, "%", proportion, fraction, p
 share: [share, margin, discount, use, usage, utilization, utilisation, yield, accuracy, turnout, coverage, efficiency,
   util, unemployment, unemp, poverty, occupancy, participation, approval, retention, obesity]
 # These describe one thing, so the mean is what is usually wanted.
-level: [age, price, score, rating, rank, ranking, grade, level, temperature, temp, humidity, hum, pressure, speed,
+level: [how old, how tall, age, price, score, rating, rank, ranking, grade, level, temperature, temp, humidity, hum, pressure, speed,
   windspeed, velocity, pace, height, weight, length, width, depth, size, diameter, elevation, altitude, magnitude,
   horsepower, hp, displacement, acceleration, cylinder, salary, wage, rent, star, satisfaction, frequency, min, max,
   minimum, maximum, highest, lowest, high, low, open, close, position, latency, delay, tenure, experience, day to, hour to, minute to,
-  time to, lead time, unit cost, concentration, visibility, priority, bedroom, bathroom, limit, mileage,
+  time to, lead time, unit cost, concentration, visibility, priority, bedroom, bathroom, core, thread, limit, mileage,
   mass, girth, circumference, radius, wingspan, thickness, seed, degree, angle, direction, resolution,
   scale, iq, csat, nps, difficulty, severity, intensity, quality, happiness, popularity, likert,
   schooling, exper, seniority, recency, gestation, pulse, heart rate, resting hr, bp, systolic, diastolic, glucose,
@@ -62,7 +62,7 @@ nutrient: [calory, calorie, kcal, fat, carb, carbohydrate, protein, sodium, chol
 populace: [population, pop, inhabitant, resident, student, pupil, enrollment, enrolment]
 # Amounts and counts. As a name's first word, `total` and the like outweigh a level: "total price".
 totalling: [total, tot, sum, count, cnt, number, num, "no", "n", "#", anzahl]
-amount: [total, sum, count, cnt, "n", amount, amt, quantity, qty, sale, sold, revenue, profit, loss, cost, expense, spend,
+amount: [kwh, mwh, gwh, step, mile, elevation gain, snow, total, sum, count, cnt, "n", amount, amt, quantity, qty, sale, sold, revenue, profit, loss, cost, expense, spend,
   spending, budget, payment, paid, fee, tax, income, earning, gross, turnover, volume, unit, order, visit, view, click,
   vote, case, death, worker, employee, people, attendance, passenger, export, import, emission, production, consumption,
   distance, calory, calorie, climb, hour, minute, duration, rainfall, precipitation, rain, donation, funding, refund, tip,
@@ -92,7 +92,7 @@ summing: [sum, summed, total, totalled, totaled, add, added, combined, cumulativ
 generic: [value, val, obs value, observation, figure, data, estimate, wert, valeur, valor]
 
 # Words that are often run together with another, as in `beertax` and `avgspeed`. A word listed anywhere here stays whole.
-glued_last: [rate, ratio, pct, perc, percent, percap, percapita, share, index, avg, mean, growth, density, gpa, bmi, quote,
+glued_last: [bill, rate, ratio, pct, perc, percent, percap, percapita, share, index, avg, mean, growth, density, gpa, bmi, quote,
   anteil, dichte, price, score, scale, rank, rating, size, wage, salary, weight, height, length, width, depth, speed, temp,
   level, dose, income, incom, yr, hrs, total, tot, count, amt, qty, cost, tax, spend, expend, sale, value, gdp, pop,
   death, fatal, type, code, round, group, grp, status]

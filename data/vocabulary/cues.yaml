@@ -117,7 +117,7 @@ period:
   decade: decade
   auto: >
     (over|across|through|by|with|against) time, trend, trending, trended, timeline, time line, time series, timeseries, history, historical,
-    evolution, evolve, evolved, chronologically, over the (whole|entire|full) period, progression, trajectory, time
+    evolution, evolve, evolved, chronologically, over the (whole|entire|full) period, (through|throughout|during|over the course of) the year, progression, trajectory, time
 
 bin:
   any: bin, binned, binning, bucket, bucketed, interval, band, bracket
@@ -144,13 +144,16 @@ labels:
 extreme:
   high: >
     highest, most, largest, biggest, greatest, best, peak, peaked, busiest, leading, lead, dominant, dominate, commonest, hardest hit, hit hardest,
-    most (common|frequent|popular|frequently|commonly|often|active|affected|impacted|prevalent|numerous|dangerous), best selling, top selling, most of the, record high
+    most (common|frequent|popular|frequently|commonly|often|active|affected|impacted|prevalent|numerous|dangerous), best selling, top selling, (the|) most times, most of the, record high, all time high
   low: >
-    lowest, least, fewest, smallest, quietest, rarest, worst, safest, least (common|frequent|popular|frequently|often|active|affected), record low
+    lowest, least, fewest, smallest, quietest, rarest, worst, safest, least (common|frequent|popular|frequently|often|active|affected), record low, all time low
 
 comparative:
   high: more, higher, greater, better
   low: less, lower, fewer, worse
+
+pooled:
+  any: (across|over|for|with|) all (the|) years (together|combined|pooled|)
 
 whole:
   any: nationally, nationwide, countrywide, worldwide, globally, national, global, world, the world, the nation
@@ -161,15 +164,17 @@ top:
 
 compare:
   ">": >
-    (more|greater|higher|larger|bigger) than, above, over, exceed, exceeding, exceeded, in excess of, beyond, ">", upwards of
-  ">=": at least, reach, reached, no (less|fewer|lower) than, not less than, (greater|more|higher) than or equal to, ">=", ≥, a minimum of
-  "<": (less|fewer|lower|smaller) than, below, under, "<", beneath
+    (more|greater|higher|larger|bigger) than, above, over, exceed, exceeding, exceeded, in excess of, beyond, ">", upwards of,
+    ahead of, beat, outnumber, outnumbered, outsell, outsold, outscore, outscored, outperform, outperformed, surpass, surpassed, topped,
+    (rise|rose|climb|climbed|get|got|stay|stayed) (above|over)
+  ">=": at least, reach, reached, (i|we|you|it|they) hit, no (less|fewer|lower) than, not less than, (greater|more|higher) than or equal to, ">=", ≥, a minimum of
+  "<": (less|fewer|lower|smaller) than, below, under, "<", beneath, behind, (drop|dropped|fall|fell|dip|dipped|get|got|stay|stayed) (below|under)
   "<=": at most, no (more|greater|higher) than, not more than, (less|lower|smaller) than or equal to, "<=", ≤, a maximum of
   "=": equal (to|), exactly, "=", "=="
-  "<>": not equal (to|), (does|do) not equal (to|), "!=", "<>", ≠
+  "<>": not equal (to|), (does|do) not equal (to|), "!=", "<>", ≠, different (from|than), (differ|differed) from
 
 bound:
-  ">=": (or|and) (more|above|over|higher|greater|older|later|up|after), onwards, onward, "+", plus
+  ">=": (or|and) (more|above|over|higher|greater|older|later|up|after), onwards, onward, forward, (to|until|till) (date|now|today|present|the present), "+", plus
   "<=": (or|and) (less|fewer|below|under|lower|younger|earlier|before)
 
 sign:
@@ -180,10 +185,10 @@ range:
   between: between, in the range (of|), ranging from, within the range (of|)
   from: from
   to: to, through, thru, –
-  since: since, starting (from|in), beginning (from|in)
+  since: since, (since|from) the (start|beginning) of, starting (from|in), beginning (from|in)
   after: after, later than, post
   before: before, prior to, earlier than, pre
-  until: until, till, up (to|until)
+  until: (until|till|to|through) the end of, until, till, up (to|until)
 
 relative:
   last: last, past, previous, latest, most recent, recent, trailing, final, currently, right now
@@ -236,12 +241,12 @@ transform:
   grow: growth, grow, grew, grown, growing
   change: change, changed, changing, increase, increased, rise, rose, risen, gain, gained, delta, improve, improved, improving, (go|going|went|gone) up, rising, (going|gone) up or down, (increasing|increased) or (decreasing|decreased), (get|getting) (better|worse)
   fall: decrease, decreased, decline, declined, dropped, fell, fallen, shrink, shrank, (go|going|went|gone) down, falling, declining
-  difference: difference, gap, how (many|much) (more|fewer|less|higher|lower|bigger|larger|smaller)
+  difference: difference, gap, (by|) how many percentage points, by how many points, in (percentage|) points, how (many|much) (more|fewer|less|higher|lower|bigger|larger|smaller)
 
 step:
-  year: year (on|over|to) year, yoy
+  year: year (on|over|to) year, yoy, (from|on|over|vs|since|compared to|compared with) (the|) (previous|prior|preceding) year, (from|on|vs|compared to|compared with) (a|the) year (earlier|before)
   quarter: quarter (on|over|to) quarter, qoq
-  month: month (on|over|to) month
+  month: month (on|over|to) month, (from|on|over|vs|compared to|compared with) (the|) (previous|prior|preceding) month
   week: week (on|over|to) week
   day: day (on|over|to) day
 
@@ -258,10 +263,10 @@ edit:
 
 beyond:
   a forecast: forecast, predict, prediction, project forward, projection, extrapolate, will (be|have|reach|grow|rise|fall|happen), going to be, next (year|month|quarter|week)
-  an explanation: why, explain, reason for, what causes, what drives, insight, recommend, recommendation, advice, should i, interesting
+  an explanation: why, explain, reason for, what causes, what drives, insight, (do|would|can) you recommend, any recommendation, advice, should i, interesting
   a statistical model: regression, clustering, k means, significant, significance, t test, p value, anova, outlier, anomaly, anomalies, confidence interval, pca, cohort, retention
   another kind of chart: radar, spider chart, waterfall, funnel, gantt, candlestick, sunburst, word cloud, wordcloud, 3 d, gauge, animated, animation, network graph
-  arithmetic on columns: multiplied by, multiply, minus, subtract, squared, weighted
+  arithmetic that is not on two columns: multiplied by, multiply, minus, subtract, squared, weighted
   a change to the data: drop table, delete, insert, update, truncate, overwrite, execute, exec
 
 state:

@@ -48,6 +48,7 @@ nouns: >
 
 # A short form, and what it stands for. One with a single meaning is spelled out in every header, so an ambiguous one lists all its common meanings.
 abbreviations: >
+  color colour, labor labour, center centre, program programme, neighborhood neighbourhood, incr increase, decr decrease,
   batt battery, dev device, acct account, acc account, addr address, adm admission, amt amount, apt apartment, arr arrival, assoc associate, asst assistant,
   attr attribute, avg average, bal balance, bldg building, cat category, chg change, cnt count, ctry country, cntry country, cty city, cust customer,
   cyl cylinder, dep departure, dept department, descr description, desc description, dest destination, diff difference, dist distance, div division,
@@ -115,13 +116,13 @@ abbreviations: >
 # Words that imply a column. Each line: what the column is about, then words for much of it, then words for little of it.
 # Comparatives ("older than") and superlatives ("oldest", "most expensive") are derived from these.
 qualities:
-  - magnitude mag strength intensity abv wind | strong | weak
+  - magnitude mag richter strength intensity abv wind | strong | weak
   - age old | old | young
   - price cost fare fee charge budget amount | expensive costly pricey dear | cheap affordable inexpensive
   - weight mass | heavy | light
   - height elevation altitude | tall | short
-  - distance length duration runtime time minute expectancy | long far lengthy | short brief
-  - speed velocity | fast quick speedy | slow
+  - distance length duration runtime time minute expectancy page | long far lengthy | short brief
+  - speed velocity mph kph kmh | fast quick speedy | slow
   - temperature | hot warm | cold cool chilly
   - precipitation rain rainfall | wet rainy | dry
   - wind | windy breezy | calm
@@ -138,7 +139,8 @@ qualities:
   - death fatality killed | deadly lethal |
   - happiness | happy | unhappy
   - date year | new |
-  - rating score star imdb | rated reviewed |
+  - rating score star imdb | rated |
+  - review rating score star | reviewed |
   - salary pay wage income | paid paying |
   - gross revenue sale earning office | grossing |
   - price cost | priced |
@@ -176,7 +178,7 @@ qualities:
   - forest | forested wooded |
   - mass weight | massive |
   - thickness | thick | thin
-  - distance | distant |
+  - distance | distant furth farth |
   - explosivity vei | explosive |
   - damage | damaging destructive devastating |
   # People and work

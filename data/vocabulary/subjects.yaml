@@ -9,9 +9,9 @@ subjects:
   - signs: sex gender age race ethnicity birth surname married marital occupation education
     rows:  respondent participant adult resident citizen victim patient passenger customer client user member student employee worker applicant candidate
            voter player guest diner
-  - signs: respondent survey questionnaire poll you your
+  - signs: respondent response survey questionnaire poll you your
     rows:  respondent participant response answer interview interviewee person
-    given: survey question questionnaire poll answer
+    given: survey question questionnaire poll answer opinion
   - signs: agree disagree opinion attitude belief ideology partyid religiosity trust interviewer wave
     rows:  respondent participant interviewee interview response person
     given: survey question questionnaire answer
@@ -60,7 +60,7 @@ subjects:
   - signs: claimant adjuster settlement deductible reimbursed disposition
     rows:  claim
     given: insurance
-  - signs: ticker close adj volume dividend ohlc vwap
+  - signs: ticker symbol stock dow nasdaq ftse close adj volume dividend ohlc vwap
     given: trading stock market share
   - signs: bitcoin crypto cryptocurrency marketcap blockchain circulating coin
     given: crypto cryptocurrency trading market
@@ -101,9 +101,9 @@ subjects:
     rows:  startup company firm business
   - signs: notice filed received effective
     rows:  notice filing announcement
-  - signs: salary hire hired attrition overtime payroll tenure seniority department
+  - signs: salary title hire hired attrition overtime payroll tenure seniority department
     rows:  employee worker staff staffer person
-    given: workforce personnel
+    given: workforce personnel job
   - signs: posted remote requirement qualification recruiter responsibility
     rows:  posting vacancy opening position role listing
   - signs: timesheet billable clock logged task project hour
@@ -132,7 +132,7 @@ subjects:
     given: aircraft plane airplane air aviation airline flying
   - signs: birdstrike wildlife phase ingested struck
     rows:  strike incident collision
-    given: aircraft plane airplane aviation
+    given: aircraft plane airplane aviation flight
   - signs: ridership boarding alighting transit subway turnstile route tram rail
     given: transit transport transportation public
   - signs: mpg cylinder horsepower displacement mileage transmission make engine fuel
@@ -148,9 +148,9 @@ subjects:
   - signs: intersection junction roadway lighting contributing carriageway
     rows:  crash accident collision wreck incident
     given: road traffic
-  - signs: aboard fatality operator wreckage
+  - signs: aboard fatality operator wreckage air phase
     rows:  crash accident incident disaster
-    given: aviation air plane aircraft airplane
+    given: aviation air plane aircraft airplane flight
   - signs: aadt traffic lane congestion highway roadway
     given: road
   - signs: plate meter parking issuing summons
@@ -180,7 +180,7 @@ subjects:
   - signs: fthg ftag ftr halftime fulltime referee corner offside
     rows:  match game fixture
     given: football soccer
-  - signs: champion runner trophy mvp
+  - signs: champion runner trophy mvp marathon event
     rows:  win victory title championship final edition
   - signs: winner loser venue tournament runner champion
     rows:  win victory
@@ -205,9 +205,9 @@ subjects:
     given: olympic olympics
   - signs: constructor circuit grid lap pole prix driver
     given: formula racing motorsport
-  - signs: marathon bib finisher finish split chip gun pace
+  - signs: marathon bib finisher finish split chip gun pace race run
     rows:  runner finisher participant competitor entrant athlete
-    given: race running
+    given: race running finish finishing
   - signs: fighter knockout submission referee ufc round
     rows:  fight bout match
   - signs: elo opening eco white checkmate move turn
@@ -215,6 +215,10 @@ subjects:
     given: chess
   - signs: calorie pace distance duration heart
     rows:  workout activity session exercise
+  - signs: step stepcount kcal weather sedentary walk
+    rows:  day
+  - signs: population density land area municipality town
+    rows:  place
   - signs: asleep rem awake bedtime snore
     rows:  night
   - signs: expedition summit peak climber oxygen sherpa basecamp
@@ -232,6 +236,11 @@ subjects:
   - signs: danceability acousticness valence tempo billboard spotify lyric album
     rows:  song track tune recording single
     given: music
+  - signs: played shuffle skipped scrobble streaming listened
+    rows:  play stream listen
+    given: listening music
+  - signs: contestant winner eliminated episode series season
+    rows:  contestant
   - signs: author isbn page publisher
     rows:  book title novel
   - signs: platform publisher developer esrb metacritic console steam playtime
@@ -311,6 +320,8 @@ subjects:
     given: criminal police
   - signs: armed flee fleeing shooter camera threat gunshot
     rows:  shooting incident
+  - signs: murder homicide killing shooting victim age weapon borough forename
+    rows:  victim
   - signs: inmate prison sentence parole custody jail recidivism conviction
     rows:  inmate prisoner offender defendant person
   - signs: court judge docket plaintiff defendant verdict petitioner justice
@@ -383,8 +394,8 @@ subjects:
   - signs: tuition enrollment undergraduate faculty admission alumni endowment campus sat
     rows:  school college university institution
     given: education educational
-  - signs: exam gpa math reading homework absence attendance grade studytime
-    rows:  student pupil learner
+  - signs: exam campus college major gpa math reading homework absence attendance grade studytime
+    rows:  student pupil learner kid
     given: school academic
   - signs: instructor semester syllabus credit enrolled lecture
     rows:  course class
@@ -402,6 +413,9 @@ subjects:
     given: climate
   - signs: turbidity dissolved salinity nitrate conductivity coliform chlorophyll
     rows:  sample reading measurement
+    given: water
+  - signs: sea ocean buoy lake tide wave temperature
+    rows:  reading measurement
     given: water
   - signs: discharge streamflow gauge gage river reservoir inflow
     rows:  reading measurement
@@ -432,9 +446,9 @@ subjects:
     rows:  sighting report encounter
 
   # Energy and farming
-  - signs: kwh mwh gwh electricity kilowatt voltage
+  - signs: kwh mwh gwh electricity kilowatt voltage megawatthour generation energy
     rows:  reading
-    given: electric electrical
+    given: electric electrical electricity power
   - signs: turbine rotor megawatt mw commissioning reactor capacity
     rows:  plant facility installation
   - signs: crop yield harvest hectare fertilizer irrigation acreage planted

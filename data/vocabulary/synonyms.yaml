@@ -35,7 +35,7 @@ same: |
   employee, worker, staff, personnel, workforce, job, headcount, people
   salesperson, sales rep, rep, representative, agent, seller
   manager, supervisor, boss
-  company, firm, business, employer, corporation, organization, organisation, enterprise
+  company, firm, entity, business, employer, corporation, organization, organisation, enterprise
   manufacturer, maker, make, brand, producer, company
   industry, sector
   department, division, unit, team
@@ -67,10 +67,10 @@ same: |
   street, road, address
   population, inhabitants, residents, people, bevolkerung, einwohner, poblacion
   area, surface, acreage, flache, superficie
-  density, dichte, densidad
+  density, densely populated, dichte, densidad
   capita, head, person, inhabitant, resident
   gdp, gross domestic product, economy, economic output, bip, bruttoinlandsprodukt, pib
-  inflation, price change, price growth
+  inflation, price change, price growth, price rise, price increase
   unemployment, jobless, joblessness, unemployed, arbeitslos, chomage, desempleo
   income, einkommen, revenu, ingreso
   foreigner, immigrant, migrant, auslander, etranger
@@ -175,7 +175,7 @@ same: |
   apartment, flat, condo
   bedroom, bed
   bathroom, bath
-  square feet, square footage, floor area, size
+  square feet, square footage, sqft, sq ft, floor area, size
   color, colour, farbe
   fur, coat, hair, pelt
   species, breed, variety
@@ -346,7 +346,7 @@ same: |
   retired, retiree, retirement
   pension, superannuation
   promotion, promoted
-  raise, pay rise, salary hike, pay increase
+  raise, pay rise, salary hike, pay increase, percent increase
   base pay, base salary, basic pay, regular pay
   overtime, ot, extra hours
   hourly rate, hourly wage, hourly pay
@@ -355,8 +355,8 @@ same: |
   sick leave, sick days
   union, trade union, unionized, unionised
   strike, walkout, work stoppage
-  commute, commuting, journey to work
-  assignee, assigned to, owner
+  commute, commuting, journey to work, time to work, commute time, travel time
+  assignee, assigned to, owner, agent, technician
   priority, urgency
   deadline, due date
   resolved, fixed, solved
@@ -619,6 +619,37 @@ same: |
   convertible, cabriolet, cabrio
   electric vehicle, electric car, ev
   petrol, gasoline, gas
+  gas price, petrol price, fuel price
+  wedding, marriage
+  whooping cough, pertussis
+  bill, charge, cost
+  electric, electricity
+  retail sales, retail trade
+  incarceration, prisoner
+  apple, aapl
+  microsoft, msft
+  amazon, amzn
+  google, alphabet, goog, googl
+  tesla, tsla
+  nvidia, nvda
+  netflix, nflx
+  facebook, meta, fb
+  intel, intc
+  walmart, wmt
+  disney, dis
+  boeing, ba
+  bitcoin, btc
+  ethereum, eth
+  season, series
+  premature, premie, preemie
+  goals conceded, points conceded, conceded, points against, goals against
+  device, platform
+  diameter, dbh
+  shoes, gear
+  merchant, description
+  problem, issue
+  resolve, resolution, fix, solve
+  mpg, miles per gallon
   transmission, gearbox
   manual, stick shift
   drivetrain, drive, wheel drive
@@ -641,7 +672,7 @@ same: |
   damage, damaged, destruction
   harbor, harbour, port, seaport
   cargo, freight
-  tourist, visitor
+  tourist, visitor, arrivals
   guest, visitor
   accommodation, lodging
   accommodates, sleeps, guest capacity
@@ -707,7 +738,7 @@ same: |
 
   season, year
   winner, champion, champ, victor
-  win, won, champion
+  won, champion
   runner up, second place, losing finalist
   loser, lost, losing, beaten, defeated
   lose, loss, lost

@@ -86,8 +86,53 @@ def tables() -> dict[str, dict[str, pd.DataFrame]]:
         "poll": poll,
         "flights": flights,
     }
-    singles |= {"births": births, "intake": intake, "ledger": ledger}
+    singles |= {"births": births, "intake": intake, "ledger": ledger, **_published(np.random.default_rng(8))}
     return {"firm": {"staff": staff, "teams": teams}, **{name: {name: frame} for name, frame in singles.items()}}
+
+
+def _published(random) -> dict[str, pd.DataFrame]:
+    """Tables in the shapes that publishers and apps give them."""
+
+    def pick(values, rows):
+        return random.choice(values, rows)
+
+    def numbers(low, high, rows):
+        return random.integers(low, high, rows)
+
+    years, days = range(2011, 2021), pd.date_range("2023-01-01", periods=120).date
+    cells = pd.MultiIndex.from_product([["Kenya", "Peru", "Nepal"], ["Exports", "Exports per capita"], years])
+    trade = cells.to_frame(index=False, name=["country", "indicator", "year"]).assign(value=numbers(100, 9000, 60))
+    cells = pd.MultiIndex.from_product([["Kenya", "Peru", "Nepal"], years])
+    cases = cells.to_frame(index=False, name=["country", "year"]).assign(reported=numbers(100, 9000, 30))
+    parks = cases.assign(area=np.repeat([580, 1285, 147], 10)).rename(columns={"reported": "visitors"})
+    power = pd.DataFrame({"year": years} | {fuel: numbers(10, 900, 10) for fuel in ("coal", "gas", "solar", "wind")})
+    votes = pd.DataFrame(
+        {"year": years}
+        | {f"{side} {what}": numbers(5, 90, 10) for side in ("Red", "Blue") for what in ("seats", "votes")}
+    )
+    votes["Total seats"] = votes["Red seats"] + votes["Blue seats"]
+    amounts = np.where(np.arange(120) % 10, -numbers(3, 90, 120), 500)
+    statement = pd.DataFrame({"date": np.sort(pick(days, 120)), "category": pick(["Food", "Travel"], 120)})
+    till = pd.DataFrame({"receipt_id": numbers(1000, 1300, 600), "date": pick(days, 600), "price": numbers(2, 30, 600)})
+    crashes = pd.DataFrame({"crash_type": pick(["Rear", "Side"], 90), "driver": pick(["Ann", "Bob", "Cyd"], 90)})
+    crashes = crashes.assign(injured=numbers(0, 4, 90), zip=pick([98103, 98115], 90), insured=pick(["yes", "no"], 90))
+    crashes["trip_hour"] = numbers(0, 24, 90)
+    services = ["Wi-Fi", "Printing", "Books", "Wi-Fi; Books", "Books;Printing", "Printing; Wi-Fi; Books", None]
+    weather = pd.DataFrame({"city": ["Oslo"] * 120 + ["Rome"] * 120, "date": [*days, *days]})
+    return {
+        "trade": trade,
+        "cases": cases,
+        "parks": parks,
+        "power": power,
+        "votes": votes,
+        "statement": statement.assign(amount=amounts, balance=amounts.cumsum()),
+        "till": till.assign(qty=numbers(1, 5, 600), item=pick(["Tea", "Cake", "Soup"], 600)),
+        "crashes": crashes,
+        "visits": pd.DataFrame({"branch": pick(["Central", "Harbour"], 70), "services": pick(services, 70)}),
+        "weather": weather.assign(temp_min=numbers(-9, 9, 240), temp_max=numbers(10, 30, 240)),
+        "turnout": pd.DataFrame({"year": years, "turnout_pct": random.uniform(50, 80, 10).round(1)}),
+        "runners": pd.DataFrame({"name": _CUSTOMERS, "time_minutes": numbers(20, 60, 12), "age": numbers(18, 70, 12)}),
+    }
 
 
 def frame(name: str) -> pd.DataFrame:

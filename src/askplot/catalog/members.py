@@ -91,7 +91,7 @@ def _equal_to_the_rest(sums: list[Sums]) -> list[str]:
     if len(largest) != 1:
         return []
     member = largest.pop()
-    tolerance = 1e-3 if len(usable) > 1 else 1e-6
+    tolerance = 1e-3 if len(usable) > 1 else 2e-5
     balanced = all(abs(2 * each[member] - sum(each.values())) <= tolerance * each[member] for each in usable)
     # Round figures add up by chance, so several different digits are needed.
     telling = sum(len(f"{each[member]:.0f}".rstrip("0")) for each in usable) >= 4

@@ -17,7 +17,7 @@ from askplot.catalog.quantities import Setting, infer_quantity, infer_unit, is_r
 from askplot.catalog.roles import infer_role
 from askplot.catalog.statistics import ColumnStatistics, TableStatistics
 from askplot.catalog.times import infer_time
-from askplot.catalog.words import name_words, stems
+from askplot.catalog.words import mentions, name_words, stems
 from askplot.core.errors import DataError
 from askplot.core.notes import Note
 from askplot.core.profile import ColumnProfile, Role, TableProfile
@@ -38,7 +38,8 @@ def build_profile(
     for name, column in statistics.columns.items():
         said = entry.columns.get(name, ColumnEntry())
         profile = _with_meaning(_counted(source.name, column, said), column, statistics, said)
-        if profile.role == "measure" and said == ColumnEntry() and column.whole_numbers and name_words(name) in others:
+        guessed = profile.role == "measure" and said == ColumnEntry() and column.whole_numbers
+        if guessed and (name_words(name) in others or _numbers_a_thing(column, source.name, statistics)):
             profile = replace(profile, role="identifier")
         profile = _with_outlines(profile, column, said, neighbours)
         unit = said.unit or source.units.get(name)
@@ -48,7 +49,7 @@ def build_profile(
         if columns[name].additive and is_running_total(name, statistics.columns):
             columns[name] = replace(columns[name], stock=True)
 
-    amounts = [name for name, column in columns.items() if column.additive]
+    amounts = [name for name, column in columns.items() if column.additive and column.distinct > 1]
     measured = any(column.role == "measure" for column in columns.values())  # without figures there are no totals
     for name, profile in columns.items():
         said = entry.columns.get(name, ColumnEntry())
@@ -68,6 +69,17 @@ def build_profile(
         sampled=statistics.sampled,
         key=entry.key or source.primary_key,
     )
+
+
+def _numbers_a_thing(column: ColumnStatistics, table: str, statistics: TableStatistics) -> bool:
+    """`flight` in a table of flights is the flight's number, and so is `area` beside an `area name` for each."""
+    words = name_words(column.name)
+    of_table = len(words) == 1 and name_words(table)[-1:] == (words[0] + "s",) and column.distinct > 20
+    names = (
+        other for other in statistics.columns.values() if other.type == "text" and other.distinct == column.distinct
+    )
+    measured = any(mentions(words, kind) for kind in ("amount", "level", "rate", "stock"))
+    return (of_table and not measured) or any(name_words(other.name) == (*words, "name") for other in names)
 
 
 def _counted(table: str, column: ColumnStatistics, said: ColumnEntry) -> ColumnProfile:

@@ -32,11 +32,12 @@ class Setting:
         named = [(column, unglued(stems(column.name))) for column in columns if column.distinct > 1]
         numbers = [(column, words) for column, words in named if column.mean is not None]
         traits = [column for column, words in named if _is_trait(words)]
+        asked = [column for column, words in named if "you" in words or "your" in words]
         dated = any(column.type in ("date", "datetime") for column, _ in named)
         saying = {name for each, _ in numbers if _is_generic(each.name) for name in qualifiers(each.name, "", columns)}
         return cls(
             " ".join([*constants, *names]),
-            individuals=len(traits) > 1 and any(column.mean is not None for column in traits),
+            individuals=(len(traits) > 1 and any(column.mean is not None for column in traits)) or len(asked) > 1,
             ledger=any(mentions(words, "ledger") for _, words in numbers),
             dated=dated,
             timed=dated or any(ends_with(words, "year") or ends_with(words, "month") for _, words in named),

@@ -61,7 +61,7 @@ def _number_role(column: ColumnStatistics, rows: int) -> Role:
     words = unglued(head_words(column.name))
     if not column.whole_numbers:
         return "measure"
-    if mentions(head_words(column.name)[:1], "totalling") and len(words) > 1:
+    if mentions(head_words(column.name)[:1], "totalling") and len(words) > 1 and words[-1] != "id":
         return "measure"
     if column.distinct == 2 and column.within(0, 1) and rows >= 20:  # a flag, unless it is named as an amount
         return "measure" if ends_with(words, "amount") and words[0] not in ("is", "has") else "category"

@@ -41,6 +41,13 @@ def _questions(table: TableProfile, rows: str) -> Iterator[str]:
     times = sorted((column for column in columns if column.time in ("moment", "year")), key=lambda c: not c.dated)
     count = f"number of {rows}"
     main = _amount(measures[0]) if measures else count
+    if measures and (indicators := [table.columns[name] for name in measures[0].qualifiers]):
+        yield from (
+            f"{main} by {_spoken(indicators[0])} and {_spoken(other)}"
+            for other in (*times[:1], *groups[:1])
+            if other not in indicators
+        )
+        return  # its values are of different measures, which no other question may mix
 
     yield from (f"{main} by {group}" for group in few[:1])
     yield from (f"{main} over time" if time.dated else f"{main} by {_spoken(time)}" for time in times[:1])
@@ -52,6 +59,8 @@ def _questions(table: TableProfile, rows: str) -> Iterator[str]:
     yield from (f"distribution of {_spoken(measure)}" for measure in measures[:1])
     if len(measures) > 1:
         yield f"{_spoken(measures[0])} vs {_spoken(measures[1])}"
+    if measures and times and any(group.distinct * times[0].distinct == table.rows for group in groups):
+        return  # every group has a row for every time
     repeated = [_spoken(group) for group in groups if group.distinct <= min(_FEW_GROUPS, table.rows / 2)]
     yield from (f"{count} by {group}" for group in repeated[:4])
     yield count

@@ -2,9 +2,9 @@
 
 from askplot.retrieval.hints import Hints, ValueHint, retrieve
 from askplot.retrieval.linking import MAX_TOKENS, Linking, link
-from askplot.retrieval.names import Target
+from askplot.retrieval.names import Target, spelled_out, subjects_of
 from askplot.retrieval.spans import Link
-from askplot.retrieval.tokens import Token, to_date, words_of
+from askplot.retrieval.tokens import Token, to_dates, words_of
 from askplot.retrieval.vocabulary import Cue, singular, stem, vocabulary
 
 __all__ = [
@@ -19,8 +19,10 @@ __all__ = [
     "link",
     "retrieve",
     "singular",
+    "spelled_out",
     "stem",
-    "to_date",
+    "subjects_of",
+    "to_dates",
     "vocabulary",
     "words_of",
 ]

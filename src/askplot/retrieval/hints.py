@@ -70,11 +70,10 @@ def _credible(linking: Linking) -> list[Link]:
         return found.quality * (found.end - found.start)
 
     links = [found for found in linking.links if found.quality >= _WEAKEST]
-    return [
-        found
-        for found in links
-        if not any(o.start < found.end and found.start < o.end and worth(o) > worth(found) + 0.3 for o in links)
-    ]
+    best = [0.0] * len(linking.tokens)
+    for found in links:
+        best[found.start : found.end] = [max(each, worth(found)) for each in best[found.start : found.end]]
+    return [found for found in links if max(best[found.start : found.end]) <= worth(found) + 0.3]
 
 
 def _value_hints(found: Link, linking: Linking, catalog: Catalog) -> list[ValueHint]:

@@ -1,12 +1,15 @@
 """The ways in which typed words can stand for a word of the data, each with how sure it is."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal
 
 from askplot.retrieval.names import NameIndex
 from askplot.retrieval.vocabulary import Words, stem, vocabulary
 
-How = Literal["exact", "abbreviation", "inflection", "spelling", "compound", "synonym", "place", "part", "meaning"]
+How = Literal[
+    "exact", "abbreviation", "inflection", "spelling", "compound", "synonym", "place", "part", "meaning", "kind"
+]
 
 SURENESS: dict[How, float] = {
     "exact": 1.0,
@@ -20,6 +23,8 @@ SURENESS: dict[How, float] = {
     "meaning": 0.71,
 }
 _ENDINGS = frozenset({"er", "or", "r", "ion", "ant", "ent", "al", "i", "ic", "ment", "n", "an", "ian", "es", "ish"})
+_VOWELS = re.compile("[aeiou]")
+_DOUBLES = re.compile(r"(.)\1")
 
 
 def like(words: Words, index: NameIndex) -> dict[str, How]:
@@ -46,9 +51,14 @@ def _candidates(words: Words, index: NameIndex) -> Iterator[tuple[str, How]]:
     if len(words) == 1:
         yield from _like_word(typed, index)
     elif known.fillers.isdisjoint(words):
-        if len(words) == 3 and not known.knows(initials := "".join(word[0] for word in words)):
+        if (
+            len(words) == 3
+            and not any(map(known.asks, words))
+            and not known.knows(initials := "".join(word[0] for word in words))
+        ):
             yield initials, "abbreviation"
-        yield from ((key, "compound") for key in _clippings(typed, index) if len(key) > len(words[0]) + 1)
+        reaching = len(typed) - len(words[-1]) + 1
+        yield from ((key, "compound") for key in _clippings(typed, index) if len(key) > reaching)
 
 
 def _like_word(word: str, index: NameIndex) -> Iterator[tuple[str, How]]:
@@ -63,9 +73,11 @@ def _like_word(word: str, index: NameIndex) -> Iterator[tuple[str, How]]:
         yield from (
             (key, "spelling")
             for key in neighbours
-            if is_slip(word, key) and (word not in index.words or key in index.header_words)
+            if (is_slip(word, key) or (word[-1] == "y" and key.endswith("ie") and is_slip(word[:-1] + "ie", key)))
+            and (word not in index.words or key in index.header_words)
         )
-        yield from ((key, "compound") for key in (*_clippings(word, index), *_compounds(word, index, 5)))
+        shortened = (*_clippings(word, index), *_skeletons(word, index))
+        yield from ((key, "compound") for key in (*shortened, *_compounds(word, index, 5)))
     if word.endswith(("ed", "ing", "er")):  # "earned" has the synonyms of "earn"
         for root in (stem(word), stem(word) + "e"):
             yield from (("".join(synonym), "synonym") for synonym in known.synonyms.get((root,), ()))
@@ -88,6 +100,13 @@ def _clippings(word: str, index: NameIndex) -> list[str]:
     return [start for start in starts if start in index.header_words and not vocabulary().knows(start)]
 
 
+def _skeletons(word: str, index: NameIndex) -> list[str]:
+    """Header words that are this one without its vowels: "qrtr" for quarter."""
+    consonants = word[0] + _VOWELS.sub("", word[1:])
+    forms = {consonants, _DOUBLES.sub(r"\1", consonants), consonants.replace("gh", "")}
+    return [form for form in forms if len(form) > 2 and form in index.header_words and not vocabulary().is_word(form)]
+
+
 def _compounds(word: str, index: NameIndex, shortest: int) -> list[str]:
     """Header words that begin or end with this one: "airtemperature" for temperature."""
     if len(word) < shortest:
@@ -100,6 +119,8 @@ def is_slip(typed: str, meant: str) -> bool:
     """Whether one is a typing error for the other. Short words are too often a letter away from another word."""
     length = max(len(typed), len(meant))
     allowed = 2 if length >= 9 else 1
+    if length > 5 and typed != meant and _DOUBLES.sub(r"\1", typed) == _DOUBLES.sub(r"\1", meant):
+        return not vocabulary().is_word(typed)  # "emmision"
     if (
         length < 4
         or abs(len(typed) - len(meant)) > allowed
@@ -107,9 +128,10 @@ def is_slip(typed: str, meant: str) -> bool:
         or len(set(typed) ^ set(meant)) > 2 * allowed
     ):
         return False
-    if vocabulary().knows(typed) and vocabulary().knows(meant):
+    is_real = vocabulary().is_word if length < 9 else vocabulary().knows  # long words are seldom alike by chance
+    if is_real(typed) and is_real(meant):
         return False
-    if length < 6 and sorted(typed) != sorted(meant) and (length == 4 or len(typed) == len(meant)):
+    if length < 5 and sorted(typed) != sorted(meant):
         return False
     from rapidfuzz.distance import OSA
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from askplot.retrieval.cells import search_cells
 from askplot.retrieval.context import weigh
-from askplot.retrieval.likeness import is_slip
+from askplot.retrieval.kinds import match_kinds
+from askplot.retrieval.mending import respell, split_negation
 from askplot.retrieval.names import name_index
 from askplot.retrieval.spans import Link, match_names
 from askplot.retrieval.tokens import Token, tokenize, words_of
@@ -23,6 +24,7 @@ MAX_TABLES = 8  # of a larger catalog, only the likeliest are profiled
 _SMALL_FILE = 200_000  # bytes; such a table is cheap enough to look into whatever the question
 _LONGEST_CUE = 8
 _SURE = 0.7
+_FAINTEST = 0.28
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,24 @@ def link(question: str, catalog: Catalog, also: tuple[str, ...] = ()) -> Linking
 
 def _link(catalog: Catalog, question: str, also: tuple[str, ...]) -> Linking:
     tokens = tokenize(question[: MAX_TOKENS * 40])[: MAX_TOKENS + 1]
+    cues, links, tables = _search(question, tokens, catalog, also)
+    loose = _loose(tokens, cues, links, sure=0.5)
+    mended = [
+        part
+        for position, token in enumerate(respell(tokens, loose))
+        for part in (_negation_of_a_name(token, catalog, tables) if position in loose else [token])
+    ]
+    if mended != tokens:
+        tokens = mended
+        cues, links, tables = _search(question, tokens, catalog, also)
+    links = [found for found in weigh(links, question, tokens) if found.quality >= _FAINTEST]
+    tables.sort(key=lambda table: -_evidence(table, links))
+    return Linking(question, tuple(tokens), tuple(cues), tuple(links), tuple(tables))
+
+
+def _search(
+    question: str, tokens: list[Token], catalog: Catalog, also: tuple[str, ...]
+) -> tuple[list[CueSpan], list[Link], list[str]]:
     cues = _find_cues(tokens)
     likely, others = _shortlist(tokens, catalog, also)
     links = [found for table in likely for found in match_names(tokens, name_index(catalog, table))]
@@ -63,11 +83,15 @@ def _link(catalog: Catalog, question: str, also: tuple[str, ...]) -> Linking:
         likely += others
     if loose := _loose(tokens, cues, links):
         links += [found for table in likely for found in search_cells(question, tokens, loose, catalog, table)]
-    if (respelled := _respell(tokens, _loose(tokens, cues, links, sure=0.5))) != tokens:
-        tokens, cues = respelled, _find_cues(respelled)
-    links = [weigh(found, links, question, tokens) for found in links]
-    likely.sort(key=lambda table: -_evidence(table, links))
-    return Linking(question, tuple(tokens), tuple(cues), tuple(links), tuple(likely))
+    if vague := _loose(tokens, cues, links, sure=0.8):
+        links += [found for table in likely for found in match_kinds(tokens, vague, catalog, table)]
+    return cues, links, likely
+
+
+def _negation_of_a_name(token: Token, catalog: Catalog, tables: list[str]) -> list[Token]:
+    parts = split_negation(token)
+    links = (found for table in tables if parts[1:] for found in match_names(parts[1:], name_index(catalog, table)))
+    return parts if any(found.whole and found.quality > _SURE for found in links) else [token]
 
 
 def _find_cues(tokens: list[Token]) -> list[CueSpan]:
@@ -128,39 +152,6 @@ def _is_everyday(token: Token) -> bool:
     known = vocabulary()
     plain = token.word in known.row_words or token.word in known.person_words or known.is_light_verb(token.word)
     return plain and not (token.text[0].isupper() and token.start > 0)
-
-
-def _respell(tokens: list[Token], loose: list[int]) -> list[Token]:
-    """Mend typing errors in the words that say what to do: "avrage", "bar grpah"."""
-    known = vocabulary()
-    mended = list(tokens)
-    for position in loose:
-        token = tokens[position]
-        if (
-            token.quote
-            or known.knows(token.word)
-            or (token.text[0].isupper() and position and tokens[position - 1].kind != "symbol" and len(token.word) < 7)
-        ):
-            continue
-        near = [word for word in known.cue_words_by_initial.get(token.word[0], ()) if is_slip(token.word, word)]
-        near = near or _completions(tokens, position)
-        if near:
-            mended[position] = replace(token, word=near[0])
-    return mended
-
-
-def _completions(tokens: list[Token], position: int) -> list[str]:
-    """A short word is mended only where that completes a phrase: "bart chart"."""
-    from rapidfuzz.distance import OSA
-
-    word = tokens[position].word
-    before, after = (tuple(token.word for token in tokens[at : at + 1]) for at in (position - 1, position + 1))
-    close = [each for each in vocabulary().cue_words_by_initial.get(word[0], ()) if OSA.distance(word, each) == 1]
-    return [
-        each
-        for each in close
-        if any(len(pair) > 1 and pair in vocabulary().cues for pair in ((*before, each), (each, *after)))
-    ]
 
 
 def _evidence(table: str, links: list[Link]) -> float:

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Literal
 
 from askplot.core.profile import ColumnProfile, TableProfile
 from askplot.retrieval.tokens import words_of
-from askplot.retrieval.vocabulary import Words, vocabulary
+from askplot.retrieval.vocabulary import Subject, Words, singular, vocabulary
 
 if TYPE_CHECKING:
     from askplot.catalog import Catalog
@@ -20,6 +20,9 @@ FEW_LABELS = 320  # the labels of a larger column are searched only for words th
 MAX_LABELS = 2_500  # of one table
 _LONGEST_LABEL = 90
 _BRACKETS = re.compile(r"[(\[][^()\[\]]*[)\]]")
+_PER_HEAD = re.compile(r"((?:(?!rate )\w+ )*?(?!rate )\w+) per (?:1\d{2,}|100k|hundred|thousand|million)\b.*")
+_DURATIONS = ("second", "minute", "min", "hour")
+_ONLY_A_VALUE = frozenset({"value", "obs", "observation", "observed", "fact", "numeric", "data", "indicator"})
 _SLIGHT = 0.25  # the weight of a word that does little to tell names apart
 _SENTENCE = 6  # words; a longer header is a question, and its everyday words mean little
 
@@ -44,6 +47,8 @@ class Name:
     strength: float = 1.0
     table_words: frozenset[str] = frozenset()
     remarks: frozenset[str] = frozenset()  # the words in brackets
+    sort: Literal["amount", "level", "label", ""] = ""  # of a column; flags and scales are of no one sort
+    head: int | None = None  # the position of the word that says what it is: "hour", in "order hour"
 
 
 class NameIndex:
@@ -76,7 +81,7 @@ def _names(catalog: Catalog, table: TableProfile) -> Iterator[Name]:
     shared = Counter(word for name in table.columns for word in set(words_of(name)))
     common = frozenset(word for word, count in shared.items() if count >= max(len(table.columns) / 4, 6))
     for column in table.columns.values():
-        yield from _column_names(column, table, common)
+        yield from (replace(name, sort=_sort(column)) for name in _column_names(column, table, common))
     budget = MAX_LABELS
     for column in sorted(table.columns.values(), key=lambda column: column.distinct):
         if column.type == "text" and column.distinct <= FEW_LABELS and (budget := budget - column.distinct) >= 0:
@@ -99,9 +104,13 @@ def _table_names(table: TableProfile) -> Iterator[Name]:
         yield from _spellings(target, noun, 0.96)  # what a row is: an order, in "customer_orders"
     for text in (table.title, table.description):
         yield from _spellings(target, text[:200], 0.8)
-    clues = {word for name in (table.name, *table.columns) for word in _spelled_out(words_of(name))}
-    nouns = {noun for subject in known.subjects if subject.fits(clues) for noun in subject.rows}
+    nouns = {noun for subject in subjects_of(table) for noun in subject.rows}
     yield from (Name(target, (noun,), (1.0,), 0.56) for noun in sorted(nouns))
+
+
+def subjects_of(table: TableProfile) -> list[Subject]:
+    clues = {word for name in (table.name, *table.columns) for word in spelled_out(words_of(name))}
+    return [subject for subject in vocabulary().subjects if subject.fits(clues)]
 
 
 def _column_names(column: ColumnProfile, table: TableProfile, common: frozenset[str]) -> Iterator[Name]:
@@ -111,7 +120,7 @@ def _column_names(column: ColumnProfile, table: TableProfile, common: frozenset[
     for synonym in column.synonyms:
         yield from _spellings(target, synonym, 1.02)
     yield from _spellings(target, column.description[:120], 0.8, own)
-    noun = [word for word in _spelled_out(words_of(column.name)) if word not in ("id", "number", "no", "key", "unique")]
+    noun = [word for word in spelled_out(words_of(column.name)) if word not in ("id", "number", "no", "key", "unique")]
     if (
         column.role == "identifier"
         and column.distinct == table.rows
@@ -123,9 +132,20 @@ def _column_names(column: ColumnProfile, table: TableProfile, common: frozenset[
         yield from _spellings(target, column.place.removeprefix("us_"), 0.8)
     if column.unit and column.unit.isalpha() and len(column.unit) > 1:
         yield from _spellings(target, column.unit, 0.8)
+    if rated := _PER_HEAD.fullmatch(" ".join(words_of(column.name))):
+        yield from _spellings(target, f"{rated[1]} rate", 0.95, own, common)
+    *timed, last = spelled_out(words_of(column.name)) or ("",)
+    if timed and last in _DURATIONS and column.role == "measure" and "per" not in timed and "time" not in timed:
+        yield from _spellings(target, " ".join((*timed, "time")), 0.9, own, common)
     plain = [word for word in words_of(_BRACKETS.sub("", column.name)) if word.isalpha()]
     if 3 <= len(plain) <= 4 and not vocabulary().knows(initials := "".join(word[0] for word in plain)):
         yield Name(target, (initials,), (1.0,), 0.85)
+
+
+def _sort(column: ColumnProfile) -> Literal["amount", "level", "label", ""]:
+    if column.role == "measure":
+        return "amount" if column.additive else "level"
+    return "" if column.order or column.distinct <= 2 or (column.numeric and column.role == "category") else "label"
 
 
 def _is_write_in(column: ColumnProfile) -> bool:
@@ -137,7 +157,10 @@ def _value_names(column: ColumnProfile, labels: list[Any]) -> Iterator[Name]:
     known, column_words = vocabulary(), set(words_of(column.name))
     fitting = [codes for about, codes in known.codes.items() if column_words & set(about.split())]
     codes = max(fitting, key=lambda each: sum(str(label).lower() in each for label in labels), default={})
+    codes = codes if 2 * sum(str(label).lower() in codes for label in labels) >= min(len(labels), 4) else {}
     strength = 0.65 if _is_write_in(column) else 1.0 if column.distinct <= 60 else 0.99
+    if column.distinct == 1 and not column.nulls:  # true of every row, so any other meaning goes first
+        strength = 0.62
     for label in labels:
         target = Target("value", column.table, column.name, (label,))
         if len(text := str(label)) <= _LONGEST_LABEL and (words := words_of(text)):
@@ -149,11 +172,16 @@ def _value_names(column: ColumnProfile, labels: list[Any]) -> Iterator[Name]:
 
 def _subject_names(table: TableProfile) -> Iterator[Name]:
     """A column that is only called "value" holds what the table's title, or a label on every row, says."""
-    measures = [column for column in table.columns.values() if column.role == "measure"]
-    if len(measures) != 1 or words_of(measures[0].name)[-1:] != ("value",) or len(words_of(measures[0].name)) > 2:
+    measures = [c for c in table.columns.values() if c.role == "measure" and c.distinct > 1]
+    measures = sorted((c for c in measures if "value" in words_of(c.name)), key=lambda column: len(column.name))
+    if not measures or not set(words_of(measures[0].name)) <= _ONLY_A_VALUE:
         return
     constants = [c.common[0][0] for c in table.columns.values() if c.distinct == 1 and c.type == "text" and c.common]
-    for text in (*constants, table.title[:200], table.name):
+    for text in (
+        *(label for label in constants if not vocabulary().asks(str(label).lower())),
+        table.title[:200],
+        table.name,
+    ):
         yield from _spellings(Target("column", table.name, measures[0].name), str(text), 1.05)
 
 
@@ -168,13 +196,34 @@ def _spellings(
     written = words_of(text)
     remarks = frozenset(written) - set(words_of(_BRACKETS.sub(" ", text)))
     slight = own | common | remarks
-    for words in dict.fromkeys((written, _spelled_out(written))):
+    for words in dict.fromkeys((written, spelled_out(written))):
         if words:
             weights = tuple(_weight(word, slight, len(words)) for word in words)
-            yield Name(target, words, weights if any(weights) else (1.0,) * len(words), strength, own, remarks)
+            yield Name(
+                target,
+                words,
+                weights if any(weights) else (1.0,) * len(words),
+                strength,
+                own,
+                remarks,
+                head=_head(words, remarks),
+            )
 
 
-def _spelled_out(words: Words) -> Words:
+def _head(words: Words, remarks: frozenset[str]) -> int | None:
+    """The last telling word before any preposition. A sentence has none."""
+    known, head = vocabulary(), None
+    if sum(word not in remarks for word in words) >= _SENTENCE:
+        return None
+    for slot, word in enumerate(words):
+        if word in known.function_words and head is not None and word not in remarks:
+            break
+        if word.isalpha() and not any(word in each for each in (remarks, known.function_words, known.measuring)):
+            head = slot
+    return head
+
+
+def spelled_out(words: Words) -> Words:
     known = vocabulary()
     spelled: list[str] = []
     for word in ("".join(words),) if "".join(words) in known.abbreviations else words:
@@ -188,12 +237,23 @@ def _spelled_out(words: Words) -> Words:
 def _unglued(word: str) -> Words:
     """Two words written as one: "windspeed", "custid"."""
     known = vocabulary()
-    if len(word) < 5 or known.knows(word):
+    if len(word) < 5 or not word.isalpha() or known.knows(word):
         return (word,)
-    for cut in range(3, len(word) - 1):
-        left, right = word[:cut], word[cut:]
+    halves = [(word[:cut], word[cut:]) for cut in range(3, len(word) - 1)]
+    for left, right in halves:
         if right == "id" or (len(right) > 2 and known.is_noun(left) and known.is_noun(right)):
             return left, right
+    for left, right in () if known.is_word(word) else halves:
+        if (
+            all(
+                (len(half) > 3 and known.is_word(half))
+                or known.is_noun(half)
+                or (len(half) > 3 and half in known.abbreviations)
+                for half in (left, right)
+            )
+            and len(right) > 2
+        ):
+            return *spelled_out((singular(left),)), *spelled_out((right,))
     return (word,)
 
 

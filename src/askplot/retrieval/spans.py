@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from askplot.catalog.words import ends_with
 from askplot.retrieval.likeness import SURENESS, How, like
 from askplot.retrieval.names import Name, NameIndex, Slots, Target
 from askplot.retrieval.tokens import Token
@@ -11,6 +12,9 @@ from askplot.retrieval.vocabulary import vocabulary
 
 _LONGEST_TERM = 3  # words that are looked up together
 _MOST_STARTS = 40  # of one name in one question
+_ABOUT_A_THING = ("type", "status", "flag", "unit", "code")  # the salary type is not the salary
+_OFTEN_LABELS = frozenset({"single", "full", "general", "return", "draw", "old", "available", "present"})
+_GUESS_AT_A_PART = 0.6  # below this, a synonym for a word that only describes a column is wrong as often as right
 _JOINERS = frozenset(
     {"of", "the", "a", "an", "in", "at", "their", "they", "is", "was", "on", "/", "&", "–", "(", ")", "."}
 )
@@ -28,6 +32,8 @@ class Link:
     whole: bool = True  # the words that matter in the name were all typed
     generic: bool = False  # only words like "name" and "type" were typed
     joiners: int = 0  # words like "of the" in the span that the name lacks
+    adds_up: bool = False  # the column is an amount
+    headless: bool = False  # only what describes it was typed: "order", for "order hour"
 
     @property
     def is_guess(self) -> bool:
@@ -82,6 +88,8 @@ def _may_hit(typed: tuple[str, ...], name: Name, slots: Slots, how: How) -> bool
             and how not in ("compound", "meaning")
             and (how != "abbreviation" or len(name.words) > 1)
         )
+    if typed == ("no",):  # "no reviews" are not the number of them
+        return False
     if typed[0] in known.row_words and len(name.words) > 1:
         return False
     part_of_name = len(name.words) > 1 and name.words[slots[0]] not in known.generic
@@ -130,18 +138,19 @@ def _link(run: list[_Hit], hits: list[_Hit], tokens: list[Token], name: Name) ->
     if not complete and not _can_stand_for_part(run, tokens, name):
         return None
     untyped = {word for slot, word in enumerate(name.words) if slot not in slots | elsewhere} - name.remarks
-    if how == "synonym" and name.target.kind == "column" and not untyped.isdisjoint(vocabulary().qualifiers):
+    if how in ("synonym", "meaning") and not _is_fair_synonym(tokens[start:end], name, slots, untyped):
         return None
     if name.target.kind == "value":
         share = _value_share(tokens[start:end], name, typed if not complete else None, how)
     elif _opens_an_order(run, tokens) or (how in ("synonym", "meaning") and typed + context < 0.2):
         share = 0.0
     elif name.target.kind == "column" and not complete and all(name.words[slot] in name.table_words for slot in slots):
-        share = (
-            0.7 if name.words[-1] in ("id", "name") else 0.6
-        )  # "documents" are rows before they are document details
+        # "documents" are rows before they are document details, but "turnout" is the turnout percent.
+        share = 0.8 if name.head in slots else 0.7 if name.words[-1] in ("id", "name") else 0.6
     else:
         share = 0.55 + 0.44 * (typed + 0.6 * context) + 0.01 * complete
+        share += 0.03 * (how == "exact" and name.head in slots and name.sort in ("amount", "level") and share < 0.8)
+        share -= 0.04 * (name.words[-1] in _ABOUT_A_THING and len(name.words) - 1 not in slots | elsewhere)
     if (
         not complete
         and len(run) == 1
@@ -153,7 +162,22 @@ def _link(run: list[_Hit], hits: list[_Hit], tokens: list[Token], name: Name) ->
     quality = name.strength * share * sum(SURENESS[hit.how] for hit in run) / len(run)
     generic = (not complete or how == "synonym") and all(name.words[slot] in vocabulary().generic for slot in slots)
     joiners = end - start - sum(hit.end - hit.start for hit in run)
-    return Link(start, end, name.target, quality, how, typed > 0.6, generic, joiners) if share else None
+    headless = name.target.kind == "column" and name.head is not None and name.head not in slots
+    describes_a_label = headless and name.sort == "label" and len(name.words) == 2
+    if not share or (describes_a_label and how in ("synonym", "meaning") and quality < _GUESS_AT_A_PART):
+        return None
+    return Link(start, end, name.target, quality, how, typed > 0.6, generic, joiners, name.sort == "amount", headless)
+
+
+def _is_fair_synonym(typed: list[Token], name: Name, slots: set[int], untyped: set[str]) -> bool:
+    """Revenue is no Billing Name or Sales department, spending no Unit Cost, and a value no Discount Amount."""
+    known, words = vocabulary(), [token.word for token in typed]
+    quantity = any(ends_with(words, kind) for kind in ("amount", "rate"))
+    if name.target.kind != "column":
+        return not (name.target.kind == "value" and len(words) == 1 and words[0] in known.principal_names)
+    vague = all(name.words[slot] in known.generic for slot in slots) and not untyped <= known.generic
+    misfits = bool(untyped) and quantity if name.sort == "label" else vague and name.sort != "" and words[-1] == "value"
+    return untyped.isdisjoint(known.qualifiers) and not misfits
 
 
 def _opens_an_order(run: list[_Hit], tokens: list[Token]) -> bool:
@@ -173,21 +197,18 @@ def _can_stand_for_part(run: list[_Hit], tokens: list[Token], name: Name) -> boo
     words = [token.word for token in telling if token.kind == "word" or token.word == "%"]
     if run[-1].end - run[0].start == 1:
         after_per = "per" in name.words[: run[0].slots[0]] and known.asks(first)  # "day" is not "visits per day"
-        if (
-            after_per
-            or first in known.fillers - known.vague_nouns - known.generic
-            or (run[0].how == "synonym" and known.asks(first))
-        ):
+        if after_per or first in known.idle or (run[0].how == "synonym" and known.asks(first)):
             return False
     if name.target.kind == "value":
-        return any(not known.asks(word) and not known.is_vague(word) for word in words)
+        opens = len(words) > 1 and run[0].slots[0] == 0 and all(hit.how == "exact" for hit in run)  # "full time"
+        return opens or any(not known.asks(word) and not known.is_vague(word) for word in words)
     return bool(words) and (len(run) > 1 or len(first) > 1 or not first.isascii())
 
 
 def _value_share(typed: list[Token], name: Name, part: float | None, how: How) -> float:
     """Cells hold all sorts of everyday words, so a label must be typed more fully than a header."""
     first, known = typed[0], vocabulary()
-    named = first.text[0].isupper() and first.start > 0
+    named = (first.text[0].isupper() and first.start > 0) or first.text == "US"
     if first.quote:
         return 0.6 if part else 1.1
     if part is not None:
@@ -203,10 +224,19 @@ def _value_share(typed: list[Token], name: Name, part: float | None, how: How) -
         and len(typed) == 1
     ):
         return 0  # a code has no plural: Mars is not MAR
+    if label.isupper() and len(label) <= 4 and first.text.islower() and known.asks(first.word) and len(typed) == 1:
+        return 0.3  # "per day" is not the airport DAY
     if all(token.kind != "word" for token in typed):
-        return 0.95 if len(typed) > 1 else 0
-    if len(typed) == 1 and (
-        first.word in known.function_words | known.fillers or known.is_vague(first.word) or len(first.word) == 1
+        return 0.95 if len(typed) > 1 or first.text[-1].isalpha() else 0  # the "5k"
+    if (
+        len(typed) == 1
+        and first.word not in _OFTEN_LABELS
+        and (
+            first.word in known.function_words
+            or first.word in known.idle
+            or known.is_vague(first.word)
+            or len(first.word) == 1
+        )
     ):
         return (
             0.95

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal
@@ -9,7 +10,7 @@ from typing import Literal
 from askplot.retrieval.vocabulary import Words, singular, vocabulary
 
 _PIECE = re.compile(
-    r"""(?P<date>\b\d{4}[-/]\d\d?[-/]\d\d?\b | \b\d{4}-(?:0[1-9]|1[0-2])\b(?!-))
+    r"""(?P<date>\b\d{4}[-/]\d\d?[-/]\d\d?\b | \b\d{4}-(?:0[1-9]|1[0-2])\b(?!-) | \b\d\d?[/.]\d\d?[/.]\d{4}\b)
       | (?P<number>(?:(?<![\w%)])(?<!\d\ )-)? (?:\d{1,3}(?:,\d{3})+(?!\d)|\d+) (?:\.\d+)?)
         (?:(?P<scale>k|bn|\ ?thousand|\ ?million|\ ?billion|(?-i:M|B))\b)?
       | (?P<ending>n['’]t\b | (?<=\w)['’](?:s|re|ve|d|ll|m)\b)
@@ -54,13 +55,13 @@ def tokenize(text: str) -> list[Token]:
             for part in _HUMP.split(found[0]):
                 word = singular(fold(part))
                 tokens.append(
-                    Token("word", part, word, start, start + len(part), vocabulary().numbers.get(word), quote)
+                    Token("word", part, word, start, start + len(part), vocabulary().numbers.get(fold(part)), quote)
                 )
                 start += len(part)
         elif found["number"]:
             tokens.append(_number(found, quote))
         elif found["date"]:
-            tokens.append(Token("date", found[0], found[0].replace("/", "-"), start, end, quote=quote))
+            tokens.append(Token("date", found[0], re.sub("[/.]", "-", found[0]), start, end, quote=quote))
         elif found["symbol"]:
             tokens.append(Token("symbol", found[0], found[0].strip().replace("-", "–"), start, end, quote=quote))
         elif found[0][0] in "nN":
@@ -84,10 +85,14 @@ def words_of(name: str) -> Words:
     return tuple("percent" if t.word == "%" else t.word for t in tokens if t.kind != "symbol" or t.word == "%")
 
 
-def to_date(token: Token) -> date | None:
-    """The day of a date token, or the first day of its month. None if there is no such day."""
-    year, month, day = [*map(int, token.word.split("-")), 1][:3]
-    try:
-        return date(year, month, day)
-    except ValueError:
-        return None
+def to_dates(token: Token) -> list[date]:
+    """The days that a date token can be, as 3/4/2020 can be two. A month gives its first day."""
+    first, second, third = [*map(int, token.word.split("-")), 1][:3]
+    orders = (
+        [(first, second, third)] if token.word.index("-") == 4 else [(third, first, second), (third, second, first)]
+    )
+    days = set()
+    for order in orders:
+        with suppress(ValueError):
+            days.add(date(*order))
+    return sorted(days)

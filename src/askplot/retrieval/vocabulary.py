@@ -41,6 +41,11 @@ def _file(name: str) -> dict[str, Any]:
     return content
 
 
+@cache
+def _english() -> frozenset[str]:
+    return frozenset((files("askplot.data") / "vocabulary" / "english" / "words.txt").read_text("utf-8").split())
+
+
 @lru_cache(maxsize=50_000)
 def singular(word: str) -> str:
     irregular: dict[str, str] = _file("words")["irregular_plurals"]
@@ -82,6 +87,10 @@ class Vocabulary:
         self.generic = self._set("generic")
         self.row_words = self._set("row_words")
         self.person_words = self._set("person_words")
+        self.agent_words = self._set("agent_words")
+        self.other_sides = self._set("other_sides")
+        self.measuring = self._set("measuring")
+        self.side_dates = self._set("side_dates")
         self.person_columns = self._set("person_columns")
         self.quantity_names = self._set("quantity_names")
         self.tally_names = self._set("tally_names")
@@ -107,6 +116,7 @@ class Vocabulary:
         self.units = self._set("units")
         self.vague_nouns = self._set("vague_nouns")
         self.fillers = self._set("fillers")
+        self.idle = self.fillers - self.vague_nouns - self.generic  # these never name data by themselves
         self.codes: dict[str, dict[str, str]] = _file("synonyms")["codes"]
         self.abbreviations: dict[str, list[Words]] = defaultdict(list)
         self.short_forms: dict[Words, list[str]] = defaultdict(list)
@@ -168,6 +178,26 @@ class Vocabulary:
         return by_initial
 
     @cached_property
+    def other_words_by_initial(self) -> dict[str, list[str]]:
+        """Words that need not be in a header to mean something: synonyms, nouns for rows, and verbs."""
+        verbs = (verb.removesuffix("e") + ending for verb in self._verbs for ending in ("ed", "ing"))
+        rows = (noun for subject in self.subjects for noun in subject.rows)
+        by_initial: dict[str, list[str]] = defaultdict(list)
+        for word in sorted({*self._nouns, *self._verbs, *self.person_words, *rows, *filter(self.is_word, verbs)}):
+            by_initial[word[0]].append(word)
+        return by_initial
+
+    @cached_property
+    def kinds(self) -> dict[Words, list[str]]:
+        """For each name of a kind of thing, a list of its members; several, where the name has several meanings."""
+        kinds: dict[Words, list[str]] = defaultdict(list)
+        for line in _file("kinds")["kinds"].splitlines():
+            names, _, members = line.partition(":")
+            for name in phrases(names):
+                kinds[name].append(members)
+        return kinds
+
+    @cached_property
     def _nouns(self) -> frozenset[str]:
         """Words that are known to name things in tables."""
         full = (word for forms in self.abbreviations.values() for form in forms for word in form)
@@ -187,8 +217,11 @@ class Vocabulary:
         return word in self._nouns
 
     def knows(self, word: str) -> bool:
-        """A known word is never taken for a slip of the keyboard."""
         return word in self.cue_words or word in self._nouns or word in self._verbs or word in self._other_nouns
+
+    def is_word(self, word: str) -> bool:
+        """A real word is never taken for a slip of the keyboard, or for a short form."""
+        return self.knows(word) or word in _english()
 
     @cached_property
     def _verbs(self) -> frozenset[str]:

@@ -1,7 +1,7 @@
 # One question for each rule and each decision: what it gives, and that it wouldn't without the rule.
 refuse_the_impossible:
   data: orders
-  ask: ["unit price times qty by region"]
+  ask: ["forecast revenue by region"]
   gives: "declined"
 keep_counted_words:
   data: orders
@@ -64,9 +64,9 @@ read_sort_verbs:
   ask: ["products sorted by revenue"]
   gives: "bar: Total revenue by product"
 join_compounds:
-  data: firm
-  ask: ["average staff age per team city"]
-  gives: "bar: Average age by city"
+  data: crashes
+  ask: ["injured by driver type"]
+  gives: "bar: Total injured by driver"
 read_tallies:
   data: births
   ask: ["how many births by sex"]
@@ -159,7 +159,7 @@ read_values:
   data: orders
   ask: ["revenue by region, except Texas"]
   gives: "bar: Total revenue by region [State not Texas]"
-read_families:
+read_families_of_flags:
   data: poll
   ask: ["most popular languages"]
   gives: "bar: Python, Rust and Java"
@@ -296,8 +296,8 @@ means_of_one:
   ask: ["average steps per day"]
   gives: "value: Average steps"
 unanswered_comparisons:
-  data: daily
-  ask: ["do I take more steps on weekends"]
+  data: orders
+  ask: ["is total revenue higher in Texas"]
   gives: "clarify"
 shares_of_what:
   data: intake
@@ -307,10 +307,6 @@ shares_of_rows:
   data: births
   ask: ["what percent are female"]
   gives: "value: Share of n with sex F"
-mixed_signs:
-  data: ledger
-  ask: ["spending by payee"]
-  gives: "clarify"
 use_grand_total:
   data: nations
   ask: ["literacy rate in 2018"]
@@ -367,3 +363,87 @@ settle_order:
   data: orders
   ask: ["top product in each region by revenue"]
   gives: "bar: Total revenue by product and region"
+drop_preambles:
+  data: orders
+  ask: ["Do bigger orders earn more? Plot qty against revenue"]
+  gives: "scatter: Qty against revenue"
+read_formulas:
+  data: orders
+  ask: ["unit price times qty by region"]
+  gives: "bar: Total unit price times qty by region"
+convert_durations:
+  data: runners
+  ask: ["average hours"]
+  gives: "value: Average time minutes in hours"
+settle_homonyms:
+  data: nations
+  ask: ["by what percent did patents fall from 2015 to 2020"]
+  gives: "value: Change in patents from 2015 to 2020"
+drop_units_and_adjectives:
+  data: weather
+  ask: ["average daily temp max by city"]
+  gives: "bar: Average temp max by city"
+prefer_rows:
+  data: crashes
+  ask: ["number of trips by driver"]
+  gives: "bar: Number of trips by driver"
+drop_given_words:
+  data: crashes
+  ask: ["road crashes by driver"]
+  gives: "bar: Number of crashes by driver"
+name_the_figure:
+  data: turnout
+  ask: ["the lowest rate"]
+  gives: "value: Minimum turnout pct"
+derive_takings:
+  data: till
+  ask: ["revenue by item"]
+  gives: "bar: Total price times qty by item"
+read_families_of_figures:
+  data: power
+  ask: ["top 2 fuels in 2020"]
+  gives: "bar: Top 2 of coal, gas, solar and wind [2020]"
+read_shares_of_totals:
+  data: orders
+  ask: ["what share of total revenue is from Texas"]
+  gives: "value: Share of revenue with state Texas"
+read_presences:
+  data: crashes
+  ask: ["how many crashes had injuries"]
+  gives: "value: Number of crashes [Injured over 0]"
+refuse_stray_quantities:
+  data: orders
+  ask: ["median revenue unit price by region"]
+  gives: "clarify"
+average_totals:
+  data: till
+  ask: ["average qty per receipt"]
+  gives: "value: Average qty per receipt id"
+counts_of_figures:
+  data: cases
+  ask: ["how many by country"]
+  gives: "bar: Total reported by country"
+keep_to_one_indicator:
+  data: trade
+  ask: ["value for Peru over time"]
+  gives: "clarify"
+compare_with_the_rest:
+  data: orders
+  ask: ["is the average revenue higher for laptops"]
+  gives: "bar: Average revenue by product"
+keep_to_spending:
+  data: statement
+  ask: ["spending by category"]
+  gives: "bar: Total spending by category [Amount under 0]"
+follow_balances:
+  data: statement
+  ask: ["balance by month"]
+  gives: "line: Average balance by month"
+answers_of_another_sort:
+  data: daily
+  ask: ["who took the most steps"]
+  gives: "declined"
+count_each_item:
+  data: visits
+  ask: ["visits by service"]
+  gives: "bar: Number of visits by services"

@@ -32,6 +32,8 @@ def follows_up(new: Reading, previous: Reading, unfinished: bool, catalog: Catal
         return False  # "thanks"
     if new.tones & _EDITS or unfinished or (not measured and any(term.role in _CHANNELS for term in new.terms)):
         return True
+    if not measured and (new.function or new.words[:1] in (("for",), ("among",))):
+        return True  # "monthly average", "for staff over 50"
     bare = [term for term in new.terms if not term.role and not term.optional]
     return not (measured or bare or any(table in new.nouns for table in new.tables))
 
@@ -52,6 +54,14 @@ def _is_empty(new: Reading) -> bool:
 def apply(new: Reading, previous: Reading) -> Reading:
     """The previous reading with the follow-up's changes."""
     merged = previous.copy()
+    if previous.ranks:  # "now by rent" changes what the ranking is by
+        new = replace(
+            new,
+            terms=[
+                replace(t, role="measure") if t.field.is_quantity and t.role == "by" and not t.field.is_discrete else t
+                for t in new.terms
+            ],
+        )
     merged.notes = [note for note in previous.notes if not new.conditions or "was taken" not in note.text] + new.notes
     merged.doubt = new.doubt + 0.1 * _breaks_pattern(new, previous)
     merged.tables = list(dict.fromkeys([*previous.tables, *new.tables]))
@@ -149,12 +159,9 @@ def _combined(old: Condition, new: Condition, adding: bool) -> Condition:
 
 
 def _measures(reading: Reading) -> list[Term]:
-    """The terms that are measured."""
-    return [
-        t
-        for t in reading.terms
-        if (t.field.is_quantity and t.role in ("", "measure", "y") and not t.optional) or t.counted
-    ]
+    """The terms that are measured: in "top 5 towns by rent", that is the rent."""
+    roles = ("", "measure", "y", *(("by",) if reading.ranks and not reading.measures else ()))
+    return [t for t in reading.terms if (t.field.is_quantity and t.role in roles and not t.optional) or t.counted]
 
 
 def _edit_measures(merged: Reading, new: Reading) -> None:

@@ -63,6 +63,7 @@ class Mention:
     table: str = ""
     also: dict[str, str] = dataclasses.field(default_factory=dict)  # cues that the same words can be
     rivals: list[Link] = dataclasses.field(default_factory=list)  # columns that they fit as well
+    rows_of: str = ""  # a table whose rows they may be
     role: str = ""
     used: bool = False
     optional: bool = False
@@ -177,6 +178,8 @@ class Senses:
             mention.table = target.table
             if target.kind in ("column", "value"):
                 mention.field = Field.of(self._catalog.table(target.table).columns[target.column])
+            tables = (other.link for other in same_words if other.link and other.kind == "table")
+            mention.rows_of = next((link.target.table for link in tables if link.how in ("exact", "synonym")), "")
             mention.rivals = [o.link for o in same_words if o.link and o is not sense and o.score > sense.score - 0.08]
         return mention
 
@@ -194,8 +197,12 @@ class Senses:
                 continue  # "or under 5" is not "5 or under"
             words, kind = span.end - span.start, span.cue.kind
             score = _CUE_SCORE * words + _LONGER * (words - 1) if words > 1 else _WEAK_CUES.get(kind, _CUE_SCORE)
-            if span.cue.value == "loose":
-                score = 0.55
+            if (
+                kind == "style"
+                or span.cue.value == "loose"
+                or (words == 1 and self.linking.tokens[span.start].word == "time")
+            ):
+                score = 0.55 * words
             yield Sense(span.start, span.end, kind, score - 0.01 * (kind == "filler"), cue=span.cue)
 
     def _of_tokens(self) -> Iterator[Sense]:

@@ -36,7 +36,7 @@ class Obstacle(Exception):
 
 @dataclass(frozen=True)
 class Field:
-    """A column, or what is derived from each of its cells: a period or a bin."""
+    """A column, or what is derived from each of its cells: a period, a bin, or its sum with another."""
 
     table: str
     name: str
@@ -44,6 +44,9 @@ class Field:
     grain: str | None = None  # one of CONTINUOUS_GRAINS or CYCLES; "auto" until completion
     width: float | None = None
     month: Field | None = None  # with this, a column of years makes a date
+    formula: tuple[Field | float, str, Field | float] | None = (
+        None  # columns and a sign; `column` then describes the result
+    )
     bands: tuple[tuple[str, Condition], ...] = ()  # named sets of values: weekday and weekend
 
     @staticmethod
@@ -93,6 +96,7 @@ class Condition:
     between        both ends
     during         the first day and the day after the last; None for an open end
     contains, starts, ends    a text
+    lists          an item, and what separates the items of a cell
     missing        none
     any, all       none: `parts` are the conditions
     absent         a table that has no row, meeting `parts`, for this one
@@ -243,7 +247,8 @@ class Reading:
         comparing    versus, compare, related, coefficient, contrast ("more than"), habit ("do they"), difference
         time         changed, change, grow, fall, latest
         drawing      distribution, spread, binned, points, each, grouped, axis, all
-        scope        whole ("nationwide"), rate, own share ("tip percentage")
+        scope        whole ("nationwide"), rate, own share ("tip percentage"), family (like columns), pooled (years),
+                     single ("in one match")
         editing      only, instead, add, clear, pronoun
         """
         return not self.tones.isdisjoint(tones)

@@ -113,7 +113,7 @@ def _loose_matches(candidate: Candidate, search: Search) -> list[Note]:
         for sense in candidate.senses
         if (link := sense.link)
         and sense.kind == "column"
-        and link.how in ("synonym", "meaning", "spelling", "compound")
-        if link.target.column in candidate.plan.sql
+        and link.how in ("synonym", "meaning", "spelling", "compound", "kind")
+        if link.target.column in candidate.plan.sql and (link.whole or link.how != "kind")
     ]
     return list(dict.fromkeys(notes))

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import product
 from typing import Any
 
 from askplot.catalog import Catalog
 from askplot.core.profile import ColumnProfile
-from askplot.planners.embedded.reading import Field
-from askplot.retrieval import vocabulary, words_of
+from askplot.planners.embedded.reading import Field, Reading
+from askplot.retrieval import spelled_out, vocabulary, words_of
 
 _YES = frozenset({"yes", "y", "true", "t", "1"})
 _NO = frozenset({"no", "n", "false", "f", "0"})
 _LABEL_WORDS = ("name", "title", "label", "description", "detail")
-_SIDE_DATES = frozenset({"birth", "dob", "born", "updated", "modified", "end", "to", "due", "expiry", "last", "built"})
-_ENDS = {"high": ("max", "maximum", "high"), "low": ("min", "minimum", "low")}
+ENDS = {"high": ("max", "maximum", "high"), "low": ("min", "minimum", "low")}
+_REPORTING_YEAR = frozenset({"year", "fiscal", "financial", "fy", "reporting", "survey", "calendar"})
+_BOUNDS = frozenset({"upper", "lower", "bound", "ci", "moe", "uncertainty", "unc", "stderr", "se"})  # of an estimate
 _ID_WORDS = frozenset({"id", "key", "code", "number", "no", "nr"})
 
 
@@ -46,10 +46,21 @@ def _find_label(catalog: Catalog, table: str) -> Field | None:
         )
 
     texts = [c for c in columns(catalog, table) if c.type == "text" and c.distinct > 0.5 * c.count and not c.time]
-    texts = [column for column in texts if column.count > 0.5 * catalog.table(table).rows]
+    texts = [c for c in texts if c.count > 0.5 * catalog.table(table).rows and words_of(c.name) != ("value",)]
     ids = [c for c in columns(catalog, table) if c.role == "identifier" and c.distinct == c.count > 0]
     best = max(texts, key=fitness, default=ids[0] if ids else None)
     return Field.of(best) if best else None
+
+
+def agent_of(reading: Reading, catalog: Catalog, table: str) -> Field | None:
+    """The column that answers "who"."""
+    labels = (Field.of(c) for c in columns(catalog, table) if c.type == "text" and c.distinct > 1)
+    ends = {field: (*words_of(field.name)[:1], *words_of(field.name)[-1:]) for field in labels}
+    agents = [
+        f for f, words in ends.items() if vocabulary().agent_words.intersection(words) and not reading.restricts(f)
+    ]
+    label = label_of(catalog, table)
+    return label if label in agents else agents[0] if len(agents) == 1 else None
 
 
 def category_of(catalog: Catalog, table: str) -> Field | None:
@@ -99,11 +110,20 @@ def timelines(catalog: Catalog, table: str) -> list[Field]:
     if month and found and not any(field.dated for field in found) and found[0].column.numeric:
         found.insert(0, replace(found[0], month=Field.of(month)))
     rows = catalog.table(table).rows
+    reporting = [c for c in every if c.time == "year" and c.numeric and set(words_of(c.name)) <= _REPORTING_YEAR]
 
     def unlikeliness(field: Field) -> tuple[bool, ...]:
-        return not _SIDE_DATES.isdisjoint(words_of(field.name)), field.column.count < rows / 2, not field.dated
+        words = set(words_of(field.name))
+        beside_the_year = reporting and field.dated and field.column.distinct > 1 and not _within(field, reporting[0])
+        aside = not words.isdisjoint(vocabulary().side_dates) or field.column.distinct == 1
+        return aside, bool(beside_the_year), field.column.count < rows / 2, not field.dated
 
     return sorted(found, key=unlikeliness)
+
+
+def _within(date: Field, year: ColumnProfile) -> bool:
+    """A date that begins long before the table's own years is about something else, such as when someone was hired."""
+    return bool(date.month or not year.count or year.minimum < 100 or date.column.minimum.year >= year.minimum - 1)
 
 
 def cycle_column(catalog: Catalog, table: str, kind: str) -> Field | None:
@@ -112,12 +132,14 @@ def cycle_column(catalog: Catalog, table: str, kind: str) -> Field | None:
 
 
 def quantities(catalog: Catalog, table: str) -> list[Field]:
-    return [Field.of(column) for column in columns(catalog, table) if column.role == "measure" and column.numeric]
+    found = [Field.of(column) for column in columns(catalog, table) if column.role == "measure" and column.numeric]
+    return [field for field in found if field.column.distinct > 1] or found
 
 
 def main_quantity(catalog: Catalog, table: str) -> Field | None:
     """The only measure, or the one with a name like "value"."""
     found = quantities(catalog, table)
+    found = [field for field in found if _BOUNDS.isdisjoint(words_of(field.name))] or found
     named = [field for field in found if " ".join(words_of(field.name)) in vocabulary().quantity_names]
     return found[0] if len(found) == 1 else named[0] if named else None
 
@@ -159,10 +181,9 @@ def column_about(catalog: Catalog, tables: Iterable[str], about: Iterable[str], 
             f for f in fields if any(w in spellings or (len(word) > 4 and word in w) for w in _words(catalog, f))
         ]
         if fitting := [field for field in fitting if field.column.role != "identifier"]:
-            preferred = {"total", *_ENDS.get(end, ())}
-            return min(
-                fitting, key=lambda f: (len(set(words_of(f.name)) - preferred), preferred.isdisjoint(words_of(f.name)))
-            )
+            preferred = {"total", *ENDS.get(end, ())}
+            spelled = {field: set(spelled_out(words_of(field.name))) for field in fitting}
+            return min(fitting, key=lambda f: (len(spelled[f] - preferred), preferred.isdisjoint(spelled[f])))
     return None
 
 
@@ -170,7 +191,8 @@ def _words(catalog: Catalog, field: Field) -> tuple[str, ...]:
     texts = [field.name, *field.column.synonyms]
     if field == main_quantity(catalog, field.table):
         texts += [field.table, catalog.table(field.table).title]
-    return words_of(" , ".join(texts))
+    words = words_of(" , ".join(texts))
+    return *words, *spelled_out(words)
 
 
 def yes_value(column: ColumnProfile) -> Any:
@@ -183,6 +205,8 @@ def yes_value(column: ColumnProfile) -> Any:
     spelled = {str(value).lower().removesuffix(".0"): value for value in values}
     if spelled.keys() <= _YES | _NO and (len(spelled) == 2 or column.nulls):
         return next((value for text, value in spelled.items() if text in _YES), None)
+    if own := [value for value in values if len(values) == 2 and words_of(str(value)) == words_of(column.name)]:
+        return own[0]  # "premie" or "full term", in a column called premie
     ticked = column.distinct == 1 and column.nulls and column.type == "text"
     return values[0] if ticked and set(words_of(str(values[0]))) <= set(words_of(column.name)) else None
 
@@ -190,61 +214,3 @@ def yes_value(column: ColumnProfile) -> Any:
 def describes_people(catalog: Catalog, table: str) -> bool:
     words = {word for name in (table, *catalog.table(table).columns) for word in words_of(name)}
     return not words.isdisjoint(vocabulary().person_columns | {"name", "lname"})
-
-
-def names_rows(catalog: Catalog, field: Field) -> bool:
-    """Whether each value is one row, or one thing of a series."""
-    return not field.grain and (field.is_unique or field in grain_of(catalog, field.table))
-
-
-def is_series(catalog: Catalog, table: str) -> bool:
-    """Whether the table has one row for each time, or for each thing at each time."""
-    return any(field.is_timeline for field in grain_of(catalog, table)[-1:])
-
-
-def grain_of(catalog: Catalog, table: str) -> tuple[Field, ...]:
-    """What one row is: a date, a named thing, or a thing at a date. Empty where rows are events."""
-    return catalog.remember(("grain", table), lambda: _find_grain(catalog, table))
-
-
-def _find_grain(catalog: Catalog, table: str) -> tuple[Field, ...]:
-    profile = catalog.table(table)
-    times = [f for f in timelines(catalog, table)[:1] if f.column.distinct > 1 and f.column.count == profile.rows]
-    things = [
-        c for c in profile.columns.values() if c.type == "text" and c.role in ("category", "place") and not c.time
-    ]
-    things = sorted((c for c in things if c.distinct > 1 and c.count == profile.rows), key=lambda c: -c.distinct)[:2]
-    label = label_of(catalog, table)
-    named = [label] if label and label.column.role != "identifier" else []
-    pairs = [(Field.of(thing), time) for thing, time in product(things, times)]
-    # In a series by thing, most things have a row at most times. Events are unique only by chance.
-    full = [pair for pair in pairs if 2.5 * profile.rows >= pair[0].column.distinct * _periods(pair[1]) >= profile.rows]
-    candidates = [*((field,) for field in named), *((time,) for time in times if _is_regular(time)), *full]
-    return next((fields for fields in candidates if identifies_rows(catalog, fields)), ())
-
-
-def _periods(time: Field) -> int:
-    return time.column.distinct * (12 if time.month else 1)
-
-
-def _is_regular(time: Field) -> bool:
-    """Whether the dates are those of a series, and not of events that happen to fall on different days."""
-    column = time.column
-    if not column.dated:
-        return True
-    days = (column.maximum - column.minimum).total_seconds() / 86400 / (column.distinct - 1)
-    return days < 1.6 or any(abs(days / usual - 1) < 0.04 for usual in (7, 30.4, 91.3, 365.25))
-
-
-def identifies_rows(catalog: Catalog, fields: Iterable[Field]) -> bool:
-    """Whether no two rows share these fields, which are of one table."""
-    parts = [part for field in fields for part in (field, field.month) if part]
-    if not parts:
-        return False
-    profile = catalog.table(parts[0].table)
-    combinations = 1
-    for part in parts:
-        combinations *= part.column.distinct
-    if not profile.sampled and combinations < min(part.column.count for part in parts) / len(parts):
-        return False
-    return catalog.is_unique(profile.name, tuple(sorted({part.name for part in parts})))

@@ -1,7 +1,19 @@
 """Fill in what a question leaves unsaid, one decision at a time, until the reading can be written as a query."""
 
 from askplot.catalog import Catalog
-from askplot.planners.embedded.completion import care, derived, doubts, implied, joining, keys, layout, shapes, terms
+from askplot.planners.embedded.completion import (
+    care,
+    derived,
+    doubts,
+    implied,
+    joining,
+    keys,
+    layout,
+    ledgers,
+    lists,
+    shapes,
+    terms,
+)
 from askplot.planners.embedded.reading import Reading
 
 DECISIONS = (
@@ -11,23 +23,30 @@ DECISIONS = (
     keys.pick_keys,
     shapes.count_rows,
     shapes.average_counts,
+    shapes.average_totals,
     shapes.choose_shape,
+    doubts.counts_of_figures,
+    care.keep_to_one_indicator,
     derived.subtract_two,
     derived.compare_two_times,
     care.use_grand_total,
+    implied.compare_with_the_rest,
     implied.add_implied_keys,
     implied.choose_periods,
     # How it is computed.
     derived.divide_by_population,
     derived.count_qualifying,
+    lists.count_each_item,
     joining.count_children,
     doubts.counts_of_one,
     doubts.counts_of_non_counts,
     doubts.means_of_one,
     doubts.unanswered_comparisons,
+    doubts.answers_of_another_sort,
     doubts.shares_of_what,
     doubts.shares_of_rows,
-    doubts.mixed_signs,
+    ledgers.keep_to_spending,
+    ledgers.follow_balances,
     care.keep_to_one_time,
     care.total_each_period,
     care.sum_tallies,

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from askplot.catalog import Catalog
-from askplot.planners.embedded import periods, schema
+from askplot.planners.embedded import grains, periods, schema
 from askplot.planners.embedded.reading import Condition, Field, Measure, Obstacle, Reading
 from askplot.planners.embedded.writing.expressions import Expressions
 from askplot.retrieval import words_of
@@ -15,8 +15,12 @@ _GRAND_TOTALS = frozenset({"total", "world", "all"})
 
 def use_grand_total(reading: Reading, catalog: Catalog) -> None:
     """ "nationwide", or a rate with no breakdown, is the publisher's own row for the whole, where there is one."""
+    figure = grains.figure_of(catalog, reading.tables[0])
     rates = bool(reading.fields) and all(
-        m.function == "default" and m.field and m.field.column.rate for m in reading.measures
+        m.function == "default"
+        and m.field
+        and (m.field.column.rate or (m.field == figure and not m.field.column.additive))
+        for m in reading.measures
     )
     if not reading.measures or not (reading.says("whole") or (rates and (reading.keys or not reading.ranks))):
         return
@@ -39,19 +43,38 @@ def use_grand_total(reading: Reading, catalog: Catalog) -> None:
             named.append(field)
 
 
+def keep_to_one_indicator(reading: Reading, catalog: Catalog) -> None:
+    """Where a column says what each value measures, the question must choose one, or show them apart."""
+    for field in reading.fields:
+        for name in field.column.qualifiers:
+            indicator = Field.of(catalog.table(field.table).columns[name])
+            if indicator not in grains.grain_of(catalog, field.table) or reading.is_keyed(indicator):
+                continue
+            if any(each.name == name for m in reading.measures for p in m.parts if p.when for each in p.when.fields):
+                continue
+            if not reading.restricts(indicator):
+                labels = [str(label) for label, _ in indicator.column.common]
+                typed = [label for label in labels if set(words_of(label)) <= set(reading.words)]
+                if not typed:
+                    raise Obstacle(f"{field.name} holds several measures. Which {name}?", "unclear", choices=labels)
+                reading.conditions.append(Condition("in", indicator, (max(typed, key=len),)))
+
+
 def keep_to_one_time(reading: Reading, catalog: Catalog) -> None:
     """Where each thing has a row for each year, its population is that of the latest year, and never their sum."""
-    if not schema.is_series(catalog, reading.subject):
+    if not grains.is_series(catalog, reading.subject):
         if reading.says("latest"):
             raise Obstacle("Say which period you mean by the latest, as in “the latest month”.", "unclear")
         return
-    *things, time = schema.grain_of(catalog, reading.subject)
+    *things, time = grains.grain_of(catalog, reading.subject)
     compares_times = any(part.when for measure in reading.measures for part in measure.parts)
     if compares_times or periods.is_pinned(reading, time) or reading.is_keyed(time):
         return
+    of_things = bool(things) and not (reading.ranks and not grains.only_picks_cells(reading, catalog, time.table))
+    unchanging = len(things) == 1 and any(_is_unchanging(m, things[0], catalog) for m in reading.measures)
     if reading.restricts(time):
         reading.measures = [_averaged_over(time, m) if _sums_a_stock(m) else m for m in reading.measures]
-    elif reading.says("latest") or _is_snapshot(reading, time, bool(things)):
+    elif unchanging or reading.says("latest") or _is_snapshot(reading, time, of_things):
         latest = _latest(reading, time, catalog)
         period = "day" if time.column.dated else "month" if time.month else "year"
         reading.conditions.append(periods.during(time, latest, periods.shift(latest, period, 1)))
@@ -61,6 +84,18 @@ def keep_to_one_time(reading: Reading, catalog: Catalog) -> None:
 
 def _sums_a_stock(measure: Measure) -> bool:
     return measure.function in ("sum", "default") and measure.field is not None and measure.field.column.stock
+
+
+def _is_unchanging(measure: Measure, thing: Field, catalog: Catalog) -> bool:
+    """A town's area is repeated for each year, and must not be added up once for each."""
+    field = measure.field
+    if measure.function not in ("sum", "default") or field is None or field.formula or not field.is_quantity:
+        return False
+    if field.column.distinct > thing.column.distinct:
+        return False
+    write = Expressions(qualified=False)
+    varies = f"GROUP BY {write.field(thing)} HAVING MIN({write.field(field)}) < MAX({write.field(field)}) LIMIT 1"
+    return not catalog.rows(f"SELECT 1 FROM {write.table(field.table)} {varies}")
 
 
 def _averaged_over(time: Field, measure: Measure) -> Measure:
@@ -98,7 +133,7 @@ def total_each_period(reading: Reading, catalog: Catalog) -> None:
     grain = reading.per_period
     times = schema.timelines(catalog, reading.subject) if grain else []
     time = next((field for field in times if grain and periods.has_grain(field, grain)), None)
-    if time is None or (grain == "day" and time.column.type == "date" and schema.identifies_rows(catalog, [time])):
+    if time is None or (grain == "day" and time.column.type == "date" and grains.identifies_rows(catalog, [time])):
         return
     if reading.is_raw:
         raise Obstacle("I can't show the distribution of totals for each period.")
@@ -128,10 +163,11 @@ def choose_functions(reading: Reading, catalog: Catalog) -> None:
 def _with_usual_function(measure: Measure, field: Field, reading: Reading, catalog: Catalog) -> Measure:
     label = schema.label_of(catalog, field.table)
     ranks_rows = any(key.entity and key.role == "ranked" and key.field == label for key in reading.keys)
-    if ranks_rows and label and label.is_nearly_unique and not field.column.additive:  # "the heaviest car"
+    one_row = reading.ranks and reading.says("single") and not any(key.field.grain for key in reading.keys)
+    if one_row or (ranks_rows and label and label.is_nearly_unique and not field.column.additive):  # "the heaviest car"
         return replace(measure, function="max" if reading.extreme == "high" else "min")
-    if field.column.stock and schema.is_series(catalog, field.table) and any(key.field.grain for key in reading.keys):
-        return _averaged_over(schema.grain_of(catalog, field.table)[-1], measure)
+    if field.column.stock and grains.is_series(catalog, field.table) and any(key.field.grain for key in reading.keys):
+        return _averaged_over(grains.grain_of(catalog, field.table)[-1], measure)
     only_times = not any(column.type == "text" and not column.time for column in schema.columns(catalog, field.table))
     return replace(measure, function="mean" if field.column.stock and only_times else schema.usual_function(field))
 
@@ -141,8 +177,8 @@ def _one_row_each(reading: Reading, catalog: Catalog) -> bool:
     if any(c.measure for c in reading.conditions) or len(reading.all_tables) > 1 or any(map(_pools_rows, keys)):
         return False
     restricted = [field for condition in reading.conditions for field in condition.fields if not field.grain]
-    pinned = [f for f in (*restricted, *schema.grain_of(catalog, reading.subject)) if periods.is_pinned(reading, f)]
-    return schema.identifies_rows(catalog, [field.bare for field in (*keys, *pinned)])
+    pinned = [f for f in (*restricted, *grains.grain_of(catalog, reading.subject)) if periods.is_pinned(reading, f)]
+    return grains.identifies_rows(catalog, [field.bare for field in (*keys, *pinned)])
 
 
 def _pools_rows(field: Field) -> bool:
@@ -153,11 +189,20 @@ def _pools_rows(field: Field) -> bool:
 def leave_out_totals(reading: Reading, catalog: Catalog) -> None:
     """World is not ranked among countries, or added to them, unless it is asked for by name."""
     chosen = {c.field: set(c.values) for c in reading.conditions if c.field and c.op == "in" and not c.negated}
-    by_name = {field.table for field, values in chosen.items() if not values.isdisjoint(field.column.aggregates)}
-    for table in (table for table in reading.all_tables if table not in by_name):
-        for column in schema.columns(catalog, table):
-            if column.aggregates and (field := Field.of(column)) not in chosen:
-                reading.guards.append(Condition("in", field, column.aggregates, negated=True))
+    by_name = [field for field, values in chosen.items() if not values.isdisjoint(field.column.aggregates)]
+    for table in reading.all_tables:
+        named = [field for field in by_name if field.table == table]
+        for field in (Field.of(column) for column in schema.columns(catalog, table) if column.aggregates):
+            if field not in chosen and all(_are_crossed(field, each, catalog) for each in named):
+                reading.guards.append(Condition("in", field, field.column.aggregates, negated=True))
+
+
+def _are_crossed(one: Field, other: Field, catalog: Catalog) -> bool:
+    """Each has its own total, as place and industry do. A code goes with its name, and a town with its state."""
+    write = Expressions(qualified=False)
+    pairs = f"SELECT DISTINCT {write.field(one)}, {write.field(other)} FROM {write.table(one.table)}"
+    count: int = catalog.rows(f"SELECT COUNT(*) FROM ({pairs}) AS pairs")[0][0]
+    return count >= max(0.8 * one.column.distinct * other.column.distinct, 4)
 
 
 def leave_out_blanks(reading: Reading, catalog: Catalog) -> None:

@@ -19,7 +19,7 @@ def _decided(measure: Measure) -> Measure:
 
 def subtract_two(reading: Reading, catalog: Catalog) -> None:
     """ "how many more in 2022 than in 2021", "the gap between men and women", "imports minus exports"."""
-    if not reading.says("difference") or not reading.measures or reading.is_raw:
+    if not reading.says("difference") or not reading.measures or reading.is_raw or reading.step:
         return
     if pair := next((c for c in reading.conditions if _is_pair(c)), None):
         first, second = pair.parts
@@ -90,6 +90,10 @@ def divide_by_population(reading: Reading, catalog: Catalog) -> None:
     if people is None or people == measure.field or measure.function not in ("count", "sum"):
         if reading.people or measure.function == "count":
             raise Obstacle("That needs a population to divide by, and I found none. I can count instead.", "absent")
+        if measure.function == "sum" and measure.field and measure.field.column.type == "integer":
+            raise Obstacle(
+                f"A rate of what? Ask for {measure.field.name} “as a percentage of” another figure.", "unclear"
+            )
         return
     own = people.table == measure.table
     if not own and not any(2 * key.field.column.distinct >= catalog.table(people.table).rows for key in reading.keys):

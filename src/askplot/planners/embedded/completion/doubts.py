@@ -3,20 +3,56 @@
 from dataclasses import replace
 
 from askplot.catalog import Catalog
-from askplot.planners.embedded import periods, schema
+from askplot.planners.embedded import grains, periods, schema
 from askplot.planners.embedded.reading import CYCLES, Measure, Obstacle, Reading
-from askplot.retrieval import vocabulary
+from askplot.retrieval import singular, vocabulary, words_of
+
+_DOUBT_OF_RANKING_ONE = 0.4
+
+
+def counts_of_figures(reading: Reading, catalog: Catalog) -> None:
+    """In a table of figures for each thing and time, "how many" asks for a figure, and not for the rows."""
+    table = reading.tables[0]
+    count, figure = Measure("count", table), grains.figure_of(catalog, table)
+    if count not in reading.measures or len(reading.all_tables) > 1 or not (figure or grains.is_series(catalog, table)):
+        return
+    if (
+        reading.says("count rows")
+        or not vocabulary().literal_rows.isdisjoint(reading.words)
+        or schema.tally(catalog, table)
+    ):
+        return
+    of_things = table in reading.counted_tables and singular(reading.nouns.get(table, "rows")) in words_of(table)
+    by_name = of_things and len(grains.grain_of(catalog, table)) == 1
+    if by_name and not figure and len(reading.measures) == 1:
+        return
+    if grains.only_picks_cells(reading, catalog, table):
+        if len(reading.measures) > 1:
+            reading.measures.remove(count)
+        elif figure and not of_things and (figure.column.additive or reading.says("changed", "difference")):
+            reading.measures = [Measure("default", table, figure)]
+        elif not by_name and table in reading.nouns:
+            names = [field.name for field in schema.quantities(catalog, table)]
+            raise Obstacle(
+                "Each row holds figures, so a count of rows would mislead. Which figure?", "unclear", choices=names
+            )
+    elif (
+        figure and figure.column.additive and len(reading.measures) == 1 and not (by_name or reading.restricts(figure))
+    ):
+        reading.measures = [Measure("default", table, figure)]
 
 
 def counts_of_one(reading: Reading, catalog: Catalog) -> None:
     """Where each group is one row of figures, "the most medals" means a figure, and never a count of 1."""
-    if [measure.function for measure in reading.measures] != ["count"] or reading.kind or len(reading.all_tables) > 1:
+    if [measure.function for measure in reading.measures] != ["count"] or len(reading.all_tables) > 1:
+        return
+    if reading.kind and not (reading.ranks or grains.is_series(catalog, reading.subject)):
         return
     measure, table = reading.measures[0], reading.subject
     figures = [
         field
         for field in schema.quantities(catalog, table)
-        if field.column.additive or schema.is_series(catalog, table)
+        if field.column.additive or grains.is_series(catalog, table) or not reading.says("counted")
     ]
     if (
         measure.when
@@ -28,17 +64,17 @@ def counts_of_one(reading: Reading, catalog: Catalog) -> None:
         return
     if schema.tally(catalog, table):
         return
-    main = schema.main_quantity(catalog, table)
+    main = schema.main_quantity(catalog, table) or grains.figure_of(catalog, table)
     pinned = [
         field for c in reading.conditions for field in c.fields if not field.grain and periods.is_pinned(reading, field)
     ]
     keys = [key.field for key in reading.keys if not key.field.grain and not key.field.width]
-    ones = len(keys) == len(reading.keys) and schema.identifies_rows(catalog, [*keys, *pinned])
+    ones = len(keys) == len(reading.keys) and grains.identifies_rows(catalog, [*keys, *pinned])
     guessed = (
         table in reading.guessed_tables and main is not None and main.column.type == "integer" and main.column.additive
     )
     if main and (
-        guessed or ((ones or (reading.ranks and table in reading.nouns)) and schema.is_series(catalog, table))
+        guessed or ((ones or (reading.ranks and table in reading.nouns)) and grains.is_series(catalog, table))
     ):
         reading.measures = [Measure("default", table, main)]
     elif ones:
@@ -95,7 +131,7 @@ def shares_of_rows(reading: Reading, catalog: Catalog) -> None:
     rate = reading.measures[0] if [measure.function for measure in reading.measures] == ["rate"] else None
     if rate is None or rate.when is None:
         return
-    of_thing = schema.is_series(catalog, rate.table) and rate.when.field in schema.grain_of(catalog, rate.table)[:-1]
+    of_thing = grains.is_series(catalog, rate.table) and rate.when.field in grains.grain_of(catalog, rate.table)[:-1]
     figure = schema.tally(catalog, rate.table) or (schema.main_quantity(catalog, rate.table) if of_thing else None)
     if figure and figure.column.additive and figure != rate.when.field:
         whole = Measure("sum", rate.table, figure)
@@ -105,11 +141,21 @@ def shares_of_rows(reading: Reading, catalog: Catalog) -> None:
         raise Obstacle("A share of which figure?", "unclear", choices=names)
 
 
-def mixed_signs(reading: Reading, catalog: Catalog) -> None:
-    """In a ledger, spending and income share a column, and only the user knows which sign is which."""
-    said = vocabulary().spending_words.intersection(reading.words)
-    for field in reading.fields if said else ():
-        column = field.column
-        if field.is_quantity and column.count and column.minimum < 0 < column.maximum and not reading.restricts(field):
-            advice = f"Say “negative {field.name}” or “positive {field.name}”."
-            raise Obstacle(f"{field.name} has both signs, so I can't tell which rows are spending. {advice}", "unclear")
+def answers_of_another_sort(reading: Reading, catalog: Catalog) -> None:
+    """ "who" is no date, "how many" no average, and "which sport" can't be settled beforehand."""
+    opener, keys = reading.words[:1], [key.field for key in reading.keys]
+    if opener in (("who",), ("where",)) and keys and all(field.is_time for field in keys):
+        raise Obstacle(f"I found no column that says {opener[0]}.", "absent")
+    if reading.words[:2] == ("how", "many") and reading.says("counted") and not reading.function:
+        for measure in reading.measures:
+            if measure.function == "default" and measure.field and not measure.field.column.additive:
+                raise Obstacle(f"I couldn't tell what {measure.field.name} has to do with the count.", "unclear")
+    if len({field.table for field in keys if field.is_timeline and field.column.dated}) < len(
+        {f.name for f in keys if f.is_timeline and f.column.dated}
+    ):
+        raise Obstacle("That names two dates, and I can go by only one. Which?", "unclear")
+    if any(
+        key.role == "ranked" and periods.is_pinned(reading, key.field) and key.field.column.type == "text"
+        for key in reading.keys
+    ):
+        reading.doubt += _DOUBT_OF_RANKING_ONE

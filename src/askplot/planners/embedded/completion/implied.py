@@ -3,15 +3,34 @@
 from dataclasses import replace
 
 from askplot.catalog import Catalog
-from askplot.planners.embedded import periods, schema
+from askplot.planners.embedded import grains, periods, schema
 from askplot.planners.embedded.reading import SERIES, Field, Obstacle, Reading, Term
+from askplot.planners.embedded.writing import wording
 from askplot.retrieval import words_of
 
 _DAYS_SHOWN = 92
 _MONTHS_SHOWN = 72
 _MOST_POINTS = 5_000
 _FEW_ROWS = 60
+_AGGREGATE_WORDS = frozenset({"average", "avg", "mean"})
 _PLACE_WORDS = frozenset({"location", "place", "site", "venue"})
+
+
+def compare_with_the_rest(reading: Reading, catalog: Catalog) -> None:
+    """ "are diesel cars cheaper", "do I sleep more at weekends": the other rows are the other side."""
+    named = [c for c in reading.conditions if c.op == "in" and c.field and not c.field.is_timeline and not c.negated]
+    typical = all(measure.function in ("mean", "median", "rate") for measure in reading.measures)
+    if reading.says("contrast") and not reading.keys and len(reading.measures) == len(named) == 1 and typical:
+        this = named[0]
+        assert this.field is not None
+        reading.conditions.remove(this)
+        bands = (
+            (wording.capital(wording.condition_text(this, reading, terse=True)), this),
+            ("The rest", replace(this, negated=True)),
+        )
+        reading.keys.append(
+            Term(this.field if this.field.column.distinct == 2 else replace(this.field, bands=bands), "x")
+        )
 
 
 def add_implied_keys(reading: Reading, catalog: Catalog) -> None:
@@ -21,7 +40,9 @@ def add_implied_keys(reading: Reading, catalog: Catalog) -> None:
     moves = reading.transform in ("change", "growth") or reading.says("changed")
     accumulates = reading.transform in ("running", "rolling") or (reading.says("when") and reading.ranks)
     drawn_over_time = not grouped and (reading.kind in ("line", "area") or (moves and not reading.ranks))
-    if (accumulates or drawn_over_time) and not any(key.field.is_time for key in reading.keys):
+    if (accumulates or drawn_over_time) and not any(
+        key.field.is_time or (accumulates and key.field.column.numeric) for key in reading.keys
+    ):
         _add_time(reading, catalog, required=moves or accumulates or not reading.keys)
     elif not reading.keys and reading.kind != "map" and (reading.ranks or reading.words[:1] == ("where",)):
         _add_ranked(reading, catalog)
@@ -34,7 +55,7 @@ def _add_time(reading: Reading, catalog: Catalog, required: bool) -> None:
     times = (field for name in (table, *reading.tables) for field in schema.timelines(catalog, name))
     field = next(times, None) or schema.cycle_column(catalog, table, "month")
     if field:
-        stepped = reading.step and field.dated and field not in schema.grain_of(catalog, table)
+        stepped = reading.step and field.dated and field not in grains.grain_of(catalog, table)
         reading.keys.insert(0, Term(replace(field, grain=reading.step) if stepped else field, "x"))
     elif required:
         raise Obstacle(f"That needs a date to go by, and {table} has none.", "absent")
@@ -49,6 +70,12 @@ def _add_ranked(reading: Reading, catalog: Catalog) -> None:
     counts = all(measure.function == "count" for measure in reading.measures)
     if places and reading.says("where"):
         reading.keys.append(Term(Field.of(places[0]), "ranked"))
+    elif (
+        not {"who", "woman", "man"}.isdisjoint(reading.words)
+        and reading.says("which")
+        and (agent := schema.agent_of(reading, catalog, table))
+    ):
+        reading.keys.append(Term(agent, "ranked", entity=True))
     elif counts or not reading.ranks or (reading.limit and not own):
         raise Obstacle("What should be ranked?", "unclear")
     elif own:
@@ -60,7 +87,7 @@ def _add_ranked(reading: Reading, catalog: Catalog) -> None:
 
 
 def _free_grain(reading: Reading, catalog: Catalog) -> list[Field]:
-    grain = schema.grain_of(catalog, reading.subject)
+    grain = grains.grain_of(catalog, reading.subject)
     return [field for field in grain if not periods.is_pinned(reading, field) and not reading.is_keyed(field)]
 
 
@@ -69,6 +96,14 @@ def _add_own_key(reading: Reading, catalog: Catalog) -> None:
     if any(measure.function != "default" for measure in reading.measures):
         return
     free = _free_grain(reading, catalog)
+    if len(free) > 1 and not grains.is_series(catalog, reading.subject):
+        return
+    if (
+        not free
+        or not _AGGREGATE_WORDS.isdisjoint(reading.words)
+        or (reading.words[0] == "total" and not any(f.is_timeline for f in free))
+    ):  # though a column has the word in its name
+        return
     adds_up = all(field.column.additive and not field.column.stock for field in reading.fields)
     wants_total = adds_up and reading.says("what")
     times = [field for field in free if field.is_timeline]
@@ -83,17 +118,22 @@ def choose_periods(reading: Reading, catalog: Catalog) -> None:
         field = key.field
         if field.dated and field.grain in (None, "auto") and key.role != "label":
             reading.keys[number] = key.with_field(replace(field, grain=_period_for(reading, field, catalog)))
-        elif field.grain == "month" and reading.says("binned"):
+        elif field.grain == "month" and reading.says("binned", "pooled"):
             reading.keys[number] = key.with_field(replace(field, grain="month_of_year"))
-        elif field.grain == "auto":
+        elif field.grain == "auto" or (field.grain == "week" and _is_weekly(field, catalog)):
             reading.keys[number] = key.with_field(field.bare)
+
+
+def _is_weekly(field: Field, catalog: Catalog) -> bool:
+    """The table's own dates then stand for its weeks, whichever day they are."""
+    return field.bare in grains.grain_of(catalog, field.table) and round(periods.days_apart(field)) == 7
 
 
 def _period_for(reading: Reading, field: Field, catalog: Catalog) -> str | None:
     if field.month:
         return "month"
     days, column = periods.days_covered(reading, field), field.column
-    if field.bare in schema.grain_of(catalog, field.table) and days / periods.days_apart(field) <= _MOST_POINTS:
+    if field.bare in grains.grain_of(catalog, field.table) and days / periods.days_apart(field) <= _MOST_POINTS:
         return None
     if field.grain is None and (column.distinct <= _FEW_ROWS or reading.ranks):
         return None if column.type == "date" else "day"

@@ -16,8 +16,9 @@ def count_children(reading: Reading, catalog: Catalog) -> None:
         return
     measure, key = reading.measures[0], reading.keys[0].field
     ones = measure.function == "count" and measure.table == key.table and key.column.distinct == key.column.count
-    children = [r.table for r in catalog.relations(key.table) if r.parent == key.table]
-    if ones and len(children) == 1 and key.table not in reading.counted_tables and measure.field is None:
+    if not ones or key.table in reading.counted_tables or measure.field:
+        return
+    if len(children := [r.table for r in catalog.relations(key.table) if r.parent == key.table]) == 1:
         reading.measures = [Measure("count", children[0])]
 
 

@@ -41,11 +41,16 @@ def weigh_keys(reading: Reading, catalog: Catalog) -> None:
 
 
 def check_transform(reading: Reading, catalog: Catalog) -> None:
+    if reading.says("family") and reading.limit and reading.keys:
+        raise Obstacle("I can rank those columns at one time or for one thing. Say which, as in “in 2020”.", "unclear")
     if reading.transform == "share" and not reading.keys:
         raise Obstacle("A share of what? Name the part, as in “share by region” or “share from Texas”.", "unclear")
     if reading.transform and (not reading.measures or not reading.keys or (reading.kind or "") in ("histogram", "box")):
         raise Obstacle("I couldn't tell what to accumulate or compare. Name a figure and a period.", "unclear")
-    if reading.transform not in (None, "share") and not any(key.field.is_time for key in reading.keys):
+    if reading.transform not in (None, "share") and not any(
+        key.field.is_time or (reading.transform in ("running", "rolling") and key.field.column.numeric)
+        for key in reading.keys
+    ):
         raise Obstacle("That needs two times or a period, as in “from 2019 to 2020” or “by year”.", "unclear")
     if reading.transform and any(
         m.field and not m.field.column.numeric and m.function in ("min", "max") for m in reading.measures
@@ -82,7 +87,7 @@ def _suitable_kind(reading: Reading, keys: list[Term]) -> str:
     measures = reading.measures
     if not keys:
         alike = len({(m.function, m.field and m.field.column.unit) for m in measures}) == 1
-        compared = len(measures) > 2 or reading.says("versus", "compare") or reading.order
+        compared = len(measures) > 2 or reading.says("versus", "compare", "family") or reading.order
         plain = not any(m.per or (m.field and not m.field.column.numeric) for m in measures)
         return "bar" if len(measures) > 1 and alike and compared and plain else "value"
     if len(keys) > 3 or any(m.field and m.field.column.dated and m.function in ("min", "max") for m in measures):

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from askplot.catalog import Catalog
-from askplot.planners.embedded import schema
+from askplot.planners.embedded import grains, periods, schema
 from askplot.planners.embedded.reading import BY, GROUPING, SERIES, Field, Measure, Obstacle, Reading, Term
-from askplot.retrieval import words_of
+from askplot.retrieval import vocabulary, words_of
 
 _OUTLINED = ("country", "us_state", "region")
 _CHANNEL_ORDER = {"x": 0, "y": 2, "size": 3, "color": 4}
@@ -108,7 +108,7 @@ def _one_point_a_row(reading: Reading, numbers: list[Term], catalog: Catalog) ->
 
 def _implied(reading: Reading, numbers: list[Term], catalog: Catalog) -> bool:
     """Two numbers with no aggregate are set against each other, unless one is as good as a category."""
-    if reading.kind or reading.ranks or reading.transform or reading.function:
+    if reading.kind or reading.ranks or reading.transform or reading.function or reading.says("family"):
         return False
     if reading.measures:
         return len(reading.measures) == 2 and not numbers and reading.says("related", "points") and not reading.timeline
@@ -118,7 +118,7 @@ def _implied(reading: Reading, numbers: list[Term], catalog: Catalog) -> bool:
         or any(term.role in ("size", "color") for term in numbers[2:])
     ):
         return True
-    if _are_series(reading, numbers):
+    if _are_series(reading, numbers, catalog):
         return False
     discrete = [term for term in numbers if term.field.is_discrete]
     if len(numbers) > 2:
@@ -133,13 +133,20 @@ def _implied(reading: Reading, numbers: list[Term], catalog: Catalog) -> bool:
     ):
         return True
     asks_amounts = reading.conditions or reading.says("amount") or any(term.counted for term in numbers)
-    return not (reading.keys or asks_amounts or schema.is_series(catalog, numbers[0].field.table))
+    return not (reading.keys or asks_amounts or grains.is_series(catalog, numbers[0].field.table))
 
 
-def _are_series(reading: Reading, numbers: list[Term]) -> bool:
+def _are_series(reading: Reading, numbers: list[Term], catalog: Catalog) -> bool:
     """Over time, or for like figures such as the male and the female rate, "versus" compares and doesn't correlate."""
-    first, second = (set(words_of(term.field.name)) for term in numbers[:2])
-    alike = len(first & second) >= len(first | second) / 2
-    named = any(key.role in BY and key.field.column.distinct > key.field.column.count / 2 for key in reading.keys)
-    ordered = any(key.field.is_time or key.field.column.order for key in reading.keys)
-    return not reading.says("related") and (ordered or (alike and named))
+    first, second = (set(words_of(term.field.name)) - vocabulary().function_words for term in numbers[:2])
+    alike = len(first & second) >= len(first | second) / 3
+    named = any(
+        key.field.column.distinct > key.field.column.count / 2 and key.role in (*BY, "listed") for key in reading.keys
+    )
+    few = any(key.role == "listed" and key.field.is_unique for key in reading.keys)
+    ordered = few or any(key.field.is_time or key.field.column.order for key in reading.keys)
+    grain = grains.grain_of(catalog, numbers[0].field.table)
+    dated = any(f.is_timeline and (reading.restricts(f) or (alike and periods.days_apart(f) > 20)) for f in grain[-1:])
+    return not reading.says("related") and (
+        ordered or (alike and named) or (dated and len(grain) == 1 and "against" not in reading.words)
+    )

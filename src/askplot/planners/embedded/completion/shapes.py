@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from askplot.catalog import Catalog
-from askplot.planners.embedded import schema
+from askplot.planners.embedded import grains, schema
 from askplot.planners.embedded.completion import points, spreads
 from askplot.planners.embedded.completion.unnamed import assume_measure
 from askplot.planners.embedded.reading import BY, GROUPING, SERIES, Measure, Obstacle, Reading, Term
 
 _BINS = 12
+_MOST_BARS = 100
 
 
 def count_rows(reading: Reading, catalog: Catalog) -> None:
@@ -28,6 +29,22 @@ def average_counts(reading: Reading, catalog: Catalog) -> None:
         reading.keys.remove(unit)
 
 
+def average_totals(reading: Reading, catalog: Catalog) -> None:
+    """ "average sales per receipt" adds up each receipt, then averages. Nobody wants a bar for each of thousands."""
+    unit = next((key for key in reading.keys if key.role == "per" and key.field.column.role == "identifier"), None)
+    means = bool(reading.measures) and all(m.function in ("mean", "median") and m.field for m in reading.measures)
+    if (
+        unit
+        and means
+        and unit.field.column.distinct > _MOST_BARS
+        and len(reading.all_tables) == 1
+        and not reading.ranks
+    ):
+        inner = "sum" if all(field.column.additive for field in reading.fields) else "mean"
+        reading.measures = [replace(measure, per=unit.field, inner=inner) for measure in reading.measures]
+        reading.keys.remove(unit)
+
+
 def choose_shape(reading: Reading, catalog: Catalog) -> None:
     """Afterwards `terms` is empty: each has become a key or a measure."""
     measured = {part.field for each in reading.measures for part in (each, *each.parts) if each.function != "count"}
@@ -35,6 +52,8 @@ def choose_shape(reading: Reading, catalog: Catalog) -> None:
     numbers = [term for term in spare if not term.optional]
     if not numbers and not reading.measures:
         numbers = _shown_for_want_of_better(reading, spare, catalog)
+    if reading.kind in ("histogram", "box") and not (numbers or reading.measures or reading.keys):
+        numbers = [Term(figure) for figure in [schema.main_quantity(catalog, reading.tables[0])] if figure]
     reading.terms = []
     for shape in (points.coefficient, points.places, points.scatter, spreads.distribution):
         if shape(reading, numbers, catalog):
@@ -46,13 +65,13 @@ def _shown_for_want_of_better(reading: Reading, spare: list[Term], catalog: Cata
     """ "cities with over a million people" shows their people, but "cheap products by type" counts them."""
     on_groups = [c.measure for c in reading.conditions if c.measure and c.measure.field and c.measure.field.is_quantity]
     reading.measures = on_groups[:1]
-    named = any(schema.names_rows(catalog, key.field) for key in reading.keys)
+    named = any(grains.names_rows(catalog, key.field) for key in reading.keys)
     return spare[:1] if not on_groups and (named or reading.function or reading.ranks or reading.says("amount")) else []
 
 
 def _summarise(reading: Reading, numbers: list[Term], catalog: Catalog) -> None:
     """Measures by keys. A number is a key only where something else is there to measure."""
-    keys = _keys_beside_measures(reading, numbers) if reading.measures else _keys_among(reading, numbers)
+    keys = _keys_beside_measures(reading, numbers) if reading.measures else _keys_among(reading, numbers, catalog)
     for key in keys:
         after_others = key.role not in ("x", "") and key.field.column.distinct <= 3 and reading.has_key(*BY)
         reading.keys.insert(len(reading.keys) if after_others else 0, _binned(key, reading))
@@ -88,7 +107,7 @@ def _keys_beside_measures(reading: Reading, numbers: list[Term]) -> list[Term]:
     ]
 
 
-def _keys_among(reading: Reading, numbers: list[Term]) -> list[Term]:
+def _keys_among(reading: Reading, numbers: list[Term], catalog: Catalog) -> list[Term]:
     """With no aggregate named: "rent by bedrooms", but not "top 5 flats by rent"."""
     ranked = reading.ranks or reading.has_key("ranked") or (reading.order and reading.keys)
     marked = [term for term in numbers if term.role in GROUPING and not (ranked and term.role in ("by", "per"))]
@@ -101,6 +120,8 @@ def _keys_among(reading: Reading, numbers: list[Term]) -> list[Term]:
     if 0 < len(marked) < len(numbers):
         return marked
     if reading.kind in ("bar", "line", "area") and reading.says("versus") and not reading.keys and len(numbers) == 2:
+        if reading.kind != "bar" and grains.is_series(catalog, numbers[0].field.table):
+            return []
         return [min(numbers, key=lambda term: term.field.column.distinct)]
     return []
 

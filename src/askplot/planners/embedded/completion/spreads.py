@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from askplot.catalog import Catalog
-from askplot.planners.embedded import schema
+from askplot.planners.embedded import grains
 from askplot.planners.embedded.reading import GROUPING, Measure, Reading, Term
 
 MANY_VALUES = 40  # a number with more values than this is binned
@@ -49,7 +49,7 @@ def _kind(reading: Reading, number: Term, catalog: Catalog) -> str | None:
         return _kind_by_group(reading, number)
     asks_amount = number.counted or reading.conditions or reading.people
     asks_else = reading.says("amount", "changed", "latest", "whole", "where", "which", "when")
-    bare = not (asks_amount or asks_else or schema.is_series(catalog, number.field.table))
+    bare = not (asks_amount or asks_else or grains.is_series(catalog, number.field.table))
     return "histogram" if bare or reading.says("distribution", "binned") else None
 
 

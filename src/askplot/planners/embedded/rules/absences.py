@@ -1,9 +1,11 @@
-"""Rules for what is not there: "teams that have no coach", "with no email"."""
+"""Rules for what is there or not: "teams that have no coach", "with no email", "days with snow"."""
 
 from askplot.planners.embedded import joins
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.reading import Condition
 from askplot.planners.embedded.rules.scene import Scene
+
+_HAVING = ("had", "has", "have", "with", "involved", "included", "caused", "saw")
 
 
 def read_absences(scene: Scene) -> None:
@@ -19,6 +21,32 @@ def read_absences(scene: Scene) -> None:
                 scene.place(Condition("in", other.field, (0,)), negation, other)
             elif other.column.nulls:
                 scene.place(Condition("missing", other.field), negation, other)
+
+
+def read_presences(scene: Scene) -> None:
+    """ "how many bookings had children", "on how many days did it rain": an amount that is above zero."""
+    phrase = scene.phrase
+    for mention in phrase.each("column"):
+        if _says_it_happened(scene, mention):
+            scene.place(Condition("missing", mention.field, negated=True), mention)
+            scene.reading.note(f"“{mention.text}” was taken as the rows that have a {mention.column.name}.")
+            continue
+        if not mention.is_quantity or mention.role or mention.column.minimum != 0:
+            continue
+        words = [word for word in scene.reading.words[max(mention.start - 2, 0) : mention.start] if word != "a"]
+        had = words[-1:] in (["any"], ["some"]) or words == ["did", "it"] or (bool(words) and words[-1] in _HAVING)
+        counted = any(cue.kind in ("count", "share") for cue in phrase.preceding(mention))
+        continues = phrase.after(mention).kind in ("compare", "range", "number", "and", "or", "relation", "column")
+        if had and counted and not continues and not scene.negation(mention):
+            scene.place(Condition(">", mention.field, (0,)), mention)
+            scene.reading.note(f"“{mention.text}” was taken as {mention.column.name} above 0.")
+
+
+def _says_it_happened(scene: Scene, verb: Mention) -> bool:
+    """ "those who died", where only some rows have a date of death."""
+    sparse = verb.column.dated and verb.column.nulls > verb.column.count / 4
+    told = scene.phrase.word_before(verb) in ("who", "that", "were", "was", "have", "been")
+    return verb.optional and sparse and told and not scene.negation(verb)
 
 
 def _owners(scene: Scene, negation: Mention, table: str) -> list[str]:

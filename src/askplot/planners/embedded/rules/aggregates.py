@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from askplot.planners.embedded import schema
+from askplot.planners.embedded import grains, schema
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import NOTHING, THINGS, use
 from askplot.planners.embedded.reading import Condition, Measure, Obstacle
 from askplot.planners.embedded.rules.counts import read_count
 from askplot.planners.embedded.rules.scene import Scene
-from askplot.retrieval import vocabulary, words_of
+from askplot.retrieval import words_of
 
 _DOUBT_OF_AVERAGING_LABELS = 0.25
 
@@ -71,7 +71,9 @@ def _target(scene: Scene, cue: Mention, function: str) -> tuple[Mention, Mention
     if (target.optional or target.used) and head.is_quantity and phrase.touches(target, head):
         return period, head
     one_row = target.is_("table") and not target.is_plural and phrase.after(cue) is target and function != "sum"
-    if one_row and (quantity := schema.main_quantity(scene.catalog, target.table)):
+    if one_row and (
+        quantity := schema.main_quantity(scene.catalog, target.table) or grains.figure_of(scene.catalog, target.table)
+    ):
         target.kind, target.field = "column", quantity  # "average rating", in a table of ratings
     return period, target
 
@@ -117,9 +119,9 @@ def _introduces(scene: Scene, cue: Mention, target: Mention) -> bool:
 def _aggregate_counts(scene: Scene, cue: Mention, function: str, target: Mention, period: Mention) -> bool:
     """ "total orders" counts them; "average number of orders per day" counts them, then averages."""
     phrase = scene.phrase
-    if target.kind == "table" and not target.is_plural and phrase.word_after(target) in vocabulary().vague_nouns:
-        return False  # "total order value"
     count = phrase.after(cue) if phrase.after(cue).kind == "count" else NOTHING
+    if target.kind == "table" and not target.is_plural and count is NOTHING and phrase.after(target).kind != "count":
+        return False  # "total order value", "average turnout"
     if count is NOTHING and target.kind != "table" and not scene.is_entity(target):
         return False
     if function == "sum":

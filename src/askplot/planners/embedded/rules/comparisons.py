@@ -5,13 +5,15 @@ from dataclasses import replace
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import NOTHING
-from askplot.planners.embedded.reading import Condition, Measure, Obstacle
+from askplot.planners.embedded.reading import Condition, Field, Measure, Obstacle
 from askplot.planners.embedded.rules.numbers import AGE, compare, condition_on, holds_numbers, place
 from askplot.planners.embedded.rules.scene import Scene
 from askplot.retrieval import vocabulary
 
 _OPEN_RANGES = {"since": ">=", "after": ">", "before": "<", "until": "<="}
 _MOST_EXACT = 40  # values; "10,000 steps" is a goal, where "4 rooms" is a kind
+_LONG_CODE = 10_000  # too long for a year, or to be in a column by chance
+_BESIDE: tuple[list[str], ...] = ([], ["st"], ["nd"], ["rd"], ["th"])
 _EQUATING = frozenset({"is", "of", "not", "#", "was", "are", "as"})
 
 
@@ -43,18 +45,26 @@ def read_comparisons(scene: Scene) -> None:
     """ "older than 50", "above magnitude 6", "price above the average", "cost higher than price"."""
     phrase = scene.phrase
     for cue in phrase.each("compare"):
-        before, other = phrase.before(cue), phrase.after(cue, "compare")
+        other = phrase.after(cue, "compare")
         number = phrase.after(other)
         if other.is_("number"):
             compare(scene, cue.value, (other.number,), [cue, other])
         elif other.is_quantity and other.field and number.is_("number") and phrase.touches(other, number):
             place(scene, condition_on(scene, other.field, cue.value, (number.number,)), [cue, number], other)
+        elif other.is_quantity and (subject := _compared_column(scene, cue, other)) is not NOTHING:
+            op = "in" if cue.value in ("=", "<>") else cue.value
+            place(scene, Condition(op, subject.field, (other.field,), negated=cue.value == "<>"), [cue, other], subject)
         elif cue.value in ("=", "<>") or cue.word == "over":
             continue
         elif other.is_("aggregate") and other.value in ("mean", "median", "min", "max"):
             _compare_with_typical(scene, cue, other)
-        elif other.is_quantity and before.is_quantity and cue.word == "than":
-            place(scene, Condition(cue.value, before.field, (other.field,)), [cue, other], before)
+
+
+def _compared_column(scene: Scene, cue: Mention, other: Mention) -> Mention:
+    """The first of two columns in "cost higher than price". "Sales over year" and "sales by day" compare nothing."""
+    before = scene.phrase.before(cue, "not")
+    of_rows = cue.word != "over" or not {"is", "was", "went"}.isdisjoint(scene.phrase.between(before, cue))
+    return before if before.is_quantity and before.field != other.field and of_rows else NOTHING
 
 
 def _compare_with_typical(scene: Scene, cue: Mention, typical: Mention) -> None:
@@ -88,16 +98,31 @@ def read_equalities(scene: Scene) -> None:
         before, after = phrase.before(number, "not"), phrase.after(number)
         if before.is_("column") and holds_numbers(before) and set(phrase.between(before, number)) <= _EQUATING:
             _equate(scene, before, _listed_numbers(scene, number))
-        elif after.is_("column") and after.column.numeric and phrase.touches(number, after):
+        elif after.is_("column") and after.column.numeric and phrase.between(number, after) in _BESIDE:
             _equate(scene, after, [number])
+        elif number.text.isdigit() and number.number >= _LONG_CODE and len(holders := _holders(scene, number)) == 1:
+            scene.place_negatable(holders[0], [number])  # "in 98103"
+
+
+def _holders(scene: Scene, number: Mention) -> list[Condition]:
+    codes = (c for c in schema.columns(scene.catalog, scene.tables[0]) if c.role in ("category", "identifier", "place"))
+    return [
+        Condition("in", Field.of(column), (value,))
+        for column in codes
+        for value in (int(number.number), number.text)
+        if value in (scene.catalog.values(column.table, column.name) or ())
+    ]
 
 
 def _equate(scene: Scene, named: Mention, listed: list[Mention]) -> None:
     assert named.field is not None
-    if named.is_quantity and named.column.distinct > _MOST_EXACT and named.start > listed[0].start:
+    goal = named.start == listed[0].end and listed[0].number != 0
+    if named.is_quantity and named.column.distinct > _MOST_EXACT and goal:
         raise Obstacle(f"Exactly {listed[0].text}, or at least that? Say “exactly” or “at least”.", "unclear")
     values = tuple(mention.number for mention in listed if mention.kind == "number")
-    place(scene, condition_on(scene, named.field, "=", values), listed, named)
+    unit = scene.phrase.after(listed[-1])
+    again = [unit] if unit.field == named.field and unit is not named else []  # "rated 5 stars"
+    place(scene, condition_on(scene, named.field, "=", values), [*listed, *again], named)
     if len(values) > 1:
         scene.compare(named.field, listed[0], listed[-1])
 
@@ -107,7 +132,12 @@ def _says_how_many(scene: Scene, number: Mention) -> bool:
     phrase = scene.phrase
     before, after = phrase.before(number), phrase.after(number)
     ranked = phrase.has("extreme") and after.is_plural and after.is_thing and phrase.touches(number, after)
-    return ranked or before.kind in ("top", "extreme", "relative") or after.kind in ("extreme", "top")
+    return (
+        ranked
+        or number.word == "one"
+        or before.kind in ("top", "extreme", "relative")
+        or after.kind in ("extreme", "top")
+    )
 
 
 def _listed_numbers(scene: Scene, first: Mention) -> list[Mention]:

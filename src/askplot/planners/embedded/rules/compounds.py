@@ -9,11 +9,14 @@ from askplot.planners.embedded.rules.scene import Scene
 from askplot.retrieval import vocabulary
 
 _DOUBT_OF_FOREIGN_COLUMN = 0.1
+_MEASURES_OF_THEIR_OWN = ("score", "rating", "grade", "index", "fee", "speed")
 
 
 def absorb_unit_nouns(scene: Scene) -> None:
     """ "closing price", "construction jobs", "staff members": a noun that only says what the word before it is."""
     for first, second in pairwise(list(scene.phrase.mentions)):
+        if second.word == "count" and first.is_quantity and scene.phrase.before(first).kind == "aggregate":
+            second.kind = "word" if scene.phrase.touches(first, second) else second.kind  # "average core count"
         if (
             first.is_(*DATA)
             and scene.phrase.touches(first, second)
@@ -30,10 +33,14 @@ def _says_what(first: Mention, noun: Mention) -> bool:
     guessed = noun.link is not None and noun.link.how != "exact" and noun.kind != "value"
     if first.kind == "table":
         return unknown and noun.word in known.person_words
+    if first.is_quantity and first.link and first.link.how == "synonym" and noun.word in _MEASURES_OF_THEIR_OWN:
+        return False  # a credit score is not a credit
     if first.is_quantity:
-        vague = noun.is_quantity and noun.word in known.vague_nouns
+        vague = noun.is_quantity and (noun.word in known.vague_nouns or not (noun.link is None or noun.link.whole))
         return (unknown or guessed or vague) and noun.word in known.unit_nouns | known.person_words
-    return (unknown or (guessed and first.kind == "value")) and noun.word in known.kind_nouns
+    return (
+        unknown or (guessed and (first.kind == "value" or noun.word in ("condition", "class")))
+    ) and noun.word in known.kind_nouns
 
 
 def join_compounds(scene: Scene) -> None:
@@ -55,7 +62,12 @@ def _spare_and_kept(scene: Scene, first: Mention, second: Mention) -> tuple[Ment
         return None
     if first.kind == second.kind != "metric" and (first.field, first.table) == (second.field, second.table):
         return (first, second) if first.optional or not second.optional else (second, first)
-    if between and first.is_label and first.word in ("kind", "type", "category") and scene.is_entity(second):
+    if (
+        between
+        and first.is_label
+        and first.word in ("kind", "type", "category")
+        and (scene.is_entity(second) or (second.kind == "table" and len(scene.catalog.names) == 1))
+    ):
         return second, first  # "kinds of orders"
     if between:
         return (first, second) if _is_generic(first) and second.is_label else None

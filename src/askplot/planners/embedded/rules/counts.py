@@ -1,10 +1,11 @@
 """Rules for "how many", which may count rows, count different values, or read a column that is a count."""
 
-from askplot.planners.embedded import schema
+from askplot.planners.embedded import grains, schema
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import NOTHING, THINGS, use
-from askplot.planners.embedded.reading import Measure, Term
+from askplot.planners.embedded.reading import Field, Measure, Obstacle, Term
 from askplot.planners.embedded.rules.scene import Scene
+from askplot.retrieval import words_of
 
 _DOUBT_OF_COUNTING_MONEY = 0.1
 _ANY_THINGS = ("item", "thing", "case")
@@ -20,6 +21,8 @@ def read_count(scene: Scene, cue: Mention) -> None:
     phrase, reading = scene.phrase, scene.reading
     target = _counted(scene, cue)
     _prefer_rows_to_amounts(cue, target)
+    if target.is_label and target.column.time == "weekday" and target.word == "day" and scene.timelines():
+        target.kind, target.value = "period", "day"  # and not the seven of Day of Week
     passed = [m for m in (phrase.before(cue), *phrase.following(cue)) if m.start < target.start]
     distinct = any(m.kind == "distinct" or (m.word == "different" and m.start > cue.start) for m in passed)
     use(cue)
@@ -29,7 +32,13 @@ def read_count(scene: Scene, cue: Mention) -> None:
         _read_quantity(scene, cue, target)
     elif cue.value == "amount" or (cue.value == "loose" and not target.table):
         reading.tones.add("amount")
+        if target.is_label and target.link and not target.link.whole and phrase.touches(cue, target):
+            raise Obstacle(f"I found no amount called “{target.text}”.", "absent")
     elif target.kind == "period" and cue.value == "quantity" and not target.role:
+        if phrase.word_after(target) in ("to", "until", "between", "from", "before") and not phrase.has(
+            "number", "date"
+        ):
+            raise Obstacle(f"I can count the {target.text} that have rows, but not those from one date to another.")
         reading.add_measure(Measure("distinct", scene.tables[0], scene.period_field(target)))
         use(target)
     else:
@@ -43,11 +52,21 @@ def _count(scene: Scene, target: Mention, distinct: bool) -> None:
         role = target.role if target.role in ("x", "color", "facet") else "distinct" if distinct else ""
         reading.terms.append(Term(target.field, role, counted=True, entity=scene.is_entity(target)))
         use(target)
+    elif target.kind == "table" and distinct and (repeated := _repeated_id(scene, target)):
+        reading.add_measure(Measure("distinct", target.table, repeated))
+        use(target)
     elif target.kind == "table":
         reading.add_measure(Measure("count", target.table))
         if target.link or target.word not in _ANY_THINGS:
             reading.counted_tables.add(target.table)
         use(target)
+
+
+def _repeated_id(scene: Scene, noun: Mention) -> Field | None:
+    """ "how many different orders", where each has a row for each item and the first column is their id."""
+    first = schema.columns(scene.catalog, noun.table)[0]
+    own = words_of(first.name) in (("id",), (noun.word, "id")) and first.distinct < first.count
+    return Field.of(first) if own else None
 
 
 def _prefer_rows_to_amounts(cue: Mention, target: Mention) -> None:
@@ -77,13 +96,26 @@ def _counted(scene: Scene, cue: Mention) -> Mention:
     """What follows the cue, past any conditions on it; or what precedes it, as in "order count"."""
     phrase = scene.phrase
     target = next((m for m in phrase.following(cue) if not _stands_between(scene, m)), NOTHING)
-    verb = phrase.after(target)
+    if target.value == "each" and phrase.word_before(target) == "of":  # "how many of each item did we sell"
+        return next((m for m in phrase.following(target) if m.is_quantity and m.column.additive), NOTHING)
+    is_panel = target.kind == "table" and len(grains.grain_of(scene.catalog, target.table)) > 1
+    inverted = phrase.word_after(target) in ("did", "does", "do")  # "how many people did the storm kill"
+    verb = phrase.after(target, *(("value",) if inverted else ()))
     verb = phrase.after(verb) if verb.optional and not verb.is_quantity else verb
     if (
-        target.kind == "table"
-        and (target.link is None or target.optional)
+        target.word == "person"
+        and target.is_quantity
         and verb.is_quantity
-        and not verb.role
+        and verb.column.additive
+        and not (verb.role or verb.used)
+    ):
+        use(target)
+        return verb  # "how many people died" is not the population
+    if (
+        target.kind == "table"
+        and (target.link is None or target.optional or is_panel or (inverted and verb.start == target.end + 1))
+        and verb.is_quantity
+        and not (verb.role or verb.used)
         and verb.column.additive
     ):
         use(target)

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from askplot.planners.embedded import periods, schema
+from askplot.planners.embedded import grains, periods, schema
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import NOTHING, use
-from askplot.planners.embedded.reading import Condition, Field
+from askplot.planners.embedded.reading import Condition, Field, Obstacle
 from askplot.planners.embedded.rules.cycles import cycle_condition
 from askplot.planners.embedded.rules.scene import Scene
 from askplot.planners.embedded.rules.stretches import Stretch, find_stretches
@@ -23,7 +23,12 @@ def read_relative_dates(scene: Scene) -> None:
         _place_relative(scene, *_MOMENTS[cue.value], [cue])
     for cue in phrase.each("relative"):
         number, unit = phrase.after(cue), phrase.after(cue, "number")
-        if unit.also.get("period") in periods.RELATIVE_GRAINS:
+        of_a_year = phrase.after(unit).kind == "number" and phrase.word_after(unit) == "of"
+        if of_a_year and not (cue.word == "first" and unit.word == "quarter"):
+            raise Obstacle(
+                f"Please give the dates for “{cue.text} {unit.text}”, as in “March to June 2020”.", "unclear"
+            )
+        if unit.also.get("period") in periods.RELATIVE_GRAINS and not of_a_year:
             which = "latest" if cue.word in ("latest", "recent", "final") else cue.value
             _place_relative(
                 scene, which, unit.also["period"], [cue, number, unit] if number is not unit else [cue, unit]
@@ -67,9 +72,14 @@ def read_dates(scene: Scene) -> None:
     while stretches:
         first = stretches.pop(0)
         opener, joiner = phrase.before(first.mentions[0]), phrase.after(first.mentions[-1])
+        if opener.word == "year" and not opener.role and phrase.before(opener).kind == "range":
+            opener = phrase.before(opener)  # "from the year 2000"
         spans = joiner.value in ("to", "until") or (opener.value == "between" and joiner.kind == "and")
         if spans and stretches and phrase.before(stretches[0].mentions[0]) is joiner:
             _place_range(scene, first, stretches.pop(0), [opener if opener.kind == "range" else NOTHING, joiner])
+        elif opener.value == "from" and _runs_on(scene, first, bool(stretches)):
+            _place_open(scene, first, ">=", opener)
+            use(joiner if joiner.kind == "bound" else NOTHING)
         elif op := _open_end(opener, joiner):
             _place_open(scene, first, op, joiner if joiner.kind == "bound" else opener)
         else:
@@ -77,6 +87,23 @@ def read_dates(scene: Scene) -> None:
             while stretches and _continues(scene, listed[-1], stretches[0]):
                 listed.append(stretches.pop(0))
             _place_list(scene, listed)
+
+
+def _runs_on(scene: Scene, stretch: Stretch, has_more: bool) -> bool:
+    """ "from 2008 on" does, and so does "from 2008" where time is shown. "Films from 2008" are of that year."""
+    phrase, last = scene.phrase, stretch.mentions[-1]
+    if has_more or phrase.after(last).kind == "bound":
+        return not has_more and phrase.after(last).value == ">="
+    if phrase.word_after(last) == "on" and not phrase.touches(last, phrase.after(last)):
+        return phrase.after(last).kind in ("nothing", "break", "group", "chart", "period")
+    periods_shown = [m.also.get("period", "year") for m in phrase.mentions if m.kind == "period" or m.is_timeline]
+    periods_shown += [term.field.grain or "auto" for term in scene.earlier_terms if term.field.is_timeline]
+    if grains.is_series(scene.catalog, scene.tables[0]) and not phrase.has("top", "extreme", "chart"):
+        periods_shown.append("auto")
+    return (
+        any(grain in ("auto", stretch.grain) for grain in periods_shown)
+        and phrase.before(stretch.mentions[0], "range").kind != "table"
+    )
 
 
 def _open_end(opener: Mention, joiner: Mention) -> str | None:

@@ -1,5 +1,6 @@
 """Rules for yes/no columns, which may be a condition, a group, or the very thing that is measured."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -8,26 +9,10 @@ from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import NOTHING, use
 from askplot.planners.embedded.reading import Condition, Field, Measure
 from askplot.planners.embedded.rules.scene import Scene
+from askplot.retrieval import vocabulary
 
+_BOTH_SIDES = re.compile(r"with (and|or|vs|versus) without( an?| the)?$")
 _LIST_WORDS = frozenset({",", "and", "vs", "versus", "&"})
-
-
-def read_families(scene: Scene) -> None:
-    """ "which languages are the most popular", where each has a column of ticks."""
-    phrase = scene.phrase
-    for mention in (mention for mention in phrase.each("column") if mention.link and not mention.link.whole):
-        rivals = [
-            link for link in mention.rivals if link.target.kind == "column" and link.target.table == mention.table
-        ]
-        ticks = [field for field in (mention.field, *map(scene.field_of, rivals)) if field and _is_flag(field)]
-        if len(ticks) < 3:
-            continue
-        tied = mention.link is not None and max(link.quality for link in rivals) > mention.link.quality - 0.02
-        if any(other.kind == "value" and other.field in ticks for other in phrase.mentions):
-            phrase.drop(mention)  # "the Rust language"
-        elif tied and (mention.is_plural or mention.role or phrase.has("extreme")):
-            _measure_each(scene, ticks)
-            use(mention, *phrase.each("extreme"))
 
 
 def read_listed_flags(scene: Scene) -> None:
@@ -37,11 +22,11 @@ def read_listed_flags(scene: Scene) -> None:
     words = {word for first, second in pairwise(distinct) for word in scene.phrase.between(first, second)}
     both_at_once = len(distinct) == 2 and "and" in words and scene.reading.kind is None
     if words and words <= _LIST_WORDS and not both_at_once:
-        _measure_each(scene, [mention.field for mention in distinct if mention.field])
+        measure_each(scene, [mention.field for mention in distinct if mention.field])
         use(*flags)
 
 
-def _measure_each(scene: Scene, fields: list[Field]) -> None:
+def measure_each(scene: Scene, fields: list[Field]) -> None:
     function = "rate" if scene.phrase.has("share") else "count"
     for field in fields:
         scene.reading.add_measure(Measure(function, field.table, when=_is_yes(field)))
@@ -51,15 +36,20 @@ def _measure_each(scene: Scene, fields: list[Field]) -> None:
 def read_flags(scene: Scene) -> None:
     """ "insured parcels" is a condition, "smokers vs non-smokers" a group, and "churn by plan" a rate."""
     phrase, flags = scene.phrase, _free_flags(scene)
-    for flag in flags:
+    for flag in (flag for flag in flags if flag in phrase.mentions):
         assert flag.field is not None
         after = phrase.after(flag)
-        opposed = after.kind in ("relation", "or") and phrase.after(after).kind == "not"
+        opposite = _opposite(scene, flag)
         if _is_outcome(scene, flag):
             scene.reading.add_measure(Measure("rate", flag.table, when=_is_yes(flag.field)))
             use(flag)
-        elif opposed or scene.reading.says("contrast") or sum(other.field == flag.field for other in flags) > 1:
+        elif (
+            opposite is not None
+            or scene.reading.says("contrast")
+            or sum(other.field == flag.field for other in flags) > 1
+        ):
             flag.role = "by"
+            phrase.drop(*opposite or ())
             use(*(cue for cue in phrase.each("not", "or") if abs(cue.start - flag.start) < 4))
         elif phrase.before(flag).kind != "aggregate" and not _is_all_to_chart(scene, flag):
             negation = scene.negation(flag)
@@ -67,7 +57,26 @@ def read_flags(scene: Scene) -> None:
             scene.place(condition, flag, after if after.word in ("yes", "true") else NOTHING, negation or NOTHING)
 
 
-def _is_flag(field: Field) -> bool:
+def _opposite(scene: Scene, flag: Mention) -> list[Mention] | None:
+    """Whether both sides are asked for, and any words that name the other: "members vs regular ones"."""
+    phrase = scene.phrase
+    if _BOTH_SIDES.search(" ".join(scene.reading.words[max(flag.start - 5, 0) : flag.start])):
+        return phrase.run(phrase.preceding(flag), "not", "and", "or", "relation")
+    joiner = phrase.after(flag, "table", "period")
+    if joiner.kind not in ("relation", "or") or joiner.value in ("related", "coefficient"):
+        return None
+    other = phrase.after(joiner)
+    if other.kind == "not":
+        return []
+    word = phrase.word_after(joiner) if phrase.word_after(joiner) != "the" else phrase.tokens[-1].word
+    if word not in vocabulary().other_sides:
+        return None
+    named = [other] if other.word == word else []
+    noun = phrase.after(other) if named else other
+    return [*named, noun] if noun.word == flag.word or noun.word == phrase.after(flag).word else named
+
+
+def is_flag(field: Field) -> bool:
     return schema.yes_value(field.column) is not None
 
 
@@ -78,7 +87,7 @@ def _is_yes(field: Field) -> Condition:
 def _free_flags(scene: Scene) -> list[Mention]:
     """Those that no mention groups by."""
     grouped = {mention.field for mention in scene.phrase.mentions if mention.role not in ("", "ranked")}
-    return [m for m in scene.phrase.each("column") if m.field and _is_flag(m.field) and m.field not in grouped]
+    return [m for m in scene.phrase.each("column") if m.field and is_flag(m.field) and m.field not in grouped]
 
 
 def _is_outcome(scene: Scene, flag: Mention) -> bool:

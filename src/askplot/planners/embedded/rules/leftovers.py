@@ -1,16 +1,18 @@
 """The last rules: what is named but not yet used becomes a term, and any word still unexplained ends the reading."""
 
-from askplot.planners.embedded import schema
+from askplot.planners.embedded import grains, schema
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import DATA, use
 from askplot.planners.embedded.reading import Obstacle, Term
 from askplot.planners.embedded.rules.scene import Scene
+from askplot.retrieval import spelled_out, words_of
 
 # A mention of these kinds changes the answer, so it can't be passed over.
 _WEIGHTY = ("word", "number", "date", "value", "not", "bound", "sign", "missing", "quality", "match", "part", "moment")
 _LOOSE_ENDS = ("compare", "comparative", "range", "relative", "state")
 _IDLE_WORDS = ("over", "=", "==", "exactly", "this", "from", "to", "through", "between", "–")
 _OF_THE_CHART = ("attr", "attribute", "variable", "column", "field", "graph", "chart", "plot")
+_CYCLES = {"month": 12, "month_of_year": 12, "weekday": 7, "quarter": 4, "hour_of_day": 24}
 _PRONOUNS = frozenset({"it", "that", "this", "them", "those", "these", "same"})
 _OPENERS = {
     "pronoun": ("and", "but", "then"),
@@ -24,7 +26,7 @@ _RELATIVE_CLAUSE = ("with", "that", "who", "whose", "which", "without")
 def read_tones(scene: Scene) -> None:
     """ "versus", "distribution", "only", "what ...": what bears on the question as a whole."""
     phrase, tones, words = scene.phrase, scene.reading.tones, scene.reading.words
-    for cue in phrase.each("relation", "distribution", "edit", "distinct", "whole"):
+    for cue in phrase.each("relation", "distribution", "edit", "distinct", "whole", "pooled"):
         tones.add(cue.value if cue.kind in ("relation", "edit") else cue.kind)
         use(cue)
     tones.update(tone for tone, openers in _OPENERS.items() if words[:1] and words[0] in openers)
@@ -33,6 +35,10 @@ def read_tones(scene: Scene) -> None:
         "pronoun": _PRONOUNS & set(words[:4]),
         "list": described,
         "spread": {"spread", "variation", "range"} & set(words),
+        "add": scene.previous
+        and words[:1] in (("compare",), ("vs",), ("versus",))
+        and words[1:2] in (("with",), ("to",), ("against",), ("it",), ("that",)),
+        "single": "single" in words or any(words[at : at + 2] == ("in", "one") for at in range(len(words))),
         "all": "all" in words[-3:] or "everything" in words,
     }
     tones.update(tone for tone, present in found.items() if present)
@@ -55,6 +61,37 @@ def read_removals(scene: Scene) -> None:
             scene.reading.terms.append(Term(named.field, "removed", optional=True))
             scene.reading.tones.add("only")
             use(negation, named)
+
+
+def refuse_stray_quantities(scene: Scene) -> None:
+    """ "median borrower income" is one figure. A second that only a loose match brought in casts doubt on both."""
+    phrase = scene.phrase
+    if (
+        phrase.has("and", "or", "relation", "axis", "points")
+        or scene.reading.kind == "scatter"
+        or "," in scene.reading.words
+    ):
+        return
+    named = [m for m in phrase.quantities if not m.role and not m.optional and not _is_placed(scene, m)]
+    loose = [m for m in named if m.link and (m.link.how != "exact" or m.link.headless)]
+    computed = phrase.has("count") or any(m.kind == "aggregate" and m.value != "sum" for m in phrase.mentions)
+    if (
+        (loose or (computed and not any(m.field and m.field.is_discrete for m in named)))
+        and len({m.field for m in named}) > 1
+        and not scene.reading.says("related", "family")
+    ):
+        names = " or ".join(dict.fromkeys(m.column.name for m in named))
+        raise Obstacle(f"Do you mean {names}? To see both, put “and” between them.", "unclear")
+
+
+def _is_placed(scene: Scene, mention: Mention) -> bool:
+    parts = [part.field for measure in scene.reading.measures for part in measure.parts]
+    parts += [value for placed in scene.placed for value in placed.condition.fields[1:]]
+    return (
+        mention.field in parts
+        or (scene.reading.people is not None and mention.column.stock)
+        or any(placed.start <= mention.start < placed.end for placed in scene.placed)
+    )
 
 
 def read_terms(scene: Scene) -> None:
@@ -87,12 +124,16 @@ def _table_term(scene: Scene, mention: Mention) -> Term | None:
     catalog, table, reading = scene.catalog, mention.table, scene.reading
     label = schema.label_of(catalog, table)
     nameless = label is None or label.column.role == "identifier"
+    if mention.role == "per" and any(m.table == table and m.function in ("mean", "median") for m in reading.measures):
+        return None
     if mention.role == "per" and nameless and any(m.table == table for m in scene.phrase.quantities):
         reading.function = reading.function or "mean"  # "revenue per order"
         return None
     if _asks_for_kind(scene, mention) and (category := schema.category_of(catalog, table)):
         return Term(category, mention.role)
-    label = label or next((field for field in schema.grain_of(catalog, table) if not field.is_time), None)
+    if mention.word == "person" and mention.role and (agent := schema.agent_of(reading, catalog, table)):
+        label = agent
+    label = label or next((field for field in grains.grain_of(catalog, table) if not field.is_time), None)
     label = label or (schema.identity(catalog, table) if mention.role else None)
     if label is None and mention.role in ("by", "color", "facet") and mention.link:
         raise Obstacle(f"I found no column that names the “{mention.text}”.", "absent")
@@ -112,10 +153,30 @@ def _period_term(scene: Scene, mention: Mention) -> Term | None:
         adjective = mention.word.endswith(("ly", "al")) or mention.word in ("time", "trend")
         if (adjective and phrase.quantities) or (mention.word == "trend" and phrase.has_role("by")):
             return None  # "annual income" is no call for years
-    if mention.word == "daily" and phrase.before(mention).kind == "distribution":
+    if (in_passing or mention.role == "ranked") and mention.is_plural and _measures_time(scene, mention):
+        return None
+    if mention.word == "daily" and (phrase.before(mention).kind == "distribution" or scene.reading.kind == "histogram"):
         scene.reading.per_period = "day"
         return None
     return Term(scene.period_field(mention), mention.role, optional=in_passing and mention.word == "time")
+
+
+def _measures_time(scene: Scene, unit: Mention) -> bool:
+    """ "hours of sleep" and "total hours" are a length of time, which a column must hold in that unit."""
+    phrase = scene.phrase
+    spent = unit.word == "hour" and (
+        phrase.before(unit).word in ("most", "least", "fewest") or (not unit.role and not phrase.quantities)
+    )
+    if not (
+        spent
+        or phrase.before(unit).value in ("sum", "mean", "median")
+        or (phrase.word_after(unit) == "of" and phrase.after(unit).is_quantity)
+    ):
+        return False
+    columns = [m.column for m in phrase.quantities]
+    if not any(unit.word in spelled_out(words_of(f"{column.name} {column.unit or ''}")) for column in columns):
+        raise Obstacle(f"I found no column that is measured in {unit.text}, and I don't convert.", "absent")
+    return True
 
 
 def account_for_words(scene: Scene) -> None:
@@ -148,7 +209,8 @@ def _counts_nothing_new(scene: Scene, number: Mention) -> bool:
     """ "one line for each", "two charts", "the four regions" where there are four."""
     phrase = scene.phrase
     after = phrase.after(number, "group")
-    every_one = after.kind == "column" and after.is_plural and after.column.distinct == number.number
+    sizes = {m.column.distinct for m in phrase.mentions if m.is_label} | {_CYCLES.get(m.value) for m in phrase.mentions}
+    every_one = number.number in sizes and (phrase.word_before(number) == "all" or (after.is_thing and after.is_plural))
     charts = phrase.word_after(number) in _OF_THE_CHART or after.kind in ("chart", "channel")
     return number.word == "one" or every_one or charts
 

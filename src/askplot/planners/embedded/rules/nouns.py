@@ -1,24 +1,18 @@
-"""Rules for single words: what stands for the rows, which verbs are idle, and what an adjective means."""
-
-from itertools import pairwise
+"""Rules for single words: what stands for the rows, and which words are idle."""
 
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import DATA
 from askplot.planners.embedded.reading import Obstacle
 from askplot.planners.embedded.rules.scene import Scene
-from askplot.retrieval import vocabulary, words_of
+from askplot.retrieval import subjects_of, vocabulary, words_of
 
 _SUBJECTS = ("i", "we", "they", "you", "to", "that", "who", "which", "not", "do", "did", "does")
 _INTRODUCERS = ("group", "count", "aggregate", "channel", "top", "extreme", "distribution", "share")
-_YES_OR_NO = frozenset({"than", "do", "does", "did", "are", "is"})
 
 
 def refuse_the_impossible(scene: Scene) -> None:
-    """ "forecast sales", "price times quantity": a word that asks for more than I can write ends the reading."""
-    for first, second in pairwise(scene.phrase.quantities):
-        if scene.phrase.between(first, second) in (["time"], ["plus"]):
-            raise Obstacle(f"I can't do arithmetic on {first.column.name} and {second.column.name}, except to divide.")
+    """ "forecast sales": a word that asks for more than I can write ends the reading."""
     for mention in scene.phrase.each("beyond"):
         raise Obstacle(f"“{mention.text}” asks for {mention.value}, which I can't give.")
 
@@ -47,6 +41,68 @@ def name_rows(scene: Scene) -> None:
                 _stand_for_rows(mention, people[0])
             elif any(m.column.additive for m in phrase.quantities):
                 phrase.drop(mention)  # "which flood killed the most people"
+
+
+def prefer_rows(scene: Scene) -> None:
+    """ "how many orders" are the rows and not their Order Hour, nor are "staff" their Job Role."""
+    phrase = scene.phrase
+    for mention in phrase.each("column"):
+        link, before, after = mention.link, phrase.before(mention), phrase.after(mention)
+        if (
+            link is None
+            or mention.length > 1
+            or len(scene.catalog.names) > 1
+            or schema.yes_value(mention.column) is not None
+        ):
+            continue
+        if (
+            before.kind in ("group", "channel", "which", "top", "extreme", "number", "distinct")
+            and not mention.is_quantity
+        ):
+            continue
+        if phrase.word_before(mention) == "of" and before.word in ("kind", "type"):
+            continue
+        describes = link.headless and mention.is_plural and mention.is_label and not scene.is_entity(mention)
+        subject = phrase.before(mention, *DATA).counts or after.kind == "group" or phrase.word_before(mention) == "of"
+        vague = link.headless or link.how in ("meaning", "kind", "inflection") or (mention.is_label and not link.whole)
+        numbered = (
+            mention.is_plural
+            and mention.column.role == "identifier"
+            and words_of(mention.column.name) == (mention.word,)
+        )
+        all_of_a_kind = (
+            link.how == "kind"
+            and link.whole
+            and mention.is_plural
+            and not before.counts
+            and not phrase.has("chart", "distribution", "sort")
+        )
+        if (
+            all_of_a_kind
+            or (describes and subject and link.how == "exact")
+            or (mention.rows_of and (numbered or (vague and link.how != "exact")))
+        ):
+            mention.field, mention.link = None, None
+            _stand_for_rows(mention, mention.table)
+
+
+def drop_given_words(scene: Scene) -> None:
+    """ "road deaths", in a table of crashes: a word that is true of every row sets no condition."""
+    phrase = scene.phrase
+    for mention in phrase.each("word"):
+        if mention.word not in _given(scene) or mention.is_quoted:
+            continue
+        after = phrase.after(mention)
+        modifies = phrase.touches(mention, after) and after.kind in (*DATA, "word", "period")
+        if modifies or not (_is_introduced(scene, mention) or mention.is_plural):
+            phrase.drop(mention)
+
+
+def _given(scene: Scene) -> frozenset[str]:
+    table = scene.catalog.table(scene.tables[0])
+    return scene.catalog.remember(
+        ("given", table.name), lambda: frozenset(word for subject in subjects_of(table) for word in subject.given)
+    )
 
 
 def _stand_for_rows(mention: Mention, table: str) -> None:
@@ -80,10 +136,14 @@ def soften_verbs(scene: Scene) -> None:
     for mention in scene.phrase.each("word", "column", "table"):
         if mention.length > 1 or mention.optional or mention.is_quoted:
             continue
-        if mention.link is None and (_is_light_verb(scene, mention) or vocabulary().is_adverb(mention.word)):
+        stray = mention.link is None or (
+            mention.link.headless and mention.link.how == "inflection" and not mention.is_plural and mention.is_quantity
+        )
+        if stray and (_is_light_verb(scene, mention) or vocabulary().is_adverb(mention.word)):
             scene.phrase.drop(mention)
         elif mention.link and _points_in_passing(scene, mention) and not _is_introduced(scene, mention):
-            mention.optional = not (mention.is_quantity and _is_all_there_is(scene, mention))
+            listed = scene.phrase.before(mention).joins and scene.phrase.before(mention, "and", "break").is_quantity
+            mention.optional = not (mention.is_quantity and (listed or _is_all_there_is(scene, mention)))
 
 
 def _points_in_passing(scene: Scene, mention: Mention) -> bool:
@@ -96,7 +156,11 @@ def _points_in_passing(scene: Scene, mention: Mention) -> bool:
     participle = (
         word.endswith(("ed", "ing")) and not word.endswith("eed") and not (exact and vocabulary().is_noun(word))
     )
-    return participle or (not exact and not mention.is_quantity and _is_light_verb(scene, mention))
+    return (
+        participle
+        or word in vocabulary().past_forms
+        or (not exact and (mention.link.headless or not mention.is_quantity) and _is_light_verb(scene, mention))
+    )
 
 
 def _is_all_there_is(scene: Scene, quantity: Mention) -> bool:
@@ -116,9 +180,22 @@ def _is_light_verb(scene: Scene, mention: Mention) -> bool:
     before, after = phrase.before(mention), phrase.after(mention)
     if mention.word in known.outcome_verbs:  # "won the most medals", but not "how many games did they win"
         tallied = mention.word[0] == "w" and schema.tally(scene.catalog, scene.tables[0]) is not None
-        return tallied or after.kind in ("extreme", "comparative") or (mention.word == "hit" and after.kind == "group")
+        counted = mention.word == "won" and before.is_plural and before.kind in DATA and after.value == "by"
+        asked = (
+            mention.word == "win" and not mention.is_plural and any(m.is_quantity for m in phrase.preceding(mention))
+        )
+        return (
+            tallied
+            or counted
+            or asked
+            or after.kind in ("extreme", "comparative")
+            or (mention.word == "hit" and after.kind in ("group", "compare"))
+        )
     if not known.is_light_verb(mention.word):
         return False
+    inverted = not {"do", "does", "did"}.isdisjoint(scene.reading.words[: mention.start])
+    if before.field and phrase.touches(before, mention) and mention.word in known.unit_nouns and not inverted:
+        return False  # "credit score"
     if mention.word in known.amount_verbs and after.kind == "extreme" and not phrase.after(after).table:
         return False
     if mention.word.endswith("ed") or (mention.word in known.past_forms and before.kind in ("count", "share")):
@@ -134,58 +211,3 @@ def _is_light_verb(scene: Scene, mention: Mention) -> bool:
         ["each"],
     )
     return follows_subject or phrase.word_before(mention) in _SUBJECTS
-
-
-def read_tallies(scene: Scene) -> None:
-    """ "trips by month", where a row holds a count of trips: the table's noun means that column."""
-    phrase = scene.phrase
-    for mention in (m for m in phrase.each("table", "column") if _is_table_noun(scene, m)):
-        tally, before = schema.tally(scene.catalog, mention.table), phrase.before(mention)
-        alone = all(other.field == tally for other in phrase.quantities)
-        measured = alone or before.kind in ("count", "aggregate", "period") or phrase.has("relation", "comparative")
-        if tally and measured and before.kind != "group":
-            mention.kind, mention.field, mention.optional = "column", tally, False
-
-
-def _is_table_noun(scene: Scene, mention: Mention) -> bool:
-    phrase = scene.phrase
-    if mention.kind == "table":
-        return mention.word not in vocabulary().literal_rows and phrase.word_before(mention) not in (
-            "in",
-            "from",
-        )
-    counted = phrase.before(mention, "value").counts or phrase.before(mention).word == "most"
-    return (
-        mention.is_plural
-        and mention.word in words_of(mention.table)
-        and (counted or phrase.after(mention).kind == "group")
-    )
-
-
-def read_qualities(scene: Scene) -> None:
-    """ "how old", "warmer": an adjective names its column."""
-    for mention in scene.phrase.each("quality"):
-        if scene.phrase.after(mention).is_quantity:
-            scene.phrase.drop(mention)
-        elif field := scene.about(mention):
-            mention.kind, mention.field, mention.table = "column", field, field.table
-            scene.reading.tones.add("amount" if mention.text.lower().startswith("how") else "related")
-
-
-def read_comparatives(scene: Scene) -> None:
-    """ "more rooms than 3" compares; "which has more" ranks; "do higher prices mean fewer sales" relates."""
-    phrase, reading = scene.phrase, scene.reading
-    for cue in phrase.each("comparative"):
-        named, number = phrase.after(cue), phrase.after(phrase.after(cue))
-        if named.kind in DATA and number.is_("number") and phrase.word_before(number) == "than":
-            cue.kind, cue.value = "compare", ">" if cue.value == "high" else "<"
-            cue.start, cue.end = number.start - 1, number.start
-            phrase.mentions.sort(key=lambda mention: mention.start)
-        elif len({mention.field for mention in phrase.quantities}) > 1:
-            reading.tones.add("related")
-            phrase.drop(cue, *(verb for verb in phrase.each("aggregate") if verb.word == "mean"))
-        elif reading.words[0] == "what" or any(mention.kind == "which" for mention in phrase.preceding(cue)):
-            cue.kind = "extreme"
-        elif phrase.has("relation", "or") or not _YES_OR_NO.isdisjoint(reading.words):
-            reading.tones.add("contrast")  # "do men tip more than women": showing both answers it
-            phrase.drop(cue)

@@ -4,7 +4,7 @@ import operator
 import re
 from dataclasses import replace
 
-from askplot.planners.embedded import schema
+from askplot.planners.embedded import grains, schema
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import NOTHING
 from askplot.planners.embedded.reading import Condition, Field, Measure, Obstacle, Term
@@ -24,6 +24,8 @@ def compare(scene: Scene, op: str, numbers: tuple[float, ...], stated: list[Ment
     unit, after = _unit_and_noun(scene, stated[-1])
     stated = [*stated, unit] if unit is not NOTHING else stated
     before = _column_before(scene, stated[0], after)
+    if before is NOTHING and not after.is_quantity and phrase.word_after(stated[-1]) in ("on", "in"):
+        after = phrase.after(stated[-1]) if phrase.after(stated[-1]).is_quantity else after  # "8 or more on the scale"
     owner = phrase.before(stated[0])
     if owner.is_("table") and stated[0].text.lower().startswith(("more", "fewer")) and phrase.touches(owner, stated[0]):
         after = owner  # "more orders than 5"
@@ -33,8 +35,8 @@ def compare(scene: Scene, op: str, numbers: tuple[float, ...], stated: list[Ment
         place(scene, Condition(op, values=numbers, measure=counted), [*stated, after], NOTHING)
         return
     named = after if after.is_quantity and not (before.is_quantity and not after.is_plural) else before
-    if named is before and after.field == before.field:
-        stated = [*stated, after]
+    if after.field == before.field and (named is before or phrase.before(before).kind != "aggregate"):
+        stated = [*stated, after if named is before else before]  # "watches over 5 hours of TV"
     if field := named.field or _implied_field(scene, stated, unit):
         _check_unit(field, unit)
         if named is before and (on_groups := _group_measure(scene, before)):
@@ -57,6 +59,10 @@ def _unit_and_noun(scene: Scene, last: Mention) -> tuple[Mention, Mention]:
 
 def _column_before(scene: Scene, first: Mention, after: Mention) -> Mention:
     before = scene.phrase.before(first, "not", "compare")
+    if before.is_plural and before.link and before.link.headless:  # "mothers over 35"
+        for link in (link for link in before.rivals if link.target.kind == "column"):
+            if "age" in words_of(link.target.column):
+                before.link, before.field = link, scene.field_of(link)
     if not before.is_("column") or not holds_numbers(before) or (after.is_quantity and before.role):
         return NOTHING
     things = scene.is_entity(before) and before.word not in ("id", "number", "code")  # not the id in "orders over 100"
@@ -114,15 +120,20 @@ def _guesses(scene: Scene, before: Mention, age: Field | None) -> list[Field | N
     of_things = before.kind in ("table", "value")
     unnamed = not scene.phrase.quantities and (of_things or before.is_thing)
     principal = schema.principal_quantity(scene.catalog, scene.tables[0]) if unnamed else None
-    return [age if of_things else None, shown.pop() if len(shown) == 1 else None, principal]
+    those = "those" in scene.reading.words
+    figure = grains.figure_of(scene.catalog, scene.tables[0]) if not scene.phrase.quantities else None
+    return [
+        age if of_things or (those and not shown) else None,
+        figure,
+        shown.pop() if len(shown) == 1 else None,
+        principal,
+    ]
 
 
 def _in_range(field: Field, numbers: list[float]) -> bool:
     """A column that is only guessed must have values on both sides of the number."""
     column = field.column
-    return not column.numeric or (
-        column.count > 0 and any(column.minimum <= each <= column.maximum for each in numbers)
-    )
+    return not column.numeric or (column.count > 0 and any(column.minimum < each <= column.maximum for each in numbers))
 
 
 def _check_unit(field: Field, unit: Mention) -> None:

@@ -114,6 +114,13 @@ def _reaches(scene: Scene, cue: Mention, target: Mention) -> bool:
     between = set(scene.phrase.between(cue, target))
     if cue.kind == "which":
         return cue.value == "which" and not target.is_quantity and between <= _AFTER_WHICH
+    if (
+        cue.word in ("across", "among")
+        and "all" in between
+        and any(m.role or m.kind == "group" for m in scene.phrase.following(target))
+    ):
+        target.optional = True  # "the mean across all countries, by year"
+        return False
     if target.kind == "table" and cue.value == "by" and (target.is_plural or "all" in between):
         # "cities by accidents" counts them, but "orders by customers" lists them.
         label = schema.label_of(scene.catalog, target.table)

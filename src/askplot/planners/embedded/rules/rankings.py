@@ -8,7 +8,7 @@ from askplot.planners.embedded.phrase import NOTHING, THINGS, use
 from askplot.planners.embedded.reading import BY, Field, Measure, Obstacle, Order, Term
 from askplot.planners.embedded.rules.counts import read_count
 from askplot.planners.embedded.rules.scene import Scene
-from askplot.retrieval import vocabulary, words_of
+from askplot.retrieval import Link, spelled_out, vocabulary, words_of
 
 _DEFAULT_TOP = 10
 _MOST_ROWS = 10_000
@@ -16,6 +16,8 @@ _OWNING = frozenset({"with", "has", "have", "had", "having", "is", "was", "are",
 _OF_SIZE = ("biggest", "largest", "smallest", "best", "worst")
 _OF_NUMBER = ("most", "least", "fewest")
 _OF_FREQUENCY = ("common", "frequent", "commonest")
+_DURATIONS = ("time", "duration", "pace", "minute", "second", "latency")
+_SPEEDS = ("speed", "velocity", "per")
 _OPPOSITE = {"high": "low", "low": "high"}
 
 
@@ -40,7 +42,8 @@ def read_limits(scene: Scene) -> None:
     for number in phrase.each("number") if phrase.has("extreme") or reading.order else ():
         before, ranked = phrase.before(number), phrase.after(number, "extreme", "value")
         beside_extreme = "extreme" in (before.kind, phrase.after(number).kind)
-        if reading.limit is None and number.word != "one" and (beside_extreme or ranked.kind in THINGS):
+        ordinal = phrase.word_after(number) in ("st", "nd", "rd", "th")
+        if reading.limit is None and number.word != "one" and not ordinal and (beside_extreme or ranked.kind in THINGS):
             reading.limit = _how_many(number)
             _mark_ranked(ranked)
             use(number, before if before.kind == "relative" else NOTHING)
@@ -61,6 +64,8 @@ def read_extremes(scene: Scene) -> None:
     """ "the highest price in each city" is an aggregate; "the city with the highest price" is a ranking."""
     for cue in scene.phrase.each("extreme"):
         after = scene.phrase.after(cue, "number", "value")
+        if cue.word == "time":  # "the most times"
+            scene.reading.tones |= {"counted", "count rows"}
         if cue.word in _OF_FREQUENCY and after.is_quantity:  # "the most common size"
             after.role, scene.reading.extreme = "x", cue.value
             scene.reading.add_measure(Measure("count", after.table))
@@ -85,23 +90,36 @@ def _rank(scene: Scene, cue: Mention, after: Mention, end: str, implied: Field |
         _mark_ranked(_ranked_things(scene, cue, after))
     if cue.word in _OF_NUMBER and after.is_("column", "table") and after.is_thing and not after.role:
         read_count(scene, replace(cue, value="quantity"))  # "the most products"
-    if implied:
+    if implied and implied.is_timeline and implied.column.numeric:
+        scene.reading.add_measure(Measure("max" if end == "high" else "min", implied.table, implied))
+    elif implied:
         scene.reading.terms.append(Term(implied, "measure"))
     use(cue)
 
 
 def _end(scene: Scene, cue: Mention, implied: Field | None) -> str:
-    """The worst day for sales has the fewest, but for deaths the most. The oldest has the earliest date."""
-    harmful = any(m.word in vocabulary().harms for m in scene.phrase.mentions if m.table)
+    """The worst day for sales has the fewest, but for deaths the most. The fastest has the least time."""
+    measured = [field for field in (implied, *(m.field for m in scene.phrase.quantities)) if field]
+    words = {m.word for m in scene.phrase.mentions if m.table} | {w for f in measured for w in words_of(f.name)}
+    named = {word for m in scene.phrase.mentions if m.kind == "value" for word in words_of(m.column.name)}
+    harmful = not vocabulary().harms.isdisjoint(words | named)
+    timed = not words.isdisjoint(_DURATIONS) and words.isdisjoint(_SPEEDS)
+    if timed and ("speed" in cue.about or (cue.word in ("best", "worst") and "time" in words)):
+        return _OPPOSITE[cue.value]
     judges = cue.word in ("best", "worst") and not cue.about
     by_birth = implied is not None and implied.is_timeline and "age" in cue.about
     return _OPPOSITE[cue.value] if (judges and harmful) or by_birth else cue.value
 
 
 def _prefer_what_it_is_about(scene: Scene, cue: Mention, after: Mention) -> None:
-    """ "the longest petals" is their length, and not their width."""
-    for link in after.rivals if after.is_quantity else ():
-        if link.target.kind == "column" and not set(cue.about).isdisjoint(words_of(link.target.column)):
+    """ "the longest petals" is their length and not their width, and "the lowest temperature" is temp_min."""
+    about = {*cue.about, *schema.ENDS[cue.value]}
+
+    def fit(link: Link) -> int:
+        return len(about.intersection(spelled_out(words_of(link.target.column))))
+
+    for link in after.rivals if after.is_quantity and after.link else ():
+        if link.target.kind == "column" and after.link and fit(link) > fit(after.link):
             after.link, after.field = link, scene.field_of(link)
 
 
@@ -118,6 +136,11 @@ def _implied_column(scene: Scene, cue: Mention) -> Field | None:
         return field
     if {"age", "date"} & set(cue.about) and scene.timelines():
         return scene.timelines()[0]
+    if "speed" in cue.about and (field := schema.column_about(catalog, scene.tables, _DURATIONS)):
+        return field
+    before = phrase.before(cue)
+    if "price" in cue.about and before.is_quantity and before.column.type == "decimal" and not before.column.additive:
+        return None  # "when was gold dearest"
     if cue.about and not any(mention.role == "by" for mention in phrase.quantities):
         raise Obstacle(f"“{cue.text}” needs a column of {cue.about[0]}, and I found none.", "absent")
     return None
@@ -127,11 +150,15 @@ def _is_ranking(scene: Scene, cue: Mention, after: Mention, implied: bool) -> bo
     phrase, reading = scene.phrase, scene.reading
     if reading.extreme or reading.limit or phrase.has_role("ranked") or reading.says("when", "where", "which"):
         return True
+    if reading.words[:2] in (("what", "has"), ("what", "had")):
+        return True
     before = phrase.before(cue)
     if implied:  # "the longest run" ranks runs; "how long was the longest run" asks for a number
         measured = reading.says("amount") or phrase.has("count") or any(m.is_quantity for m in phrase.preceding(cue))
         things = after.kind in THINGS or before.kind in THINGS or phrase.after(cue).kind == "value"
         return things and not measured and not phrase.has_role(*BY)
+    if after.is_quantity and phrase.after(after).kind == "table" and phrase.touches(after, phrase.after(after)):
+        return True  # "the most densely populated place"
     owns = _OWNING & set(phrase.between(before, cue)) or cue.word in _OF_NUMBER
     if before.is_thing and before.role not in BY and owns:
         return True

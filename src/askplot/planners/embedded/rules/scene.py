@@ -9,7 +9,7 @@ from askplot.planners.embedded import periods, schema
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import NOTHING, Phrase
 from askplot.planners.embedded.reading import Condition, Field, Obstacle, Reading, Term
-from askplot.retrieval import Link
+from askplot.retrieval import Link, words_of
 
 
 @dataclass(eq=False)
@@ -29,6 +29,10 @@ class Scene:
     previous: Reading | None = None  # what a follow-up edits
     reading: Reading = field(default_factory=Reading)
     placed: list[Placed] = field(default_factory=list)
+
+    @property
+    def earlier_terms(self) -> list[Term]:
+        return self.previous.terms if self.previous else []
 
     def place(self, condition: Condition, *mentions: Mention) -> None:
         """Add a condition, and use the mentions that state it."""
@@ -51,7 +55,9 @@ class Scene:
         if not mention.is_label or mention.field is None:
             return False
         tables = [rival.target.table for rival in mention.rivals if rival.target.kind == "table"]
-        own_name = mention.table in tables and mention.field == schema.label_of(self.catalog, mention.table)
+        own_name = (
+            mention.table in tables or (mention.is_plural and mention.field.is_unique and len(self.catalog.names) == 1)
+        ) and mention.field == schema.label_of(self.catalog, mention.table)
         return (
             own_name
             or mention.named
@@ -71,10 +77,12 @@ class Scene:
         return None
 
     def about(self, mention: Mention) -> Field | None:
-        return (
-            schema.column_about(self.catalog, self.nearby_tables(), mention.about, mention.value)
-            if mention.about
-            else None
+        """The column that an adjective speaks of, by preference one that the question names."""
+        if not mention.about:
+            return None
+        named = (m.field for m in self.phrase.quantities if not set(mention.about).isdisjoint(words_of(m.column.name)))
+        return next(named, None) or schema.column_about(
+            self.catalog, self.nearby_tables(), mention.about, mention.value
         )
 
     def nearby_tables(self) -> list[str]:
@@ -87,7 +95,7 @@ class Scene:
     def timelines(self) -> list[Field]:
         """The fields that a date or period may refer to, beginning with those that the conversation names."""
         named = [m.field for m in self.phrase.mentions if m.kind == "column" and m.field and m.field.is_timeline]
-        earlier = [term.field.bare for term in self.previous.terms if term.field.is_timeline] if self.previous else []
+        earlier = [term.field.bare for term in self.earlier_terms if term.field.is_timeline]
         own = [each for table in self.tables for each in schema.timelines(self.catalog, table)]
         if not own:
             own = [each for table in self.nearby_tables() for each in schema.timelines(self.catalog, table)]
@@ -125,7 +133,11 @@ class Scene:
     def compare(self, compared: Field, first: Mention, last: Mention) -> None:
         """Values that are listed are shown apart: always after "and" or "vs", and after "or" if nothing else is."""
         either = "or" in self.phrase.between(first, last)
-        self.reading.terms.append(Term(compared, "listed", optional=either and "contrast" not in self.reading.tones))
+        everything = (
+            sum(m.kind == "value" and m.field == compared for m in self.phrase.mentions) == compared.column.distinct
+        )
+        optional = either and not everything and "contrast" not in self.reading.tones
+        self.reading.terms.append(Term(compared, "listed", optional=optional))
 
     def compare_bands(self, bands: list[tuple[str, Condition]]) -> None:
         """ "weekdays vs weekends": each named condition is a category."""

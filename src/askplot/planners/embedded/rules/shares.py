@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from askplot.planners.embedded import schema
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import NOTHING, THINGS, use
 from askplot.planners.embedded.reading import BY, Condition, Measure
 from askplot.planners.embedded.rules.scene import Placed, Scene
+from askplot.retrieval import vocabulary
 
 _PEOPLE = ("person", "resident", "inhabitant", "population")
+_STATING = frozenset({"is", "are", "was", "were", "has", "have", "had"})
 _DOUBT_OF_DIVIDING = 0.1  # a column that is a share already would do better
 
 
@@ -22,6 +23,15 @@ def read_ratios(scene: Scene) -> None:
             use(cue, *phrase.each("range"))
         else:
             cue.kind, cue.value = "share", "share"
+
+
+def read_shares_of_totals(scene: Scene) -> None:
+    """ "share of total sales" is the share of sales: the total is what it is divided by."""
+    phrase = scene.phrase
+    for cue in phrase.each("share"):
+        total = phrase.after(cue)
+        if total.is_("aggregate") and total.value == "sum" and phrase.after(total).kind in ("column", "table"):
+            phrase.drop(total)
 
 
 def read_per(scene: Scene) -> None:
@@ -38,8 +48,14 @@ def read_per(scene: Scene) -> None:
         elif cue.value == "capita" or number is not NOTHING:
             scene.reading.people = 1 if number is NOTHING else number.number
             use(cue, number, bottom if bottom.word in _PEOPLE else NOTHING)
-        elif _are_amounts(top, bottom) and bottom.column.distinct > 12 and scene.reading.kind != "scatter":
+        elif _can_divide(top, bottom) and bottom.column.distinct > 12 and scene.reading.kind != "scatter":
             _divide(scene, top, bottom)
+
+
+def _can_divide(top: Mention, bottom: Mention) -> bool:
+    priced = top.is_quantity and bottom.is_quantity and not bottom.column.rate
+    priced = priced and (top.word in ("price", "cost") or (top.column.additive and bottom.word in vocabulary().units))
+    return _are_amounts(top, bottom) or (priced and not top.used and not bottom.used and top.field != bottom.field)
 
 
 def _are_amounts(*mentions: Mention) -> bool:
@@ -47,8 +63,11 @@ def _are_amounts(*mentions: Mention) -> bool:
 
 
 def _divide(scene: Scene, top: Mention, bottom: Mention, scale: float = 1, function: str = "ratio") -> None:
-    parts = tuple(Measure(schema.usual_function(m.field), m.table, m.field) for m in (top, bottom) if m.field)
+    usual = "sum" if _are_amounts(top, bottom) else "mean"  # a sum over a mean would grow with the rows
+    parts = tuple(Measure(usual, m.table, m.field) for m in (top, bottom))
     scene.reading.add_measure(Measure(function, top.table, parts=parts, number=scale))
+    aggregate = scene.phrase.before(top)
+    scene.phrase.drop(aggregate if aggregate.value in ("sum", "mean") else NOTHING)
     use(top, bottom)
 
 
@@ -58,7 +77,8 @@ def read_shares(scene: Scene) -> None:
     for cue in phrase.each("share"):
         use(cue)
         before, after = phrase.before(cue, "aggregate"), phrase.after(cue, "aggregate")
-        if cue.text.lower().startswith("as") and _are_amounts(before, after) and before.field != after.field:
+        owns = cue.text.lower().startswith("as") or phrase.between(before, cue) in ([], ["share"])
+        if owns and _are_amounts(before, after) and before.field != after.field and phrase.word_after(cue) == "of":
             _divide(scene, before, after, function="fraction")  # "tip as a percentage of the bill"
         elif reading.says("changed", "difference") or reading.transform == "change":
             reading.transform = "growth"  # "the change in percent"
@@ -109,6 +129,9 @@ def _rated(scene: Scene, cue: Mention) -> Condition | None:
     stop = next((m.start for m in phrase.following(cue) if m.text in (".", "?")), len(phrase.tokens))
     compared = {term.field for term in scene.reading.terms if term.role == "listed" and not term.optional}
     usable = [p for p in scene.placed if p.condition.fields and p.condition.field not in compared]
+    usable = sorted(
+        (p for p in usable if cue.value != "rate" or not p.condition.fields[0].is_timeline), key=lambda p: p.start
+    )
     following = [placed for placed in usable if cue.end <= placed.start < stop]
     timeless = [placed for placed in following if not placed.condition.fields[0].is_timeline]
     # With nothing to break a share down by, even "in Texas" or "in 2020" must be the part that is meant.
@@ -127,5 +150,7 @@ def _sets_scope(scene: Scene, cue: Mention, placed: Placed) -> bool:
     """ "share of sales by product in Texas": what follows the grouping, or "among", only narrows the rows."""
     between = [m for m in scene.phrase.following(cue) if m.start < placed.start]
     words = scene.reading.words[max(placed.start - 2, 0) : placed.start]
-    states = not {"is", "are", "was", "were"}.isdisjoint(words)
-    return not states and (any(m.role in BY for m in between) or words[-1:] in (("in",), ("for",), ("among",)))
+    placed_in = words[-1:] in (("in",), ("for",), ("among",)) and not placed.condition.fields[0].is_quantity
+    clause = not {"that", "who", "which"}.isdisjoint(scene.reading.words[cue.end : placed.start])
+    states = clause or not _STATING.isdisjoint(words) or scene.phrase.after(cue).value == "each"
+    return not states and (any(m.role in BY and m.kind != "value" for m in between) or placed_in)

@@ -9,7 +9,7 @@ from askplot.planners.embedded import periods
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.reading import Obstacle
 from askplot.planners.embedded.rules.scene import Scene
-from askplot.retrieval import to_date
+from askplot.retrieval import Token, to_dates, vocabulary
 
 _NO_YEAR = 4  # a leap year, so that 29 February exists
 _YEARS = range(1500, 2201)
@@ -42,7 +42,7 @@ class Stretch:
 
 def find_stretches(scene: Scene) -> list[Stretch]:
     found: list[Stretch] = []
-    for mention in scene.phrase.each("date", "number", "word", "value"):
+    for mention in scene.phrase.each("date", "number", "word", "value", "relative"):
         if not any(mention in stretch.mentions for stretch in found) and (stretch := _stretch_at(scene, mention)):
             found.append(stretch)
     # "from January to March 2021": the year that ends a phrase belongs to all of it.
@@ -56,11 +56,12 @@ def find_stretches(scene: Scene) -> list[Stretch]:
 def _stretch_at(scene: Scene, mention: Mention) -> Stretch | None:
     after = scene.phrase.after(mention)
     if mention.kind == "date" and mention.token:
-        if (day := to_date(mention.token)) is None or day.year not in _YEARS:
-            raise Obstacle(f"{mention.text} is not a date that I can use.", "unclear")
-        return Stretch(day, "day" if mention.word.count("-") == 2 else "month", [mention])
+        return Stretch(_typed_day(scene, mention.token), "day" if mention.word.count("-") == 2 else "month", [mention])
     if mention.word == "q" and after.is_("number") and after.number in (1, 2, 3, 4):
         return _with_year(scene, Stretch(date(_NO_YEAR, 3 * int(after.number) - 2, 1), "quarter", [mention, after]))
+    quarter = vocabulary().ordinals.get(mention.word, 5)
+    if quarter < 5 and after.word == "quarter" and scene.phrase.touches(mention, after):
+        return _with_year(scene, Stretch(date(_NO_YEAR, 3 * quarter - 2, 1), "quarter", [mention, after]))
     month = periods.MONTHS.get(mention.text.lower())
     if month and (mention.kind == "word" or (mention.kind == "value" and mention.column.time == "month")):
         return _with_year(scene, _with_day(scene, Stretch(date(_NO_YEAR, month, 1), "month", [mention])))
@@ -70,6 +71,20 @@ def _stretch_at(scene: Scene, mention: Mention) -> Stretch | None:
     return Stretch(
         date(int(mention.number), 1, 1), "decade" if decade else "year", [mention, after] if decade else [mention]
     )
+
+
+def _typed_day(scene: Scene, token: Token) -> date:
+    """Of the two days that 3/4/2020 can be, the one that the data covers."""
+    days = [day for day in to_dates(token) if day.year in _YEARS]
+    if not days:
+        raise Obstacle(f"{token.text} is not a date that I can use.", "unclear")
+    extents = [periods.extent(field) for field in scene.timelines()[:1]]
+    covered = [day for day in days if any(first <= day <= last for first, last in extents)]
+    if len(covered) > 1:
+        raise Obstacle(f"{token.text} could be {covered[0]} or {covered[1]}. Please type the one you mean.", "unclear")
+    if len(days) > 1 and covered:
+        scene.reading.note(f"{token.text} was taken as {covered[0]}, which the data covers.")
+    return (covered or days)[0]
 
 
 def _with_day(scene: Scene, month: Stretch) -> Stretch:

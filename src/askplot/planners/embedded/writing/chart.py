@@ -90,8 +90,15 @@ def _title(reading: Reading) -> str:
         return f"{names[1]} against {names[0]}{by}"
     if reading.kind in ("histogram", "box") and reading.is_raw:
         return f"distribution of {names[0]}{by}"
+    if (when := reading.measures[0].when) and when.op == "lists" and when.field:
+        counted = "share" if reading.measures[0].function == "rate" else "number"
+        rows = wording.rows_noun(reading, reading.root)
+        return f"{counted} of {rows} by {wording.listed([*keys, wording.field_name(when.field)])}"
     if len(names) > 1 and all(measure.when for measure in reading.measures):
         names = [wording.short_name(measure, reading) for measure in reading.measures]
+    if reading.limit and not reading.keys and len(names) > 1:
+        end = "top" if reading.order and reading.order.descending else "bottom"
+        return f"{end} {reading.limit} of {wording.listed(names)}"
     if reading.limit and reading.limit > 1 and reading.keys:
         ranked = reading.ranked or reading.keys[0].field
         others = [wording.field_name(key.field) for key in reading.keys if key.field != ranked]

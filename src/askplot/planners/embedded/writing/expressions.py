@@ -58,7 +58,7 @@ class Expressions:
 
     def field(self, field: Field) -> str:
         """In a form that compares and sorts: a weekday is its number."""
-        sql = self.column(field.table, field.name)
+        sql = self._formula(*field.formula) if field.formula else self.column(field.table, field.name)
         if field.month:
             sql = self._from_year_and_month(field, sql)
             if field.grain in (None, "month", "year", "month_of_year"):
@@ -74,6 +74,15 @@ class Expressions:
             return sql
         truncated = sql if field.grain == "day" else f"DATE_TRUNC({string(field.grain)}, {sql})"
         return truncated if field.grain == "hour" else f"CAST({truncated} AS DATE)"
+
+    def _formula(self, left: Field | float, sign: str, right: Field | float) -> str:
+        if not (isinstance(left, Field) and isinstance(right, Field)):
+            return f"({self._operand(left)} {sign} {self._operand(right)})"
+        first, second = (
+            f"COALESCE({self.field(each)}, 0)" if blank_is_zero(each, sign) else self.field(each)
+            for each in (left, right)
+        )
+        return f"({first} {sign} {second})" if sign != "*" else f"(CAST({first} AS DOUBLE) * {second})"
 
     def _from_year_and_month(self, field: Field, year: str) -> str:
         assert field.month is not None
@@ -117,6 +126,12 @@ class Expressions:
         op, no = condition.op, "NOT " * condition.negated
         if op == "missing":
             return f"{subject} IS {no}NULL"
+        if op == "lists":
+            item, separator = condition.values
+            return self._test(
+                _delimited(subject, separator),
+                replace(condition, op="contains", values=(separator + item + separator,)),
+            )
         if op in _PATTERNS:
             text = condition.values[0]
             escaped = text.replace("!", "!!").replace("%", "!%").replace("_", "!_")
@@ -207,6 +222,19 @@ class Expressions:
             else:
                 call.replace(exp.Filter(this=call.copy(), expression=exp.Where(this=test)))
         return tree.sql("duckdb")
+
+
+def _delimited(cell: str, separator: str) -> str:
+    """A list with the separator, and no space, on both sides of each item."""
+    mark, bare = string(separator), f"TRIM({cell})"
+    for spaced in (f"{separator} ", f" {separator}"):
+        bare = f"REPLACE({bare}, {string(spaced)}, {mark})"
+    return f"{mark} || {bare} || {mark}"
+
+
+def blank_is_zero(operand: Field, sign: str) -> bool:
+    """A ledger leaves one of its columns of amounts blank on each row."""
+    return sign != "*" and operand.column.additive and operand.column.nulls > 0
 
 
 def aggregate(measure: Measure, value: str) -> str:

@@ -97,6 +97,7 @@ class Query:
         return (
             "\nUNION ALL\n".join(selects)
             + f"\nORDER BY {identifier(VALUE_COLUMN)}{direction}, {identifier(MEASURE_COLUMN)}"
+            + (f"\nLIMIT {self.reading.limit}" if self.reading.limit else "")
         )
 
     def _whole(self) -> str:
@@ -214,7 +215,9 @@ class Query:
         pairs = [(key.field, identifier(alias)) for key, alias in zip(reading.keys, self.keys, strict=True)]
         if reading.transform == "share":
             return f"{value} / SUM({value}) OVER ({f'PARTITION BY {pairs[0][1]}' if len(pairs) > 1 else ''})"
-        field, time = next((pair for pair in pairs if pair[0].is_time), pairs[0])
+        field, time = next(
+            (pair for pair in pairs if pair[0].is_time), max(pairs, key=lambda pair: pair[0].column.numeric)
+        )
         series = [alias for _, alias in pairs if alias != time]
         if reading.step == "year" and field.dated and field.grain not in ("year", "decade"):
             series += [f"MONTH({time})"] + [f"DAY({time})"] * (field.grain in (None, "day"))

@@ -43,6 +43,9 @@ def _computation(reading: Reading) -> str:
     if reading.is_raw:
         names = wording.listed([field.name for field in reading.fields])
         return f"Showed each row's own {names}; nothing was added up or averaged."
+    if (when := reading.measures[0].when) and when.op == "lists" and when.field:
+        share = ", as a share of the rows that say" * (reading.measures[0].function == "rate")
+        return f"Counted the rows that list each item of {when.field.name}{share}."
     done = wording.listed(list(dict.fromkeys(_done(measure, reading) for measure in reading.measures)))
     return wording.capital(done) + (f" for each {wording.listed(keys)}" if keys else "").rstrip("?.") + "."
 

@@ -80,7 +80,7 @@ def things(field: Field, reading: Reading) -> str:
 
 
 def field_name(field: Field) -> str:
-    if field.bands:
+    if field.bands and field.is_time:
         return "period"
     grain = field.grain or ("month" if field.month else None)
     if grain is None and field.name.lower() == "name" and field.table.endswith("s") and "name" not in field.table:
@@ -96,6 +96,8 @@ def column_name(field: Field) -> str:
 def result_name(measure: Measure, reading: Reading) -> str:
     if measure.function == "value" and measure.field and not reading.transform:
         return measure.field.name
+    if measure.when and measure.when.op == "lists":
+        return short_name(measure, reading)
     return capital(measure_title(measure, reading))
 
 
@@ -116,6 +118,8 @@ def short_name(measure: Measure, reading: Reading) -> str:
     """What tells a measure from the others of its chart."""
     if len({each.function for each in reading.measures}) > 1:
         return capital(measure_name(measure, reading))
+    if measure.when and measure.when.op == "lists":
+        return str(measure.when.values[0])
     if measure.when and measure.when.field and measure.when.pins:
         only = measure.when.field.column.distinct == 1
         return str(measure.when.values[0]) if only else measure.when.field.name
@@ -228,6 +232,8 @@ def _test_text(condition: Condition, reading: Reading) -> str:
     values = [_value_text(value, condition.field, reading) for value in condition.values]
     if condition.op == "missing":
         return "missing"
+    if condition.op == "lists":
+        return values[0]
     if condition.op == "between":
         return f"{values[0]} to {values[1]}"
     if condition.op in _MATCHES:

@@ -1,0 +1,100 @@
+"""Rules for words that mean a table's own figure without spelling its name: "the rate", "trips"."""
+
+from dataclasses import replace
+
+from askplot.planners.embedded import grains, schema
+from askplot.planners.embedded.mentions import Mention
+from askplot.planners.embedded.reading import Field
+from askplot.planners.embedded.rules.arithmetic import combine
+from askplot.planners.embedded.rules.scene import Scene
+from askplot.retrieval import spelled_out, vocabulary, words_of
+
+_TAKINGS = ("revenue", "turnover", "taking", "money")
+_OF_A_LEVEL = ("index", "score", "reading")
+
+
+def name_the_figure(scene: Scene) -> None:
+    """ "the rate in 2020", "what percent were online", where the table gives one rate: it is not computed anew."""
+    phrase, figure = scene.phrase, grains.figure_of(scene.catalog, scene.tables[0])
+    if figure is None or figure.column.additive:
+        return
+    for mention in phrase.each("share", "word"):
+        if mention.kind == "word" and mention.word not in _OF_A_LEVEL:
+            continue
+        changes = mention.word != "rate" and phrase.has("transform")
+        of_periods = phrase.after(mention).kind == "period" and phrase.word_after(mention) == "of"
+        if changes or of_periods or phrase.before(mention).kind == "number":
+            continue
+        if not phrase.quantities:
+            mention.kind, mention.field, mention.table = "column", figure, figure.table
+        elif mention.word == "rate" or mention.kind == "word":
+            phrase.drop(mention)
+
+
+def read_tallies(scene: Scene) -> None:
+    """ "trips by month", where a row holds a count of trips: the table's noun means that column."""
+    phrase = scene.phrase
+    for mention in (m for m in phrase.each("table", "column") if _is_table_noun(scene, m)):
+        tally, before = _amount_called(scene, mention), phrase.before(mention)
+        alone = all(other.field == tally for other in phrase.quantities)
+        measured = alone or before.kind in ("count", "aggregate", "period") or phrase.has("relation", "comparative")
+        if tally and measured and before.kind != "group":
+            mention.kind, mention.field, mention.optional = "column", tally, False
+
+
+def _amount_called(scene: Scene, noun: Mention) -> Field | None:
+    """The table's tally, its one figure, or the amount that has the noun for its last word: Weekly Sales."""
+    catalog, table = scene.catalog, noun.table
+    if tally := schema.tally(catalog, table):
+        return tally
+    if noun.kind != "table" or not noun.link or len(catalog.names) > 1:
+        return None
+    amounts = [field for field in schema.quantities(catalog, table) if field.column.additive]
+    named = [field for field in amounts if words_of(field.name.partition("(")[0])[-1:] == (noun.word,)]
+    if len(named) == 1 and not (scene.phrase.before(noun).counts and named[0].column.type == "decimal"):
+        return named[0]
+    figure = grains.figure_of(catalog, table)
+    generic = figure is not None and " ".join(words_of(figure.name)) in vocabulary().quantity_names
+    return (
+        figure
+        if generic and not noun.link.is_guess and not any(link.target.kind == "column" for link in noun.rivals)
+        else None
+    )
+
+
+def _is_table_noun(scene: Scene, mention: Mention) -> bool:
+    phrase = scene.phrase
+    if mention.kind == "table":
+        return mention.word not in vocabulary().literal_rows and phrase.word_before(mention) not in (
+            "in",
+            "from",
+        )
+    counted = phrase.before(mention, "value").counts or phrase.before(mention).word == "most"
+    return (
+        mention.is_plural
+        and mention.word in words_of(mention.table)
+        and (counted or phrase.after(mention).kind == "group")
+    )
+
+
+def derive_takings(scene: Scene) -> None:
+    """ "revenue", where each row is a sale that has only its price, and perhaps a quantity."""
+    for mention in scene.phrase.each("word", "table"):
+        if mention.word not in _TAKINGS or (mention.link and mention.link.how == "exact"):
+            continue
+        found = schema.quantities(scene.catalog, scene.tables[0])
+        prices = [field for field in found if words_of(field.name)[-1:] == ("price",)]
+        units = [field for field in found if spelled_out(words_of(field.name))[:1] in (("quantity",), ("unit",))]
+        units = [field for field in units if field.column.additive]
+        if len(prices) == 1 and len(found) == 1 + len(units) <= 2 and scene.timelines():
+            price = prices[0]
+            takings = (
+                combine(scene, price, "*", units[0])
+                if units
+                else replace(price, column=replace(price.column, additive=True))
+            )
+            mention.kind, mention.field, mention.table, mention.link = "column", takings, price.table, None
+            mention.optional = False
+            scene.reading.note(f"“{mention.text}” was taken as the sum of {takings.name}.")
+        else:
+            mention.kind, mention.table, mention.link = "word", "", None

@@ -1,0 +1,63 @@
+"""Rules that need the shape of the sentence: what only leads up to the request, and which part of speech a word is."""
+
+from askplot.planners.embedded.mentions import Mention
+from askplot.planners.embedded.rules.scene import Scene
+
+_AUXILIARIES = frozenset({"do", "does", "did", "is", "are", "was", "were", "has", "have"})
+_PRONOUNS = ("i", "we", "they", "you", "he", "she")
+_BEFORE_A_SEASON = ("in", "during", "for", "vs", "versus", "and", "or", "only", "each", "last", "this", ",", "")
+_LEVELS = ("number", "column")
+_CONDITIONS = ("value", "number", "date", "not", "part", "table")
+
+
+def drop_preambles(scene: Scene) -> None:
+    """ "Do big flats cost more? Plot size against rent": the second sentence is the request."""
+    phrase = scene.phrase
+    mark = next((mention for mention in phrase.mentions if mention.text == "?"), None)
+    if mark is None or scene.reading.words[0] not in _AUXILIARIES:
+        return
+    if len({mention.field for mention in phrase.following(mark) if mention.is_quantity}) > 1:
+        asked = phrase.preceding(mark)
+        if not any(mention.kind == "number" for mention in asked):
+            phrase.drop(*(mention for mention in asked if mention.kind not in _CONDITIONS and not mention.is_label))
+            scene.reading.tones.add("related")
+
+
+def settle_homonyms(scene: Scene) -> None:
+    """ "did sales fall" is not about autumn, "did I order" doesn't sort, and "ever reached" compares with nothing."""
+    phrase = scene.phrase
+    for cue in phrase.each("part", "sort", "compare", "not", "count"):
+        before, after = phrase.word_before(cue), phrase.after(cue)
+        if (cue.word == "fall" and before not in _BEFORE_A_SEASON and _has_auxiliary(scene, cue)) or (
+            cue.word == "drop" and (_has_auxiliary(scene, cue) or phrase.before(cue).kind in ("extreme", "share"))
+        ):
+            cue.kind, cue.value = "transform", "fall"
+        elif cue.word == "counted" and any(other.kind == "count" for other in phrase.preceding(cue)):
+            phrase.drop(cue)  # "how many bikes were counted"
+        elif cue.word == "number" and after.kind in ("nothing", "break") and _relates(scene):
+            cue.kind, cue.value = "relation", "coefficient"  # "are they correlated? give me the number"
+        elif (cue.word == "order" and before in _PRONOUNS) or (
+            cue.word.startswith("reach") and after.kind not in _LEVELS
+        ):
+            phrase.drop(cue)
+
+
+def drop_units_and_adjectives(scene: Scene) -> None:
+    """ "years of life expectancy" and "the average daily high by city" ask for no years or days."""
+    phrase = scene.phrase
+    for period in phrase.each("period"):
+        after = phrase.after(period)
+        if not after.is_quantity or after.column.additive or phrase.before(period).kind == "group":
+            continue
+        unit = period.word == "year" and period.is_plural and phrase.word_after(period) == "of"
+        averaged = any(other.value in ("mean", "median") for other in phrase.preceding(period)) and phrase.has("group")
+        if unit or (period.word == "daily" and averaged):
+            phrase.drop(period)
+
+
+def _has_auxiliary(scene: Scene, verb: Mention) -> bool:
+    return not {"do", "does", "did"}.isdisjoint(scene.reading.words[: verb.start])
+
+
+def _relates(scene: Scene) -> bool:
+    return any(mention.value == "related" for mention in scene.phrase.mentions)

@@ -1,0 +1,78 @@
+"""Everyday wording on tables as publishers and apps shape them. The numbers are those that pandas gives."""
+
+import pytest
+from tests.support.company import converse, frame, gist, rows
+
+ORDERS, TILL, CRASHES, POWER, TRADE, CASES = map(frame, ("orders", "till", "crashes", "power", "trade", "cases"))
+STATEMENT, WEATHER, RUNNERS, PARKS, VISITS = map(frame, ("statement", "weather", "runners", "parks", "visits"))
+SPENT = STATEMENT[STATEMENT.amount < 0]
+PERU = CASES[CASES.country == "Peru"].set_index("year").reported
+
+
+@pytest.mark.parametrize(
+    ("source", "question", "expected"),
+    [
+        ("till", "total revenue", (TILL.price * TILL.qty).sum()),
+        ("till", "average qty per receipt", TILL.groupby("receipt_id").qty.sum().mean()),
+        ("power", "median coal minus gas", (POWER.coal - POWER.gas).median()),
+        ("power", "in how many years did coal beat gas", (POWER.coal > POWER.gas).sum()),
+        ("power", "how many years had more coal than gas", (POWER.coal > POWER.gas).sum()),
+        ("runners", "fastest time", RUNNERS.time_minutes.min()),
+        ("runners", "average hours", RUNNERS.time_minutes.mean() / 60),
+        ("crashes", "how many crashes had injuries", (CRASHES.injured > 0).sum()),
+        ("crashes", "how many crashes had no injuries", (CRASHES.injured == 0).sum()),
+        ("crashes", "how many crashes were uninsured", (CRASHES.insured == "no").sum()),
+        ("crashes", "how many crashes in 98103", (CRASHES.zip == 98103).sum()),
+        ("crashes", "number of trips", len(CRASHES)),
+        ("cases", "how many in Peru in 2020", PERU[2020]),
+        ("cases", "by how many did Peru rise from 2015 to 2020", PERU[2020] - PERU[2015]),
+        ("parks", "total area", PARKS.groupby("country").area.first().sum()),
+        ("turnout", "average turnout", frame("turnout").turnout_pct.mean()),
+        ("statement", "how much did I spend on food", -SPENT[SPENT.category == "Food"].amount.sum()),
+        ("weather", "lowest temperature in Oslo", WEATHER[WEATHER.city == "Oslo"].temp_min.min()),
+        ("weather", "temp max in Oslo on 2/20/2023", WEATHER.temp_max[50]),
+        (
+            "trade",
+            "exports of Peru in 2015",
+            TRADE.set_index(["country", "indicator", "year"]).value["Peru", "Exports", 2015],
+        ),
+        (
+            "orders",
+            "revenue in the first quarter of 2022",
+            ORDERS[ORDERS.order_date.dt.to_period("Q") == "2022Q1"].revenue.sum(),
+        ),
+    ],
+)
+def test_one_number(source, question, expected):
+    assert rows(source, question) == [(pytest.approx(expected),)]
+
+
+def test_each_item_of_a_list_is_counted_once_for_each_row_that_has_it():
+    items = VISITS.services.str.split(";").explode().str.strip()
+    assert dict(rows("visits", "visits by service")) == items.value_counts().to_dict()
+
+
+def test_like_columns_are_ranked_as_if_they_were_labels():
+    latest = POWER.set_index("year").loc[2020]
+    assert rows("power", "top 2 fuels in 2020") == list(latest.nlargest(2).items())
+
+
+@pytest.mark.parametrize(
+    ("source", "turns", "expected"),
+    [
+        ("power", ["coal from 2015 on"], "line: Coal by year [Year from 2015]"),
+        ("power", ["coal by year", "only from 2015"], "line: Coal by year [Year from 2015]"),
+        ("power", ["coal vs gas since 2015"], "line: Coal and gas by year [Year from 2015]"),
+        ("power", ["top 3 years by coal", "now by gas"], "bar: Top 3 years by gas"),
+        ("crashes", ["who had the most crashes"], "bar: Number of crashes by driver"),
+        ("orders", ["revenue by month across all years"], "bar: Total revenue by month"),
+        ("orders", ["revenue for laptops, desks etc"], "bar: Total revenue by product"),
+        ("daily", ["do I take more steps on weekends"], "bar: Average steps by period"),
+        ("weather", ["temp max in Oslo on 2/3/2023"], "clarify"),
+        ("parks", ["how many parks by year"], "clarify"),
+        ("ledger", ["spending by payee"], "clarify"),
+        ("turnout", ["trading volume in 2020"], "declined"),
+    ],
+)
+def test_how_it_is_read(source, turns, expected):
+    assert gist(converse(source, *turns)) == expected
