@@ -63,7 +63,7 @@ populace: [population, pop, inhabitant, resident, student, pupil, enrollment, en
 # Amounts and counts. As a name's first word, `total` and the like outweigh a level: "total price".
 totalling: [total, tot, sum, count, cnt, number, num, "no", "n", "#", anzahl]
 amount: [kwh, mwh, gwh, step, mile, elevation gain, snow, total, sum, count, cnt, "n", amount, amt, quantity, qty, sale, sold, revenue, profit, loss, cost, expense, spend,
-  spending, budget, payment, paid, fee, tax, income, earning, gross, turnover, volume, unit, order, visit, view, click,
+  spending, budget, payment, paid, fee, tax, income, earning, gross, turnover, taking, stream, fthg, ftag, hthg, htag, volume, unit, order, visit, view, click,
   vote, case, death, worker, employee, people, attendance, passenger, export, import, emission, production, consumption,
   distance, calory, calorie, climb, hour, minute, duration, rainfall, precipitation, rain, donation, funding, refund, tip,
   bill, charge, gdp, goal, win, point, download, gnp, worth, market value, equity,

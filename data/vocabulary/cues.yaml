@@ -26,8 +26,8 @@ points:
   any: point, dot, circle, marker, pair, cluster, individual
 
 layout:
-  stack: stacked, stack, stacking, on top of each other
-  group: clustered, side by side, dodged, unstacked, unstack, next to each other
+  stack: stacked, stack, stacking, on top of (each other|one another), (pile|piled) up
+  group: clustered, side by side, dodged, unstacked, unstack, next to each other, adjacent
   percent: 100 (%|percent) stacked, stacked to 100 (%|percent), normalized, normalised
   horizontal: horizontal, horizontally, sideways
   vertical: vertical, vertically, upright
@@ -35,8 +35,8 @@ layout:
   trend: (trend|regression|fit|fitted|best fit) line, trendline, line of best fit, linear (fit|trend)
 
 axis:
-  x: (x|horizontal) (axis|), xaxis, abscissa
-  y: (y|vertical) (axis|), yaxis, ordinate
+  x: (x|horizontal) (axis|), xaxis, abscissa, (along|across|on|at) the bottom, (on|to) columns
+  y: (y|vertical) (axis|), yaxis, ordinate, (up|on|along|down) the side, (on|to) rows
 
 channel:
   color: >
@@ -45,10 +45,13 @@ channel:
     (one|a|different|separate|multiple) (line|series|color|colour) (per|for|by), hue, legend, series by,
     (split|splitting|segmented|segregated|segregate|separated|separate|distinguished|distinguish|differentiated|differentiate|disaggregated|partitioned|divided|divide|sliced|subdivided) (it|this|that|them|) (up|) by,
     segregated based on, color differentiation (based on|by), (differentiated|distinguished|distinguish|differentiate) by color, (broken|break|breaking) (it|this|that|them|) (down|out|up) by, with (a|) breakdown (by|based on|of),
-    (stack|stacked) (it|them|the bars|) (by|with)
+    (stack|stacked) (it|them|the bars|) (by|with), cross (it|that) with, (break|split|divide) (each one|each bar|the bars) (out|up|down|in two|) by,
+    (shaded|layered|filled) by, (color|colour) code (the|by|), (distinguish|distinguishing|differentiate|differentiating|marking) (the|which|between), (broken|break|split|divided) into,
+    (stack|stacking) the, as (the|) segments, (a|) different shade (for|per), one (for|per) (each|every|)
   facet: >
     (facet|faceted|facetted|faceting|panel|paneled|panelled|trellis) (it|) (by|on|per|for|), small multiples (by|on|per|for|of|),
-    (one|a|separate|different|multiple|individual) (chart|plot|graph|panel|subplot|figure) (per|for|by), subplot (by|per|for|),
+    (one|a|separate|different|multiple|individual) (chart|plot|graph|panel|subplot|figure) (per|for|by), repeat (it|that|this|) for, wrapped by, its own (chart|plot|graph|panel|subplot), a separate one for,
+    (in|as|into) (separate|different) (panels|charts|plots|graphs), pane, facet (wrap|grid), subplot (by|per|for|),
     (separate|break|split|divide) (it|the data|) (out|) (into|) (multiple|separate|) (charts|graphs|plots|panels) (by|for|), (break|split) into (multiple|separate) scatterplots by
   size: (sized|scaled) by, as (the|) (bubble|point|dot|marker|) size, for size, (bubble|point|dot|marker) size (by|), size by
   label: (one|a) (dot|point|bubble|marker) (per|for), (labelled|labeled|label) (by|with)
@@ -76,8 +79,8 @@ quartile:
   "0.75": (third|upper|3 rd) quartile
 
 count:
-  rows: count, counted, counting, frequency, tally, how often, how frequently, how many times, number of times, occurrence, popularity, headcount, how common
-  quantity: how many, number (of|for|), num of, no of, "# (of|)"
+  rows: count, cnt, counted, counting, frequency, tally, how often, how frequently, how many times, number of times, occurrence, popularity, headcount, how common
+  quantity: how many, number (of|for|), num of, no of, no . of, "# (of|)"
   amount: how much, how big, how large
   loose: amount, quantity, volume
 
@@ -93,20 +96,20 @@ ratio:
   capita: per (capita|head|person|resident|inhabitant), (relative to|adjusted for) population
 
 distribution:
-  any: distribution, distributed, spread, spread out, range (of|), breakdown, break down, broken down, split, variation, dispersion, categorization, density
+  any: distribution, dist of, shape of, distributed, spread, spread out, range (of|), breakdown, break down, broken down, split, variation, dispersion, categorization, density
 
 relation:
   versus: vs, versus, v / s, v, against, (compare|compared) (to|with|against), relative to, as opposed to
   compare: compare, comparing, comparison, contrast
   related: >
     relationship, relation, relate, related, correlation, correlate, correlated, association, (affect|influence|impact) , effect of,
-    (vary|varies|change|changes|increase|increases|rise|rises|go up|goes up|scale|scales) with, depend on, (link|connection) between, trade off, tradeoff
-  coefficient: correlation coefficient, coefficient, pearson (correlation|r|), how (strongly|closely|strong|correlated), give me r, r value
+    (vary|varies|change|changes|increase|increases|rise|rises|go up|goes up|scale|scales) with, depend on, (link|connection) between, go together, trade off, tradeoff
+  coefficient: correlation coefficient, coefficient, pearson (correlation|r|), how (strongly|closely|correlated), how strong (is|was) the (relationship|relation|link|correlation|association), give me r, r value
 
 period:
-  year: year, yearly, annual, annually, yr, year by year, calendar year, per annum
+  year: from one year to the next, (changed|vary|varied) (from|) year to year, year, yearly, annual, annually, yr, year by year, calendar year, per annum
   quarter: quarter, quarterly, qtr
-  month: month, monthly, month by month
+  month: from one month to the next, from month to month, month, monthly, month by month
   week: week, weekly, week by week
   day: day, daily, day by day
   date: date
@@ -165,7 +168,7 @@ top:
 compare:
   ">": >
     (more|greater|higher|larger|bigger) than, above, over, exceed, exceeding, exceeded, in excess of, beyond, ">", upwards of,
-    ahead of, beat, outnumber, outnumbered, outsell, outsold, outscore, outscored, outperform, outperformed, surpass, surpassed, topped,
+    ahead of, overtake, overtook, beat, outnumber, outnumbered, outsell, outsold, outscore, outscored, outperform, outperformed, surpass, surpassed, topped,
     (rise|rose|climb|climbed|get|got|stay|stayed) (above|over)
   ">=": at least, reach, reached, (i|we|you|it|they) hit, no (less|fewer|lower) than, not less than, (greater|more|higher) than or equal to, ">=", ≥, a minimum of
   "<": (less|fewer|lower|smaller) than, below, under, "<", beneath, behind, (drop|dropped|fall|fell|dip|dipped|get|got|stay|stayed) (below|under)
@@ -180,6 +183,7 @@ bound:
 sign:
   ">": positive
   "<": negative
+  loss: (lost|lose|losing) money, (made|make|making|at|posted|reported) a loss, loss making, unprofitable, in the red
 
 range:
   between: between, in the range (of|), ranging from, within the range (of|)
@@ -257,14 +261,14 @@ which:
 
 edit:
   only: only, just, filter (to|on|for|by|), restrict (it|) to, limit (it|) to, narrow (it|) (down|) to, zoom in on, focus on, keep
-  instead: instead, rather, (what|how) about, (switch|change|swap) (it|that|this|) to, same (thing|chart|again|) (but|for|with|as|by|), make (it|that|this|them), turn (it|that|this) into, now
+  instead: instead, rather, in place, (what|how) about, (switch|change|swap) (it|that|this|) to, same (thing|chart|again|) (but|for|with|as|by|), make (it|that|this|them), turn (it|that|this) into, now
   add: add, also, too, as well, include, overlay, throw in
   clear: (remove|clear|drop|reset|without) (the|all|) filter, unfiltered
 
 beyond:
   a forecast: forecast, predict, prediction, project forward, projection, extrapolate, will (be|have|reach|grow|rise|fall|happen), going to be, next (year|month|quarter|week)
   an explanation: why, explain, reason for, what causes, what drives, insight, (do|would|can) you recommend, any recommendation, advice, should i, interesting
-  a statistical model: regression, clustering, k means, significant, significance, t test, p value, anova, outlier, anomaly, anomalies, confidence interval, pca, cohort, retention
+  a statistical model: regression, clustering, k means, significant, significance, t test, p value, anova, outlier, (any|find|detect|spot) (the|) anomaly, anomaly detection, confidence interval, pca, cohort, retention
   another kind of chart: radar, spider chart, waterfall, funnel, gantt, candlestick, sunburst, word cloud, wordcloud, 3 d, gauge, animated, animation, network graph
   arithmetic that is not on two columns: multiplied by, multiply, minus, subtract, squared, weighted
   a change to the data: drop table, delete, insert, update, truncate, overwrite, execute, exec

@@ -49,7 +49,7 @@ nouns: >
 # A short form, and what it stands for. One with a single meaning is spelled out in every header, so an ambiguous one lists all its common meanings.
 abbreviations: >
   color colour, labor labour, center centre, program programme, neighborhood neighbourhood, incr increase, decr decrease,
-  batt battery, dev device, acct account, acc account, addr address, adm admission, amt amount, apt apartment, arr arrival, assoc associate, asst assistant,
+  batt battery, dev device, dev development, phys physical, acct account, acc account, addr address, adm admission, amt amount, apt apartment, arr arrival, assoc associate, asst assistant,
   attr attribute, avg average, bal balance, bldg building, cat category, chg change, cnt count, ctry country, cntry country, cty city, cust customer,
   cyl cylinder, dep departure, dept department, descr description, desc description, dest destination, diff difference, dist distance, div division,
   dob birth, doc document, dt date, dte date, dur duration, edu education, educ education, elev elevation, emp employee, exp expectancy, exp experience,
@@ -118,7 +118,7 @@ abbreviations: >
 qualities:
   - magnitude mag richter strength intensity abv wind | strong | weak
   - age old | old | young
-  - price cost fare fee charge budget amount | expensive costly pricey dear | cheap affordable inexpensive
+  - price cost fare fee charge msrp premium rent budget amount | expensive costly pricey dear | cheap affordable inexpensive
   - weight mass | heavy | light
   - height elevation altitude | tall | short
   - distance length duration runtime time minute expectancy page | long far lengthy | short brief

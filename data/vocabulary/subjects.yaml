@@ -10,7 +10,7 @@ subjects:
     rows:  respondent participant adult resident citizen victim patient passenger customer client user member student employee worker applicant candidate
            voter player guest diner
   - signs: respondent response survey questionnaire poll you your
-    rows:  respondent participant response answer interview interviewee person
+    rows:  respondent participant response answer interview interviewee person survey
     given: survey question questionnaire poll answer opinion
   - signs: agree disagree opinion attitude belief ideology partyid religiosity trust interviewer wave
     rows:  respondent participant interviewee interview response person

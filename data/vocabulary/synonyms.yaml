@@ -234,7 +234,10 @@ same: |
   operating profit, operating income, ebit
   cogs, cost of goods, cost of sales
   price, pricing, priced
-  list price, msrp, rrp, sticker price, retail price
+  list price, msrp, rrp, sticker price, retail price, price
+  price, sell for, sold for, go for, going for
+  headcount, employee count, staff count, number of employees
+  eu, european union
   sale price, selling price, sold for
   asking price, list price, listing price
   unit price, price each, item price
@@ -393,7 +396,7 @@ same: |
   father, dad, paternal
   sibling, brothers and sisters
   household size, family size
-  household, hh
+  household, hh, family
   teen, teenager, adolescent, teenage
   elderly, senior, older people, senior citizen
   age group, age band, age bracket, age range, age category

@@ -19,7 +19,7 @@ fillers: >
   (plot|show|visualize|visualise|display|give|return|present) (me|) the result (with|in|using|as), grouped, grouping, multiple, several, single, simple, nice, quick, general, corresponding, correspond, correspondingly, respectively,
   same, specific, particular, given, certain, available, possible, actual, actually, really, usually, typically, generally, normally, roughly, approximately, tend, far, so far, much, many,
   vary, varies, varying, differ, behave, perform, stack up, look like, named, called, titled, known as, located, situated, living, belonging, sort of, in part,
-  on record, (left|leave|leaving|departing|departed) from, as a whole, together, everyone, everybody, someone, somebody, anyone, anybody, due to, because of, (come|came|comes) back, (give|gave|given) away, (bring|brings|brought) in, end up, ended up, turn out, turned out, at all, big picture,
+  btwn, distributing, (take|took|taken|taking) part, (is|are|was|were) included, (hand|handed) out, (anything|something) to do with, u, w, um, uh, hi, hello, plz, thx, wanna, gonna, gimme, looking, taking, whether or not, i think, i guess, kinda, pretty much, at a time, on record, (left|leave|leaving|departing|departed) from, as a whole, together, everyone, everybody, someone, somebody, anyone, anybody, due to, because of, (come|came|comes) back, (give|gave|given) away, (bring|brings|brought) in, end up, ended up, turn out, turned out, at all, big picture,
   one, ones, other, own, all time, in order to, here, attr, u s, geographic, geographical, finding, giving, getting, telling, seeing, creating, making, generating, providing, calculating, computing, analyzing, exploring, presenting, indicated, go on, happen, happened, exactly, indeed, e g, i e, existing, exist, involved, associated, etc, aged, old, th, st, nd, rd
 
 # Nouns that may name a column, but ask for nothing where none has that name.
@@ -35,7 +35,7 @@ function_words: >
 # Adverbs that set no condition.
 adverbs: >
   mostly, mainly, primarily, simply, clearly, directly, separately, individually, specifically, especially, particularly, basically, essentially, quickly, visually, graphically,
-  accordingly, additionally, finally, commonly, frequently, regularly, relatively, collectively, historically, originally, officially, successfully, evenly, neatly
+  accordingly, additionally, finally, commonly, frequently, regularly, relatively, collectively, historically, originally, officially, successfully, nicely, evenly, neatly
 
 # After a column of numbers, these only say what its numbers are: "closing price", "construction jobs".
 unit_nouns: >
@@ -51,7 +51,7 @@ light_verbs: >
   affect, impact, commit, observe, seen, saw, spot, found, measure, survey, interview, ask, answer, respond, said, say, sell, sold, buy, bought, purchase, order, book, pay, paid, spend, spent, earn, generate,
   release, publish, write, wrote, written, direct, teach, taught, play, run, ran, operate, use, contain, cover, carry, account, contribute, classify, categorize, fall, appear, feature, store, keep, kept,
   experience, suffer, undergo, underwent, gave, given, gotten, obtain, achieve, reach, become, became, begin, began, start, open, arrive, went, gone, connect, link, attach, support, require, apply, lay, laid, announce,
-  conduct, collect, capture, burn, consume, eat, ate, drive, drove, driven, travel, visit, stay, choose, chose, chosen, pick, prefer, bring, brought, drink, drank, throw, threw, thrown, hear, heard, owe, deal, list, name, rate, score, cost, charge, ship, deliver, lie, cause, award, perform, steer, star, fly, flown, flew, cast, trade, felt, rode, ride, enjoy, attract, drew, finish, complete, take, catch, caught, listen, watch, climb, depart, post, upload, count, make, get, go
+  conduct, collect, capture, burn, consume, eat, ate, drive, drove, driven, travel, visit, stay, choose, chose, chosen, pick, prefer, bring, brought, drink, drank, throw, threw, thrown, hear, heard, owe, test, follow, matter, move, develop, land, goes, deal, list, name, rate, score, cost, charge, ship, deliver, lie, cause, award, perform, steer, star, fly, flown, flew, cast, trade, felt, rode, ride, enjoy, attract, drew, finish, complete, take, catch, caught, listen, watch, climb, depart, post, upload, count, make, get, go
 
 # Verbs that set a condition, except where what is won or lost is the very thing that is measured.
 outcome_verbs: win, won, lose, lost, hit
@@ -90,7 +90,7 @@ quantity_names: count, cnt, total, value, amount, number, n, freq, frequency, ob
 principal_names: revenue, sale, amount, total, gross, value, spend, turnover, income, price, cost, salary, population
 
 # Quantities of which more is worse, so that "the worst" is the highest.
-harms: mortality, obesity, inequality, corruption, inflation, violence, homicide, disease, infection, late, cancellation, absence, dropout, congestion, fraud, breach, violation, penalty, risk, deficit, ozone, aqi, smog, drought, flood, foul, conceded, fine, outage, downtime, latency, death, died, killed, fatality, injury, injured, casualty, crime, theft, murder, delay, loss, damage, accident, crash, pollution, pm, emission, unemployment, case, error, defect, failure, complaint, redundancy, churn, attrition, debt, poverty, wait
+harms: plague, cholera, measles, flu, influenza, malaria, cancer, suicide, overdose, robbery, burglary, assault, collision, wildfire, mortality, obesity, inequality, corruption, inflation, violence, homicide, disease, infection, late, cancellation, absence, dropout, congestion, fraud, breach, violation, penalty, risk, deficit, ozone, aqi, smog, drought, flood, foul, conceded, fine, outage, downtime, latency, death, died, killed, fatality, injury, injured, casualty, crime, theft, murder, delay, loss, damage, accident, crash, pollution, pm, emission, unemployment, case, error, defect, failure, complaint, redundancy, churn, attrition, debt, poverty, wait
 
 # A whole-number column with only such a name says how many things its row stands for.
 tally_names: count, cnt, n, freq, frequency
@@ -119,3 +119,18 @@ measuring: percent, percentage, pct, rate, share, index, total, value, amount, c
 
 # A date with one of these words is not the one that places its row in time, if there is another.
 side_dates: birth, dob, born, updated, modified, end, to, due, expiry, last, built, original
+
+# The parts of a drawing.
+chart_parts: >
+  legend, axis, bar, line, dot, point, mark, marker, circle, panel, pane, facet, subplot, chart, graph, plot, color, colour, shade, slice, wedge, gridline, tick,
+  tooltip, outline, border, background, palette, theme, font, aggregation, side, left, right, grid, key, scale, box, block, stripe, curve, geom, hue, fill
+
+# Words that say how to draw, in a question that describes a chart.
+chart_talk: >
+  small, little, mini, tiny, big, large, thin, thick, tall, wide, next, inside, underneath, beside, alongside, apart, middle, corner, edge, hand, upper, lower, horizontal,
+  connect, connected, connecting, joined, position, positioned, placed, arranged, laid, lie, running, stand, standing, sit, sitting, set, setting, naming, explaining, written,
+  divide, divided, dividing, break, broken, layered, layer, piled, shaded, shading, filled, painted, section, portion, piece, part, shared, common, even, equal, raw, plain, another,
+  wrap, col, repeat, repeated, once, form, cross, encode, encoded, encoding, map, mapping, mapped, disaggregate, measure, dimension, shelf, height, length, style, format, smooth,
+  solid, dashed, dotted, bold, light, dark, bright, distinct, own, tell, tiled, overlaid, superimposed, flip, flipped, rotate, rotated, swap, swapped, version
+
+colours: red, blue, green, orange, purple, yellow, pink, black, gray, grey, brown, teal

@@ -31,6 +31,8 @@ def infer_time(column: ColumnStatistics) -> TimeKind | None:
         return None
     if _is_year(column):
         return "year"
+    if column.name.lower() == "mm" and column.within(1, 12):  # as part of a name, it is millimetres
+        return "month"
     return next((kind for kind, ends in _RANGES.items() if _names(column.name, kind) and column.within(*ends)), None)
 
 

@@ -63,6 +63,7 @@ def _is_credible(match: ValueMatch, typed: list[Token]) -> bool:
     looks_like_name = bool(typed[0].quote) or (typed[0].text[0].isupper() and typed[0].start > 0)
     if match.how == "part":
         size = len(str(match.value).split())
+        looks_like_name = looks_like_name or not any(vocabulary().is_word(token.word) for token in typed)
         return size <= 8 and (looks_like_name or (size <= 3 * len(typed) and (match.count >= 20 or len(typed) > 1)))
     if match.how == "near":
         return looks_like_name or (match.count >= 20 and not vocabulary().knows(typed[0].word))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from askplot.retrieval.spans import Link
-from askplot.retrieval.tokens import Token
+from askplot.retrieval.tokens import Token, words_of
 from askplot.retrieval.vocabulary import vocabulary
 
 _STEP = 0.2
@@ -29,6 +29,7 @@ def weigh(links: list[Link], question: str, tokens: list[Token]) -> list[Link]:
             of_rows = found.headless or _counts_things(found, tokens) or _describes_the_next(found, columns, tokens)
             rows = _same_words(found, tables) if of_rows else []
             shadowed = _shadowed_part(found, rows + _same_words(found, values))
+            shadowed = shadowed or _grouped_by_its_subject(found, tokens)
             return shadowed or _near_its_table(found, tables) + _verbatim(found, question, tokens)
         rivals = [] if _describes_the_next(found, columns, tokens) else _same_words(found, columns)
         return _names_its_subject(found, rivals + _same_words(found, values), tokens)
@@ -97,6 +98,12 @@ def _part_after_grouping(value: Link, tokens: list[Token]) -> float:
     """ "which business" asks for a column, and not for the label Out of Business."""
     grouped = value.start > 0 and tokens[value.start - 1].word in _SINGLING_OUT
     return -2 * _STEP * (grouped and not value.whole and tokens[value.start].text.islower())
+
+
+def _grouped_by_its_subject(column: Link, tokens: list[Token]) -> float:
+    """A column called Value is named by its table's title, but "by crop" doesn't group by the values."""
+    grouped = column.start > 0 and tokens[column.start - 1].word in ("by", "each", "which", "per")
+    return -2 * _STEP * (grouped and not column.whole and "value" in words_of(column.target.column))
 
 
 def _shadowed_part(column: Link, same_words: list[Link]) -> float:

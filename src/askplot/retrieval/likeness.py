@@ -73,7 +73,7 @@ def _like_word(word: str, index: NameIndex) -> Iterator[tuple[str, How]]:
         yield from (
             (key, "spelling")
             for key in neighbours
-            if (is_slip(word, key) or (word[-1] == "y" and key.endswith("ie") and is_slip(word[:-1] + "ie", key)))
+            if (is_slip(word, key) or _is_slip_in_plural(word, key))
             and (word not in index.words or key in index.header_words)
         )
         shortened = (*_clippings(word, index), *_skeletons(word, index))
@@ -131,8 +131,16 @@ def is_slip(typed: str, meant: str) -> bool:
     is_real = vocabulary().is_word if length < 9 else vocabulary().knows  # long words are seldom alike by chance
     if is_real(typed) and is_real(meant):
         return False
-    if length < 5 and sorted(typed) != sorted(meant):
+    one_key_off = len(typed) == len(meant) and (typed[0], typed[-1]) == (meant[0], meant[-1])
+    if length < 5 and sorted(typed) != sorted(meant) and not one_key_off:
         return False
     from rapidfuzz.distance import OSA
 
     return OSA.distance(typed, meant, score_cutoff=allowed) <= allowed
+
+
+def _is_slip_in_plural(typed: str, meant: str) -> bool:
+    """Making a mistyped plural singular can take it further off: "calroies" gives "calroy"."""
+    if typed.endswith("y") and meant.endswith("ie"):
+        return is_slip(typed[:-1] + "ie", meant)
+    return meant.endswith("s") and not vocabulary().is_word(typed) and is_slip(typed + "s", meant)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from askplot.retrieval.cells import search_cells
 from askplot.retrieval.context import weigh
 from askplot.retrieval.kinds import match_kinds
-from askplot.retrieval.mending import respell, split_negation
+from askplot.retrieval.mending import respell, respell_cues, split_negation
 from askplot.retrieval.names import name_index
 from askplot.retrieval.spans import Link, match_names
 from askplot.retrieval.tokens import Token, tokenize, words_of
@@ -59,9 +59,11 @@ def _link(catalog: Catalog, question: str, also: tuple[str, ...]) -> Linking:
     tokens = tokenize(question[: MAX_TOKENS * 40])[: MAX_TOKENS + 1]
     cues, links, tables = _search(question, tokens, catalog, also)
     loose = _loose(tokens, cues, links, sure=0.5)
+    sure = [found for found in links if found.target.kind != "value" or found.how not in ("spelling", "inflection")]
+    tokens_of_cues = respell_cues(tokens, _loose(tokens, cues, sure, sure=0.5))  # "seperate" is not the label Separated
     mended = [
         part
-        for position, token in enumerate(respell(tokens, loose))
+        for position, token in enumerate(respell(tokens_of_cues, loose))
         for part in (_negation_of_a_name(token, catalog, tables) if position in loose else [token])
     ]
     if mended != tokens:

@@ -18,11 +18,24 @@ def respell(tokens: list[Token], loose: list[int]) -> list[Token]:
         named = token.text[0].isupper() and position and tokens[position - 1].kind != "symbol" and len(token.word) < 7
         if token.quote or named or known.knows(token.word):
             continue
-        near = _slips(token.word, known.cue_words_by_initial) or _completions(tokens, position)
-        if not near and len(token.word) > 5 and token.text.islower():
+        mistyped = not known.is_word(token.word)  # "evacuated" is no slip for "evaluated"
+        near = (_slips(token.word, known.cue_words_by_initial) if mistyped else []) or _completions(tokens, position)
+        if not near and mistyped and len(token.word) > 5 and token.text.islower():
             near = _slips(token.word, known.other_words_by_initial)
         if near:
             mended[position] = replace(token, word=near[0])
+    return mended
+
+
+def respell_cues(tokens: list[Token], positions: list[int]) -> list[Token]:
+    """Only what is no word, and is close to one that says what to do."""
+    known, mended = vocabulary(), list(tokens)
+    for position in positions:
+        token = tokens[position]
+        if token.text.islower() and len(token.word) > 6 and not token.quote and not known.is_word(token.word):
+            mended[position] = replace(
+                token, word=next(iter(_slips(token.word, known.cue_words_by_initial)), token.word)
+            )
     return mended
 
 

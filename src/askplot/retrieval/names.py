@@ -23,6 +23,8 @@ _BRACKETS = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _PER_HEAD = re.compile(r"((?:(?!rate )\w+ )*?(?!rate )\w+) per (?:1\d{2,}|100k|hundred|thousand|million)\b.*")
 _DURATIONS = ("second", "minute", "min", "hour")
 _ONLY_A_VALUE = frozenset({"value", "obs", "observation", "observed", "fact", "numeric", "data", "indicator"})
+_OF_AN_ID = ("id", "number", "no", "key", "unique", "ref", "reference")
+_INITIALS = 0.85  # the strength of a name's initials
 _SLIGHT = 0.25  # the weight of a word that does little to tell names apart
 _SENTENCE = 6  # words; a longer header is a question, and its everyday words mean little
 
@@ -49,6 +51,7 @@ class Name:
     remarks: frozenset[str] = frozenset()  # the words in brackets
     sort: Literal["amount", "level", "label", ""] = ""  # of a column; flags and scales are of no one sort
     head: int | None = None  # the position of the word that says what it is: "hour", in "order hour"
+    is_initials: bool = False
 
 
 class NameIndex:
@@ -120,7 +123,7 @@ def _column_names(column: ColumnProfile, table: TableProfile, common: frozenset[
     for synonym in column.synonyms:
         yield from _spellings(target, synonym, 1.02)
     yield from _spellings(target, column.description[:120], 0.8, own)
-    noun = [word for word in spelled_out(words_of(column.name)) if word not in ("id", "number", "no", "key", "unique")]
+    noun = [word for word in spelled_out(words_of(column.name)) if word not in _OF_AN_ID]
     if (
         column.role == "identifier"
         and column.distinct == table.rows
@@ -139,7 +142,7 @@ def _column_names(column: ColumnProfile, table: TableProfile, common: frozenset[
         yield from _spellings(target, " ".join((*timed, "time")), 0.9, own, common)
     plain = [word for word in words_of(_BRACKETS.sub("", column.name)) if word.isalpha()]
     if 3 <= len(plain) <= 4 and not vocabulary().knows(initials := "".join(word[0] for word in plain)):
-        yield Name(target, (initials,), (1.0,), 0.85)
+        yield Name(target, (initials,), (1.0,), _INITIALS, is_initials=True)
 
 
 def _sort(column: ColumnProfile) -> Literal["amount", "level", "label", ""]:
@@ -180,7 +183,7 @@ def _subject_names(table: TableProfile) -> Iterator[Name]:
     for text in (
         *(label for label in constants if not vocabulary().asks(str(label).lower())),
         table.title[:200],
-        table.name,
+        table.name.partition("_by_")[0],
     ):
         yield from _spellings(Target("column", table.name, measures[0].name), str(text), 1.05)
 

@@ -76,13 +76,18 @@ def _may_hit(typed: tuple[str, ...], name: Name, slots: Slots, how: How) -> bool
     known = vocabulary()
     if typed[0] in known.row_words and name.target.kind == "table" and name.strength < 0.9:
         return False  # "rows" in a table's description doesn't name that table
+    if name.target.kind == "table" and name.strength < 0.9 and len(typed) == 1 and known.asks(typed[0]):
+        return False
+    if name.is_initials and how != "exact":
+        return False  # other words may have the same
     if name.strength < 0.6 and how not in ("exact", "spelling"):
         return False  # a guess at a guess
     if how == "exact":
         return len(typed) == 1 or len(slots) == 1  # several words for several are found one by one
     asks = len(typed) == 1 and known.asks(typed[0])
     if name.target.kind == "value":
-        vague = len(typed) == 1 and known.is_vague(typed[0])
+        in_passing = how == "inflection" and len(name.words) > 1 and known.is_light_verb(typed[0])  # "work for"
+        vague = len(typed) == 1 and (known.is_vague(typed[0]) or (in_passing and not typed[0].endswith(("ed", "ing"))))
         return (
             not (asks or vague)
             and how not in ("compound", "meaning")
@@ -150,7 +155,8 @@ def _link(run: list[_Hit], hits: list[_Hit], tokens: list[Token], name: Name) ->
     else:
         share = 0.55 + 0.44 * (typed + 0.6 * context) + 0.01 * complete
         share += 0.03 * (how == "exact" and name.head in slots and name.sort in ("amount", "level") and share < 0.8)
-        share -= 0.04 * (name.words[-1] in _ABOUT_A_THING and len(name.words) - 1 not in slots | elsewhere)
+        if name.words[-1] in _ABOUT_A_THING and len(name.words) - 1 not in slots | elsewhere:
+            share -= 0.12 if tokens[start].word in ("day", "date") else 0.04
     if (
         not complete
         and len(run) == 1
@@ -172,6 +178,8 @@ def _link(run: list[_Hit], hits: list[_Hit], tokens: list[Token], name: Name) ->
 def _is_fair_synonym(typed: list[Token], name: Name, slots: set[int], untyped: set[str]) -> bool:
     """Revenue is no Billing Name or Sales department, spending no Unit Cost, and a value no Discount Amount."""
     known, words = vocabulary(), [token.word for token in typed]
+    if words == ["person"] and name.sort == "label" and "job" in name.words:
+        return False  # jobs are people only where they are counted
     quantity = any(ends_with(words, kind) for kind in ("amount", "rate"))
     if name.target.kind != "column":
         return not (name.target.kind == "value" and len(words) == 1 and words[0] in known.principal_names)

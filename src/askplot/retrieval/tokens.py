@@ -15,6 +15,7 @@ _PIECE = re.compile(
         (?:(?P<scale>k|bn|\ ?thousand|\ ?million|\ ?billion|(?-i:M|B))\b)?
       | (?P<ending>n['’]t\b | (?<=\w)['’](?:s|re|ve|d|ll|m)\b)
       | (?P<word>(?:(?!n['’]t\b)[^\W\d_])+)
+      | (?P<arrow>-+>|=>)
       | (?P<symbol>[<>!=]= | <> | [<>=≥≤≠%\#&+/,;:.?!()–] | (?<=\d)\ ?-(?=\ ?[$£€]?\d))""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -36,7 +37,7 @@ class Token:
 
     @property
     def is_plural(self) -> bool:
-        return self.kind == "word" and self.word != fold(self.text)
+        return self.kind == "word" and (self.word != fold(self.text) or self.word == "species")
 
 
 def fold(text: str) -> str:
@@ -52,6 +53,10 @@ def tokenize(text: str) -> list[Token]:
         start, end = found.span()
         quote = next((inside for first, last, inside in quotes if first < start < last), None)
         if found["word"]:
+            if found[0].lower() in _SCALES and tokens and (times := _multiplier(tokens[-1])) and len(found[0]) > 2:
+                start, number = tokens.pop().start, times * _SCALES[found[0].lower()]
+                tokens.append(Token("number", text[start:end], fold(text[start:end]), start, end, number, quote))
+                continue
             for part in _HUMP.split(found[0]):
                 word = singular(fold(part))
                 tokens.append(
@@ -64,9 +69,14 @@ def tokenize(text: str) -> list[Token]:
             tokens.append(Token("date", found[0], re.sub("[/.]", "-", found[0]), start, end, quote=quote))
         elif found["symbol"]:
             tokens.append(Token("symbol", found[0], found[0].strip().replace("-", "–"), start, end, quote=quote))
-        elif found[0][0] in "nN":
+        elif found["ending"] and found[0][0] in "nN":
             tokens.append(Token("word", found[0], "not", start, end, quote=quote))
     return tokens
+
+
+def _multiplier(token: Token) -> float | None:
+    """The first word of "a million" and "two thousand"."""
+    return 1 if token.word == "a" else token.number if token.kind == "word" else None
 
 
 def _number(found: re.Match[str], quote: str | None) -> Token:

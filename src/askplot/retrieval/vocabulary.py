@@ -91,6 +91,9 @@ class Vocabulary:
         self.other_sides = self._set("other_sides")
         self.measuring = self._set("measuring")
         self.side_dates = self._set("side_dates")
+        self.chart_parts = self._set("chart_parts")
+        self.chart_talk = self._set("chart_talk")
+        self.colours = self._set("colours")
         self.person_columns = self._set("person_columns")
         self.quantity_names = self._set("quantity_names")
         self.tally_names = self._set("tally_names")
@@ -183,7 +186,9 @@ class Vocabulary:
         verbs = (verb.removesuffix("e") + ending for verb in self._verbs for ending in ("ed", "ing"))
         rows = (noun for subject in self.subjects for noun in subject.rows)
         by_initial: dict[str, list[str]] = defaultdict(list)
-        for word in sorted({*self._nouns, *self._verbs, *self.person_words, *rows, *filter(self.is_word, verbs)}):
+        for word in sorted(
+            {*self._nouns, *self._verbs, *self.person_words, *self._adverbs, *rows, *filter(self.is_word, verbs)}
+        ):
             by_initial[word[0]].append(word)
         return by_initial
 

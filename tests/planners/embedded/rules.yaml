@@ -447,3 +447,23 @@ count_each_item:
   data: visits
   ask: ["visits by service"]
   gives: "bar: Number of visits by services"
+drop_clauses_on_looks:
+  data: orders
+  ask: ["revenue by region, and rotate the labels"]
+  gives: "declined"
+drop_chart_talk:
+  data: orders
+  ask: ["bar chart of revenue by region with thin bars"]
+  gives: "bar: Total revenue by region"
+drop_what_is_replaced:
+  data: orders
+  ask: ["scatter of qty and revenue", "swap revenue for unit price"]
+  gives: "scatter: Unit price against qty"
+name_plain_amounts:
+  data: podium
+  ask: ["which team has the most medals"]
+  gives: "bar: Total by team"
+read_years_of_names:
+  data: census
+  ask: ["population of Oak in 2020"]
+  gives: "value: Pop2020 [Town Oak]"

@@ -7,7 +7,7 @@ from askplot.planners.embedded import joins
 from askplot.planners.embedded.reading import Condition, Measure, Reading, Term
 from askplot.retrieval import words_of
 
-_EDITS = frozenset({"only", "instead", "add", "clear", "axis", "pronoun"})
+_EDITS = frozenset({"panels", "of each", "only", "instead", "add", "clear", "axis", "pronoun"})
 _CHANNELS = ("color", "facet", "size", "label")
 
 
@@ -30,6 +30,8 @@ def follows_up(new: Reading, previous: Reading, unfinished: bool, catalog: Catal
         return False
     if _is_empty(new):
         return False  # "thanks"
+    if new.says("of each") or new.replaced:
+        return True  # "how many of each"
     if new.tones & _EDITS or unfinished or (not measured and any(term.role in _CHANNELS for term in new.terms)):
         return True
     if not measured and (new.function or new.words[:1] in (("for",), ("among",))):
@@ -47,13 +49,14 @@ def _is_empty(new: Reading) -> bool:
         or new.conditions
         or new.layout
         or new.notes
-        or new.says("all", "clear", "counted", "points", "latest")
+        or new.says("all", "clear", "counted", "points", "latest", "distribution", "binned", "panels")
     )
 
 
 def apply(new: Reading, previous: Reading) -> Reading:
     """The previous reading with the follow-up's changes."""
     merged = previous.copy()
+    new = _substitute(merged, new)
     if previous.ranks:  # "now by rent" changes what the ranking is by
         new = replace(
             new,
@@ -67,11 +70,20 @@ def apply(new: Reading, previous: Reading) -> Reading:
     merged.tables = list(dict.fromkeys([*previous.tables, *new.tables]))
     merged.named_tables = list(dict.fromkeys([*previous.named_tables, *new.named_tables]))
     merged.tones = (
-        previous.tones - _EDITS - ({"counted", "amount"} if _measures(new) and "add" not in new.tones else set())
+        previous.tones
+        - _EDITS
+        - ({"counted", "amount"} if (_measures(new) or new.measures) and "add" not in new.tones else set())
     ) | (new.tones - _EDITS)
     _edit_conditions(merged, new)
     _edit_measures(merged, new)
     _edit_keys(merged, new)
+    if new.says("of each"):
+        merged.terms = [
+            replace(term, role=term.role or "each", optional=False)
+            if not term.field.is_quantity and term in previous.terms and not term.entity
+            else term
+            for term in merged.terms
+        ]
     if new.kind and new.kind != previous.kind:
         merged.layout = set()
     merged.layout = (merged.layout - _opposed(new.layout)) | new.layout
@@ -93,6 +105,30 @@ def apply(new: Reading, previous: Reading) -> Reading:
     if "all" in new.tones and not new.limit:
         merged.limit = merged.extreme = None
     return merged
+
+
+def _substitute(merged: Reading, new: Reading) -> Reading:
+    """ "swap age for height", "put height on x": the new column takes the old one's place. Gives what is left to do."""
+    if len(new.terms) != 1 or new.measures:
+        return new
+    term, old = new.terms[0], new.replaced
+    if (
+        term.role in ("x", "y")
+        and len(numbers := _measures(merged)) == 2
+        and term.field.is_quantity
+        and not merged.measures
+    ):
+        across = numbers[merged.says("versus")]
+        old = (
+            None
+            if any(t.field == term.field for t in numbers)
+            else next(t.field for t in numbers if (t is across) == (term.role == "x"))
+        )
+    if old is None or old not in (*merged.fields, *(each.field for each in merged.terms)):
+        return new
+    merged.terms = [each.with_field(term.field) if each.field == old else each for each in merged.terms]
+    merged.measures = [replace(m, field=term.field) if m.field == old else m for m in merged.measures]
+    return replace(new, terms=[])
 
 
 def _breaks_pattern(new: Reading, previous: Reading) -> bool:
@@ -211,7 +247,13 @@ def _edit_keys(merged: Reading, new: Reading) -> None:
     ]
     known = {term.field for term in merged.terms if not term.optional}
     replacing = [key for key in keys if key.role in ("by", "each", "per", "", "ranked") and key.field not in known]
-    if replacing and not new.tones & {"add", "distribution", "axis"} and merged.kind != "scatter":
+    # "how does that go over time", "do that for each team separately", "stack the types in it"
+    further = new.says("pronoun") and all(key.field.is_timeline or key.role in ("each", "") for key in replacing)
+    further = further and not any(
+        t.field.is_timeline for t in merged.terms if any(key.field.is_timeline for key in replacing)
+    )
+    further = (further or bool(new.layout & {"stack", "group"})) and not new.says("instead")
+    if replacing and not further and not new.tones & {"add", "distribution", "axis"} and merged.kind != "scatter":
         old = [
             term for term in merged.terms if term not in _measures(merged) and term.role not in ("listed", *_CHANNELS)
         ]
@@ -219,6 +261,8 @@ def _edit_keys(merged: Reading, new: Reading) -> None:
         merged.terms = [term for term in merged.terms if term not in (alike or old)]
         if not alike and merged.kind in ("line", "area", "map"):
             merged.kind = None
+    if new.says("panels") and not keys:
+        merged.terms = [replace(term, role="facet") if term.role == "color" else term for term in merged.terms]
     if "distribution" in new.tones and keys:
         merged.tones.discard("distribution")
     if "instead" in new.tones:

@@ -12,6 +12,7 @@ from askplot.planners.embedded.reading import Field, Reading
 
 _MOST_THINGS = 6  # columns that are tried as parts of a grain
 _SPARSEST = 2.5  # combinations for each row
+_CYCLES = ("month", "quarter", "weekday")
 _FEWEST_CELLS = 6
 
 
@@ -36,7 +37,15 @@ def figure_of(catalog: Catalog, table: str) -> Field | None:
         c for c in schema.columns(catalog, table) if c.time == "year" or Field.of(c) in grain_of(catalog, table)[:-1]
     ]
     repeats = all(any(f.column.distinct <= c.distinct < c.count for c in coarser) for f in found if f not in varied)
-    return schema.main_quantity(catalog, table) or (varied[0] if len(varied) == 1 and repeats else None)
+    finest = [f for f in found if all(f.column.distinct > c.distinct for c in coarser if c.distinct < c.count)]
+    only = (
+        varied
+        if len(varied) == 1 and repeats
+        else finest
+        if any(f.month for f in grain_of(catalog, table)) or len(grain_of(catalog, table)) == 1
+        else []
+    )
+    return schema.main_quantity(catalog, table) or (only[0] if len(only) == 1 else None)
 
 
 def only_picks_cells(reading: Reading, catalog: Catalog, table: str) -> bool:
@@ -58,7 +67,11 @@ def _grains(catalog: Catalog, table: str) -> Iterator[tuple[Field, ...]]:
     """The simplest first. In a table of figures most combinations have a row, where events are unique by chance."""
     rows, label = catalog.table(table).rows, schema.label_of(catalog, table)
     times = [f for f in schema.timelines(catalog, table)[:1] if f.column.distinct > 1 and f.column.count == rows]
-    labels = [c for c in schema.columns(catalog, table) if c.role in ("category", "place") and c.distinct > 1]
+    labels = [
+        c
+        for c in schema.columns(catalog, table)
+        if (c.role in ("category", "place") or (c.time in _CYCLES and not times)) and c.distinct > 1
+    ]
     labels = [c for c in labels if c.type != "decimal" and (c.type == "text" or c.distinct > 2)]
     labels.sort(key=lambda c: (c.type != "text", "code" in c.name.lower(), -c.distinct))
     things = [Field.of(column) for column in labels if 2 * column.distinct <= rows][:_MOST_THINGS]

@@ -212,6 +212,7 @@ class Reading:
     width: float | None = None
     per_period: str | None = None  # "average daily sales"
     people: float | None = None  # "per 1,000 people"
+    replaced: Field | None = None  # what a follow-up takes out of the last answer
     axes: dict[str, Field] = field(default_factory=dict)  # numbers that were put on x, y or colour by name
     tones: set[str] = field(default_factory=set)  # see `says`
     notes: list[Note] = field(default_factory=list)

@@ -67,11 +67,12 @@ def _is_toss_up(sense: Sense, rival: Sense, best: Candidate) -> bool:
     """A wrong guess is hard to notice for a measure named by a part of its name, or a label of twin columns."""
     assert sense.link is not None and rival.link is not None and best.reading is not None
     column = sense.link.target.column
-    if sense.kind == "value":  # Home Team and Away Team
-        mine, theirs = words_of(column), words_of(rival.link.target.column)
-        return len(mine) == len(theirs) == 2 and mine[-1] == theirs[-1]
+    mine, theirs = words_of(column), words_of(rival.link.target.column)
+    twins = len(mine) == len(theirs) == 2 and mine[-1] == theirs[-1]  # Home Team and Away Team
+    if sense.kind == "value":
+        return twins
     measured = any(field.is_quantity and field.name == column for field in best.reading.fields)
-    return measured and not sense.link.whole and sense.link.how == "exact"
+    return measured and not sense.link.whole and (sense.link.how == "exact" or (sense.link.how == "synonym" and twins))
 
 
 def contents(catalog: Catalog) -> Reply:

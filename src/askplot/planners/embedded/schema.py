@@ -17,6 +17,7 @@ _LABEL_WORDS = ("name", "title", "label", "description", "detail")
 ENDS = {"high": ("max", "maximum", "high"), "low": ("min", "minimum", "low")}
 _REPORTING_YEAR = frozenset({"year", "fiscal", "financial", "fy", "reporting", "survey", "calendar"})
 _BOUNDS = frozenset({"upper", "lower", "bound", "ci", "moe", "uncertainty", "unc", "stderr", "se"})  # of an estimate
+_KIND_WORDS = frozenset({"type", "kind", "category", "species", "breed", "variety", "genre", "class"})
 _ID_WORDS = frozenset({"id", "key", "code", "number", "no", "nr"})
 
 
@@ -43,6 +44,7 @@ def _find_label(catalog: Catalog, table: str) -> Field | None:
             + 3 * column.distinct / column.count
             - 2 * (column.role == "identifier")
             - 2 * ("other" in words)
+            - 0.5 * ("code" in words)
         )
 
     texts = [c for c in columns(catalog, table) if c.type == "text" and c.distinct > 0.5 * c.count and not c.time]
@@ -68,6 +70,7 @@ def category_of(catalog: Catalog, table: str) -> Field | None:
     kinds = [
         c for c in columns(catalog, table) if c.type == "text" and c.role == "category" and 1 < c.distinct < c.count / 2
     ]
+    kinds = [column for column in kinds if set(words_of(column.name)) <= _KIND_WORDS] or kinds
     return Field.of(kinds[0]) if len(kinds) == 1 else None
 
 

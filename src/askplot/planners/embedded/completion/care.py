@@ -25,6 +25,7 @@ def use_grand_total(reading: Reading, catalog: Catalog) -> None:
     if not reading.measures or not (reading.says("whole") or (rates and (reading.keys or not reading.ranks))):
         return
     named = [*(key.field for key in reading.keys), *(field for c in reading.conditions for field in c.fields)]
+    named += [field for m in reading.measures for part in (m, *m.parts) if part.when for field in part.when.fields]
     rows = catalog.table(reading.subject).rows
     for column in schema.columns(catalog, reading.subject):
         field, members = Field.of(column), column.aggregates

@@ -23,6 +23,9 @@ def subtract_two(reading: Reading, catalog: Catalog) -> None:
         return
     if pair := next((c for c in reading.conditions if _is_pair(c)), None):
         first, second = pair.parts
+        if pair.field and pair.field.is_unique and reading.measures[0].function == "count":
+            names = [field.name for field in schema.quantities(catalog, reading.subject)]
+            raise Obstacle("The difference in which figure?", "unclear", choices=names)
         _compare(reading, pair, *((second, first) if pair.op in ("during", "between") else (first, second)))
     elif len(reading.measures) == 2:
         reading.measures = [Measure("difference", reading.subject, parts=tuple(map(_decided, reading.measures)))]
@@ -90,7 +93,7 @@ def divide_by_population(reading: Reading, catalog: Catalog) -> None:
     if people is None or people == measure.field or measure.function not in ("count", "sum"):
         if reading.people or measure.function == "count":
             raise Obstacle("That needs a population to divide by, and I found none. I can count instead.", "absent")
-        if measure.function == "sum" and measure.field and measure.field.column.type == "integer":
+        if measure.field and measure.field.column.additive and measure.field.column.type == "integer":
             raise Obstacle(
                 f"A rate of what? Ask for {measure.field.name} “as a percentage of” another figure.", "unclear"
             )

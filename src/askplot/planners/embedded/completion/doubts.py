@@ -26,12 +26,16 @@ def counts_of_figures(reading: Reading, catalog: Catalog) -> None:
     by_name = of_things and len(grains.grain_of(catalog, table)) == 1
     if by_name and not figure and len(reading.measures) == 1:
         return
+    amounts = [field for field in schema.quantities(catalog, table) if field.column.additive]
     if grains.only_picks_cells(reading, catalog, table):
         if len(reading.measures) > 1:
             reading.measures.remove(count)
         elif figure and not of_things and (figure.column.additive or reading.says("changed", "difference")):
             reading.measures = [Measure("default", table, figure)]
-        elif not by_name and table in reading.nouns:
+        elif "many" in reading.words and table not in reading.nouns and len(amounts) == 1:
+            reading.measures = [Measure("default", table, amounts[0])]
+            reading.note(f"No quantity was named, so {amounts[0].name} was used.")
+        elif not by_name and (table in reading.nouns or "many" in reading.words):
             names = [field.name for field in schema.quantities(catalog, table)]
             raise Obstacle(
                 "Each row holds figures, so a count of rows would mislead. Which figure?", "unclear", choices=names
@@ -74,7 +78,11 @@ def counts_of_one(reading: Reading, catalog: Catalog) -> None:
         table in reading.guessed_tables and main is not None and main.column.type == "integer" and main.column.additive
     )
     if main and (
-        guessed or ((ones or (reading.ranks and table in reading.nouns)) and grains.is_series(catalog, table))
+        guessed
+        or (
+            (ones or (reading.ranks and table in reading.nouns and main.column.additive))
+            and grains.is_series(catalog, table)
+        )
     ):
         reading.measures = [Measure("default", table, main)]
     elif ones:
@@ -95,9 +103,10 @@ def counts_of_non_counts(reading: Reading, catalog: Catalog) -> None:
 def means_of_one(reading: Reading, catalog: Catalog) -> None:
     """ "average steps per day", where a row is a day, is one number."""
     means = bool(reading.measures) and all(measure.function == "mean" for measure in reading.measures)
-    if means and reading.kind is None and [key.role for key in reading.keys] == ["per"]:
-        field = reading.keys[0].field
-        if field.grain == "day" and field.column.type == "date" and field.is_unique:
+    if means and reading.kind is None and len(reading.keys) == 1 and not (reading.ranks or reading.order):
+        key, field = reading.keys[0], reading.keys[0].field
+        daily = field.grain == "day" and field.column.type == "date" and (key.role == "per" or "daily" in reading.words)
+        if field.is_unique and (daily or ("across" in reading.words and not field.is_time)):
             reading.keys = []
 
 

@@ -118,10 +118,17 @@ def choose_periods(reading: Reading, catalog: Catalog) -> None:
         field = key.field
         if field.dated and field.grain in (None, "auto") and key.role != "label":
             reading.keys[number] = key.with_field(replace(field, grain=_period_for(reading, field, catalog)))
-        elif field.grain == "month" and reading.says("binned", "pooled"):
+        elif field.grain == "month" and (reading.says("binned", "pooled") or _averages_years(reading, field, catalog)):
             reading.keys[number] = key.with_field(replace(field, grain="month_of_year"))
         elif field.grain == "auto" or (field.grain == "week" and _is_weekly(field, catalog)):
             reading.keys[number] = key.with_field(field.bare)
+
+
+def _averages_years(reading: Reading, field: Field, catalog: Catalog) -> bool:
+    """Where a row is a month already, "the average by month" is over the years."""
+    means = all(measure.function == "mean" for measure in reading.measures) and bool(reading.measures)
+    monthly = grains.grain_of(catalog, field.table) == (field.bare,) and 27 < periods.days_apart(field) < 32
+    return means and monthly and "monthly" not in reading.words and periods.days_covered(reading, field) > 730
 
 
 def _is_weekly(field: Field, catalog: Catalog) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from askplot.catalog import Catalog
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.reading import GROUPING, SERIES, Measure, Reading, Term
+from askplot.retrieval import vocabulary
 
 _MANY_NAMES = 50
 
@@ -20,7 +21,14 @@ def pick_keys(reading: Reading, catalog: Catalog) -> None:
         keys.remove(height)
         reading.terms.append(replace(height, role="y"))
     by_number = any(term.role in GROUPING for term in reading.terms)
-    if counted and not by_number and all(key.role in SERIES for key in keys) and _counts_each(reading, counted[0]):
+    crossed = (
+        len(keys) == 1 and not keys[0].role and (bool(reading.layout & {"stack", "group"}) or _is_terse_count(reading))
+    )  # "count a b stacked"
+    if (
+        counted
+        and not by_number
+        and (crossed or (all(key.role in SERIES for key in keys) and _counts_each(reading, counted[0])))
+    ):
         keys.insert(0, counted.pop(0))
     for term in counted:
         reading.add_measure(_count_of(term, grouped=bool(keys or reading.terms)))
@@ -31,7 +39,12 @@ def pick_keys(reading: Reading, catalog: Catalog) -> None:
 
 def _is_number(term: Term, reading: Reading) -> bool:
     """An id or a year is a number too where it is plotted."""
-    as_points = reading.kind in ("scatter", "histogram") and not term.entity and term.role not in (*SERIES, "label")
+    dotted = (
+        reading.says("points") and reading.kind is None and term.field.column.time == "year" and not reading.measures
+    )
+    as_points = (
+        (reading.kind in ("scatter", "histogram") or dotted) and not term.entity and term.role not in (*SERIES, "label")
+    )
     return term.field.is_quantity or (
         term.field.column.numeric and not term.counted and (term.role == "y" or as_points)
     )
@@ -111,3 +124,9 @@ def _spare_key(optional: list[Term], reading: Reading) -> list[Term]:
         fitting = [term for term in fitting if not term.entity]
     fitting.sort(key=lambda term: (term.role != "listed", term.entity and term.field.table in counted, term.entity))
     return [replace(term, optional=False) for term in fitting[:1]]
+
+
+def _is_terse_count(reading: Reading) -> bool:
+    """ "count region stage" is a bare list of what to count the rows by."""
+    bare = vocabulary().function_words.isdisjoint(reading.words) and not reading.nouns
+    return bare and reading.says("count rows") and not reading.says("distinct")

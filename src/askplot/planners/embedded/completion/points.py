@@ -118,6 +118,8 @@ def _implied(reading: Reading, numbers: list[Term], catalog: Catalog) -> bool:
         or any(term.role in ("size", "color") for term in numbers[2:])
     ):
         return True
+    if {"x", "y"} <= {term.role for term in numbers if not term.field.is_discrete}:
+        return True
     if _are_series(reading, numbers, catalog):
         return False
     discrete = [term for term in numbers if term.field.is_discrete]

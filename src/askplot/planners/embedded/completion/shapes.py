@@ -16,6 +16,8 @@ def count_rows(reading: Reading, catalog: Catalog) -> None:
     """A "how many" that named nothing to count, and no column that is a count, counts the rows."""
     amounts = [t for t in reading.terms if t.counted and not t.optional and t.role not in (*GROUPING, "distinct")]
     counted = any(measure.function in ("count", "distinct", "rate") or measure.per for measure in reading.measures)
+    tally = schema.tally(catalog, reading.tables[0])
+    counted = counted or any(term.field == tally and not term.role and not term.optional for term in reading.terms)
     if reading.says("counted") and not counted and (not amounts or reading.says("count rows")):
         reading.add_measure(Measure("count", reading.keys[0].field.table if reading.keys else reading.tables[0]))
 

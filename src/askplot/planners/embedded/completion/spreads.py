@@ -24,6 +24,12 @@ def distribution(reading: Reading, numbers: list[Term], catalog: Catalog) -> boo
     if len(numbers) != 1 or computes or any(measure.function != "count" for measure in reading.measures):
         return False
     field = numbers[0].field
+    if reading.says("distribution") and reading.kind is None and not reading.order:  # "spread among these companies"
+        reading.keys = [
+            key
+            for key in reading.keys
+            if not (key.field.is_unique and key.field.column.distinct > MANY_VALUES and not key.field.is_time)
+        ]
     if (kind := _kind(reading, numbers[0], catalog)) is None:
         return False
     if kind == "histogram" and (reading.width or field.is_discrete):  # counted in the query

@@ -6,6 +6,7 @@ from askplot.catalog import Catalog
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.reading import BY, CONTINUOUS_GRAINS, GROUPING, SERIES, Field, Reading, Term
 
+_ID_WORDS = frozenset({"id", "code", "number"})
 _STRONGEST_FIRST = (
     "x",
     "y",
@@ -28,8 +29,22 @@ def name_codes(reading: Reading, catalog: Catalog) -> None:
     for number, term in enumerate(reading.terms):
         column = term.field.column
         coded = column.numeric and column.role not in ("measure", "identifier", "time")
-        if (term.entity or coded) and not term.counted and not term.optional:
+        if (name := _name_beside(term.field, catalog)) and not term.counted and _ID_WORDS.isdisjoint(reading.words):
+            reading.terms[number] = term.with_field(name)
+        elif (term.entity or coded) and not term.counted and not term.optional:
             reading.terms[number] = term.with_field(schema.readable(catalog, term.field))
+
+
+def _name_beside(field: Field, catalog: Catalog) -> Field | None:
+    """State holds 01 and 02, and Name holds Alabama and Alaska."""
+    column = field.column
+    coded = column.type == "text" and column.common and all(str(label)[-2:].isdigit() for label, _ in column.common)
+    if not coded or column.time or len(catalog.names) > 1:
+        return None
+    names = (
+        c for c in schema.columns(catalog, field.table) if c.name.lower() == "name" and c.distinct == column.distinct
+    )
+    return next(map(Field.of, names), None)
 
 
 def merge_terms(reading: Reading, catalog: Catalog) -> None:

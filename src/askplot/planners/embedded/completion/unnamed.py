@@ -1,5 +1,7 @@
 """What to show where the question names no measure: a count, the table's one quantity, or the rows themselves."""
 
+from dataclasses import replace
+
 from askplot.catalog import Catalog
 from askplot.planners.embedded import grains, schema
 from askplot.planners.embedded.reading import Field, Measure, Obstacle, Reading, Term
@@ -30,6 +32,10 @@ def assume_measure(reading: Reading, catalog: Catalog) -> None:
     ):
         reading.keys, reading.kind = [Term(agent)], "table"
         return
+    times = schema.timelines(catalog, table)
+    if reading.says("when") and times and not (reading.keys or reading.ranks) and _picks_few(reading):
+        reading.kind, reading.measures = "table", [Measure.raw(replace(times[0], month=None))]
+        return
     quantities = schema.quantities(catalog, table)
     quantity = _implied_quantity(reading, catalog, table)
     totals = reading.function == "sum" and not _names_its_rows(reading, table) and not reading.kind
@@ -47,6 +53,11 @@ def assume_measure(reading: Reading, catalog: Catalog) -> None:
     else:
         reading.kind = "table"
         reading.measures = [] if reading.keys else _whole_rows(reading, catalog, table)
+
+
+def _picks_few(reading: Reading) -> bool:
+    """ "when did Jaws come out"."""
+    return any(c.op == "in" and c.field and c.field.is_nearly_unique and not c.negated for c in reading.conditions)
 
 
 def _asks_for_amount(reading: Reading) -> bool:

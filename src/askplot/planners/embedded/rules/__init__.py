@@ -21,6 +21,7 @@ from askplot.planners.embedded.rules import (
     flags,
     labels,
     leftovers,
+    looks,
     nouns,
     presentation,
     rankings,
@@ -35,6 +36,9 @@ from askplot.retrieval import Linking
 RULES = (
     # What is asked for, and what the words are.
     sentences.drop_preambles,
+    sentences.drop_what_is_replaced,
+    looks.drop_clauses_on_looks,
+    looks.drop_chart_talk,
     arithmetic.read_formulas,
     arithmetic.convert_durations,
     nouns.refuse_the_impossible,
@@ -51,6 +55,8 @@ RULES = (
     nouns.drop_given_words,
     figures.name_the_figure,
     figures.derive_takings,
+    figures.name_plain_amounts,
+    figures.read_years_of_names,
     nouns.soften_verbs,
     nouns.remember_nouns,
     nouns.weigh_guessed_nouns,

@@ -37,6 +37,9 @@ def read_bounds(scene: Scene) -> None:
             compare(scene, cue.value, (number.number,), [number, cue])
         elif cue.value in _OPEN_RANGES and after.is_("number") and before.kind == "column":
             compare(scene, _OPEN_RANGES[cue.value], (after.number,), [cue, after])
+        elif cue.value == "loss":
+            if profit := schema.column_about(scene.catalog, scene.tables, ("profit", "net")):
+                place(scene, Condition("<", profit, (0,)), [cue], NOTHING)
         elif cue.kind == "sign" and (named := after if after.is_quantity else before).is_quantity:
             place(scene, Condition(cue.value, named.field, (0,)), [cue], named)
 

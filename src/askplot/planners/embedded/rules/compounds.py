@@ -6,7 +6,7 @@ from askplot.planners.embedded import schema
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import DATA
 from askplot.planners.embedded.rules.scene import Scene
-from askplot.retrieval import vocabulary
+from askplot.retrieval import vocabulary, words_of
 
 _DOUBT_OF_FOREIGN_COLUMN = 0.1
 _MEASURES_OF_THEIR_OWN = ("score", "rating", "grade", "index", "fee", "speed")
@@ -22,6 +22,7 @@ def absorb_unit_nouns(scene: Scene) -> None:
             and scene.phrase.touches(first, second)
             and second.length == 1
             and _says_what(first, second)
+            and not (scene.reading.kind == "scatter" and second.is_quantity and len(scene.phrase.quantities) == 2)
         ):
             first.end = second.end
             scene.phrase.drop(second)
@@ -73,15 +74,33 @@ def _spare_and_kept(scene: Scene, first: Mention, second: Mention) -> tuple[Ment
         return (first, second) if _is_generic(first) and second.is_label else None
     if not scene.phrase.touches(first, second):
         return None
+    if _is_its_name(first, second) or _only_says_money(first, second):
+        return first, second
     if _is_spare_head(first, second):
         return second, first
     return (first, second) if _qualifies(scene, first, second) else None
 
 
+def _is_its_name(first: Mention, second: Mention) -> bool:
+    """ "station name", where Station holds codes and Name goes with it."""
+    named = first.is_label and second.is_label and second.column.name.lower() == "name" and first.table == second.table
+    return named and first.column.distinct == second.column.distinct
+
+
+def _only_says_money(first: Mention, second: Mention) -> bool:
+    """ "money raised" is what was raised, and not the revenue too."""
+    guessed = first.link is not None and first.link.how != "exact"
+    return guessed and first.word in ("money", "cash", "dollar") and second.is_quantity
+
+
 def _is_spare_head(first: Mention, second: Mention) -> bool:
     """ "fuel type"; "government employment", in a table of employment."""
     if second.kind != "table":
-        return first.kind == "column" and _is_generic(second)
+        one_term = second.word in ("status", "level") and (first.word, second.word) in vocabulary().synonyms
+        opens_a_name = second.field and words_of(second.field.name)[:1] == (second.word,) != words_of(second.field.name)
+        return first.kind == "column" and (
+            one_term or (_is_generic(second) and not (opens_a_name and second.word == "label"))
+        )
     measures_it = first.is_quantity and first.table == second.table and not second.is_plural
     return measures_it or (second.optional and not first.is_plural)
 

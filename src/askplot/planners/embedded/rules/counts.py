@@ -100,7 +100,7 @@ def _counted(scene: Scene, cue: Mention) -> Mention:
         return next((m for m in phrase.following(target) if m.is_quantity and m.column.additive), NOTHING)
     is_panel = target.kind == "table" and len(grains.grain_of(scene.catalog, target.table)) > 1
     inverted = phrase.word_after(target) in ("did", "does", "do")  # "how many people did the storm kill"
-    verb = phrase.after(target, *(("value",) if inverted else ()))
+    verb = phrase.after(target, *(("value",) if inverted else ()), *(("table",) if target.word == "person" else ()))
     verb = phrase.after(verb) if verb.optional and not verb.is_quantity else verb
     if (
         target.word == "person"
@@ -131,4 +131,4 @@ def _stands_between(scene: Scene, mention: Mention) -> bool:
     if mention.kind in ("distinct", "count", "aggregate", "labels") or mention.word == "different":
         return True
     joins_values = mention.kind in ("and", "relation") and scene.phrase.before(mention).kind == "value"
-    return joins_values or any(placed.start <= mention.start < placed.end for placed in scene.placed)
+    return joins_values or scene.is_placed(mention)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from askplot.planners.embedded import grains, periods, schema
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import NOTHING, use
-from askplot.planners.embedded.reading import Condition, Field, Obstacle
+from askplot.planners.embedded.reading import Condition, Field, Measure, Obstacle
 from askplot.planners.embedded.rules.cycles import cycle_condition
 from askplot.planners.embedded.rules.scene import Scene
 from askplot.planners.embedded.rules.stretches import Stretch, find_stretches
@@ -64,6 +64,17 @@ def read_first_and_last(scene: Scene) -> None:
         elif cue.word in ("latest", "recent", "current", "currently", "now"):
             scene.reading.tones.add("latest")
             use(cue)
+        elif cue.word in ("first", "last") and scene.timelines() and (asked := _asks_when(scene, cue)):
+            time = asked.field or scene.timelines()[0]
+            scene.reading.add_measure(Measure("min" if first else "max", time.table, replace(time, month=None)))
+            use(cue, asked)
+
+
+def _asks_when(scene: Scene, cue: Mention) -> Mention | None:
+    """The "when" or "what year" of "when was the first race"."""
+    asked = scene.phrase.preceding(cue)[-1:]
+    opens = asked and (asked[0].value == "when" or (asked[0].is_timeline and scene.reading.words[0] == "what"))
+    return asked[0] if opens and not scene.phrase.has("extreme", "top") else None
 
 
 def read_dates(scene: Scene) -> None:

@@ -1,5 +1,6 @@
 """Rules for words that mean a table's own figure without spelling its name: "the rate", "trips"."""
 
+import re
 from dataclasses import replace
 
 from askplot.planners.embedded import grains, schema
@@ -10,7 +11,9 @@ from askplot.planners.embedded.rules.scene import Scene
 from askplot.retrieval import spelled_out, vocabulary, words_of
 
 _TAKINGS = ("revenue", "turnover", "taking", "money")
-_OF_A_LEVEL = ("index", "score", "reading")
+_OF_MONEY = ("spend", "spent", "pay", "paid", "cost", "charge", "charged", "earn", "earned")
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_OF_A_LEVEL = ("index", "score", "reading", "anomaly")
 
 
 def name_the_figure(scene: Scene) -> None:
@@ -53,6 +56,9 @@ def _amount_called(scene: Scene, noun: Mention) -> Field | None:
     named = [field for field in amounts if words_of(field.name.partition("(")[0])[-1:] == (noun.word,)]
     if len(named) == 1 and not (scene.phrase.before(noun).counts and named[0].column.type == "decimal"):
         return named[0]
+    spent = noun.word in (*vocabulary().spending_words, "sale") and not scene.phrase.has("count")
+    if spent and (main := schema.main_quantity(catalog, table)) and main.column.additive:
+        return main
     figure = grains.figure_of(catalog, table)
     generic = figure is not None and " ".join(words_of(figure.name)) in vocabulary().quantity_names
     return (
@@ -98,3 +104,41 @@ def derive_takings(scene: Scene) -> None:
             scene.reading.note(f"“{mention.text}” was taken as the sum of {takings.name}.")
         else:
             mention.kind, mention.table, mention.link = "word", "", None
+
+
+def name_plain_amounts(scene: Scene) -> None:
+    """ "who was paid the most" is the Amount, "medals" their Total, and "stock price" the Price in a table of those."""
+    phrase, catalog = scene.phrase, scene.catalog
+    for mention in phrase.each("word", "table", "column") if len(catalog.names) == 1 else ():
+        if field := _plain_amount(scene, mention, schema.quantities(catalog, scene.tables[0])):
+            scene.reading.note(f"“{mention.text}” was taken as {field.name}.")
+            mention.kind, mention.field, mention.table = "column", field, field.table
+            mention.link, mention.rivals, mention.optional = None, [], False
+
+
+def _plain_amount(scene: Scene, mention: Mention, fields: list[Field]) -> Field | None:
+    named = {words_of(field.name): field for field in fields}
+    if mention.kind == "word":
+        ranks = mention.word in _OF_MONEY and scene.phrase.after(mention).kind == "extreme"
+        return named.get(("amount",)) if ranks and not scene.phrase.quantities else None
+    if mention.kind == "table" and mention.length > 1:
+        return None if mention.is_plural else named.get((mention.word,))
+    parts = [words for words, field in named.items() if words[-1:] == (mention.word,) and field.column.additive]
+    bare = mention.length == 1 and (mention.word,) not in named and all(m is mention for m in scene.phrase.quantities)
+    return named.get(("total",)) if bare and len(parts) > 1 else None
+
+
+def read_years_of_names(scene: Scene) -> None:
+    """With no dates, "in 2022" chooses among columns that have a year in their names, or repeats the table's name."""
+    phrase = scene.phrase
+    years = [mention for mention in phrase.each("number") if _YEAR.fullmatch(mention.text)]
+    if len(years) != 1 or scene.timelines() or phrase.before(years[0]).kind in ("compare", "range", "top"):
+        return
+    year, dated = years[0], [name for name in scene.catalog.table(scene.tables[0]).columns if _YEAR.search(name)]
+    if not dated and _YEAR.findall(scene.tables[0]) == [year.text]:
+        phrase.drop(year)
+    for mention in phrase.quantities if dated else ():
+        links = (link for link in (mention.link, *mention.rivals) if link and link.target.kind == "column")
+        if link := next((link for link in links if _YEAR.findall(link.target.column) == [year.text]), None):
+            mention.link, mention.field, mention.rivals = link, scene.field_of(link), []
+            phrase.drop(year)

@@ -3,7 +3,7 @@
 from askplot.planners.embedded import grains, schema
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import DATA, use
-from askplot.planners.embedded.reading import Obstacle, Term
+from askplot.planners.embedded.reading import Field, Obstacle, Term
 from askplot.planners.embedded.rules.scene import Scene
 from askplot.retrieval import spelled_out, words_of
 
@@ -38,6 +38,7 @@ def read_tones(scene: Scene) -> None:
         "add": scene.previous
         and words[:1] in (("compare",), ("vs",), ("versus",))
         and words[1:2] in (("with",), ("to",), ("against",), ("it",), ("that",)),
+        "instead": scene.previous and words[:1] in (("use",), ("try",)),
         "single": "single" in words or any(words[at : at + 2] == ("in", "one") for at in range(len(words))),
         "all": "all" in words[-3:] or "everything" in words,
     }
@@ -90,7 +91,7 @@ def _is_placed(scene: Scene, mention: Mention) -> bool:
     return (
         mention.field in parts
         or (scene.reading.people is not None and mention.column.stock)
-        or any(placed.start <= mention.start < placed.end for placed in scene.placed)
+        or scene.is_placed(mention)
     )
 
 
@@ -122,15 +123,18 @@ def _label_term(scene: Scene, mention: Mention) -> Term | None:
 def _table_term(scene: Scene, mention: Mention) -> Term | None:
     """ "each project" is told apart by its name, and "type of disaster" by its category."""
     catalog, table, reading = scene.catalog, mention.table, scene.reading
-    label = schema.label_of(catalog, table)
+    label = _named_after(scene, mention) or schema.label_of(catalog, table)
     nameless = label is None or label.column.role == "identifier"
     if mention.role == "per" and any(m.table == table and m.function in ("mean", "median") for m in reading.measures):
         return None
     if mention.role == "per" and nameless and any(m.table == table for m in scene.phrase.quantities):
         reading.function = reading.function or "mean"  # "revenue per order"
         return None
-    if _asks_for_kind(scene, mention) and (category := schema.category_of(catalog, table)):
-        return Term(category, mention.role)
+    if _asks_for_kind(scene, mention):
+        if category := schema.category_of(catalog, table):
+            return Term(category, mention.role)
+        if len(catalog.names) == 1 and mention.role and mention.link:
+            raise Obstacle(f"I found no column that says what kind of {mention.text} each is.", "absent")
     if mention.word == "person" and mention.role and (agent := schema.agent_of(reading, catalog, table)):
         label = agent
     label = label or next((field for field in grains.grain_of(catalog, table) if not field.is_time), None)
@@ -138,6 +142,12 @@ def _table_term(scene: Scene, mention: Mention) -> Term | None:
     if label is None and mention.role in ("by", "color", "facet") and mention.link:
         raise Obstacle(f"I found no column that names the “{mention.text}”.", "absent")
     return Term(label, mention.role, entity=True, optional=not mention.role) if label else None
+
+
+def _named_after(scene: Scene, noun: Mention) -> Field | None:
+    """ "by cause", in a table of causes that has a Cause Name."""
+    columns = schema.columns(scene.catalog, noun.table)
+    return next((Field.of(c) for c in columns if words_of(c.name) == (noun.word, "name")), None)
 
 
 def _asks_for_kind(scene: Scene, mention: Mention) -> bool:
@@ -212,7 +222,8 @@ def _counts_nothing_new(scene: Scene, number: Mention) -> bool:
     sizes = {m.column.distinct for m in phrase.mentions if m.is_label} | {_CYCLES.get(m.value) for m in phrase.mentions}
     every_one = number.number in sizes and (phrase.word_before(number) == "all" or (after.is_thing and after.is_plural))
     charts = phrase.word_after(number) in _OF_THE_CHART or after.kind in ("chart", "channel")
-    return number.word == "one" or every_one or charts
+    positional = phrase.before(number, "number", "break").text.lower() == "group by" and number.number < 4
+    return number.word == "one" or every_one or charts or positional
 
 
 def _names_a_join(scene: Scene, word: Mention) -> bool:

@@ -39,7 +39,7 @@ def name_rows(scene: Scene) -> None:
             people = [table for table in scene.tables if schema.describes_people(scene.catalog, table)]
             if people and (not own_noun or phrase.before(mention).value == "each"):
                 _stand_for_rows(mention, people[0])
-            elif any(m.column.additive for m in phrase.quantities):
+            elif any(m.column.additive for m in phrase.quantities) or phrase.word_before(mention) in ("do", "did"):
                 phrase.drop(mention)  # "which flood killed the most people"
 
 
@@ -154,7 +154,10 @@ def _points_in_passing(scene: Scene, mention: Mention) -> bool:
     if word == "person":  # "where do people live the longest" is not about population
         return scene.phrase.has("aggregate") or any(other.about for other in scene.phrase.mentions)
     participle = (
-        word.endswith(("ed", "ing")) and not word.endswith("eed") and not (exact and vocabulary().is_noun(word))
+        word.endswith(("ed", "ing"))
+        and len(word) > 3 + 2 * word.endswith("ing")
+        and not word.endswith("eed")
+        and not (exact and vocabulary().is_noun(word))
     )
     return (
         participle
@@ -189,6 +192,7 @@ def _is_light_verb(scene: Scene, mention: Mention) -> bool:
             or counted
             or asked
             or after.kind in ("extreme", "comparative")
+            or (mention.word == "won" and phrase.after(mention, "not", "compare", "number").is_quantity)
             or (mention.word == "hit" and after.kind in ("group", "compare"))
         )
     if not known.is_light_verb(mention.word):
@@ -196,6 +200,15 @@ def _is_light_verb(scene: Scene, mention: Mention) -> bool:
     inverted = not {"do", "does", "did"}.isdisjoint(scene.reading.words[: mention.start])
     if before.field and phrase.touches(before, mention) and mention.word in known.unit_nouns and not inverted:
         return False  # "credit score"
+    if (
+        mention.word in known.amount_verbs
+        and inverted
+        and before.is_quantity
+        and before.is_plural
+        and len(phrase.quantities) == 1
+        and "much" in scene.reading.words
+    ):
+        return False  # "how much did tourists spend" is not their number
     if mention.word in known.amount_verbs and after.kind == "extreme" and not phrase.after(after).table:
         return False
     if mention.word.endswith("ed") or (mention.word in known.past_forms and before.kind in ("count", "share")):

@@ -51,7 +51,7 @@ def _unit_and_noun(scene: Scene, last: Mention) -> tuple[Mention, Mention]:
     after = phrase.after(last)
     if not phrase.touches(last, after) or after.used:
         return NOTHING, NOTHING
-    if after.word not in vocabulary().units or after.kind == "column":
+    if after.word not in vocabulary().units or (after.kind == "column" and not after.column.time):
         return NOTHING, after
     noun = phrase.after(after)
     return after, noun if phrase.between(after, noun) in ([], ["of"], ["in"]) and not noun.used else NOTHING
@@ -109,6 +109,11 @@ def _implied_field(scene: Scene, stated: list[Mention], unit: Mention) -> Field 
     if unit.word in ("year", "s") or "aged" in scene.reading.words:
         return age
     numbers = [mention.number for mention in stated if mention.kind == "number"]
+    if (
+        unit.word in _CONVERTIBLE
+        and sum(_in_range(f, numbers) for f in schema.quantities(scene.catalog, scene.tables[0])) > 1
+    ):
+        return None  # "above 4500 feet" may be any of them
     return next((field for field in _guesses(scene, before, age) if field and _in_range(field, numbers)), None)
 
 
@@ -120,7 +125,7 @@ def _guesses(scene: Scene, before: Mention, age: Field | None) -> list[Field | N
     of_things = before.kind in ("table", "value")
     unnamed = not scene.phrase.quantities and (of_things or before.is_thing)
     principal = schema.principal_quantity(scene.catalog, scene.tables[0]) if unnamed else None
-    those = "those" in scene.reading.words
+    those = "those" in scene.reading.words or before.kind in ("count", "share")
     figure = grains.figure_of(scene.catalog, scene.tables[0]) if not scene.phrase.quantities else None
     return [
         age if of_things or (those and not shown) else None,

@@ -74,8 +74,10 @@ def refuse_empty_groups(scene: Scene) -> None:
 def mark_axes(scene: Scene) -> None:
     """ "x axis weight", "weight on the x axis"."""
     phrase = scene.phrase
+    phrase.drop(*(m for m in phrase.mentions if m.text in ("=", ":") and phrase.before(m).kind in ("axis", "channel")))
     for axis in phrase.each("axis"):
-        follows = phrase.word_before(axis) in ("on", "as", "in", "along", "for") and phrase.before(axis).kind in SHOWN
+        opener = phrase.word_before(axis) in ("on", "as", "in", "along", "for", "(")
+        follows = (opener or axis.word in ("bottom", "side", "column", "row")) and phrase.before(axis).kind in SHOWN
         introduces = phrase.after(axis).kind in SHOWN and phrase.word_after(axis) in ("is", "representing", "showing")
         nearest = phrase.preceding(axis) if follows and not introduces else phrase.following(axis)
         for mention in phrase.run(nearest, *SHOWN, "distinct"):
@@ -90,7 +92,10 @@ def mark_groups(scene: Scene) -> None:
     """ "by region and year", "for each team", "coloured by origin", "which city"."""
     tones = scene.reading.tones
     for cue in scene.phrase.each("group", "channel", "which"):
-        _mark_list(scene, _target(scene, cue), "ranked" if cue.kind == "which" else cue.value)
+        target = _target(scene, cue)
+        _mark_list(scene, target, "ranked" if cue.kind == "which" else cue.value)
+        if scene.previous and target.kind in ("nothing", "break", "number"):  # it means the groups of the last answer
+            tones.add("panels" if cue.value == "facet" else "of each")
         if cue.kind == "which" or cue.value == "each":
             tones.add(cue.value)
         if "group" in cue.text.lower():
@@ -104,7 +109,7 @@ def _target(scene: Scene, cue: Mention) -> Mention:
     trails = cue.text.lower().startswith(("as ", "for ")) or not target.is_(*SHOWN, "value", "word")
     if cue.kind == "channel" and trails and phrase.before(cue, "range").is_("column"):
         return phrase.before(cue, "range")  # "add region to the legend"
-    if target.kind == "count" and phrase.after(target).is_quantity:
+    if target.kind == "count" and phrase.after(target).is_quantity and cue.kind != "which":
         return phrase.after(target)  # "by number of rooms"
     return target if _reaches(scene, cue, target) else NOTHING
 
@@ -117,7 +122,10 @@ def _reaches(scene: Scene, cue: Mention, target: Mention) -> bool:
     if (
         cue.word in ("across", "among")
         and "all" in between
-        and any(m.role or m.kind == "group" for m in scene.phrase.following(target))
+        and (
+            any(m.role or m.kind == "group" for m in scene.phrase.following(target))
+            or (scene.reading.kind is None and any(m.value == "sum" for m in scene.phrase.preceding(cue)))
+        )
     ):
         target.optional = True  # "the mean across all countries, by year"
         return False

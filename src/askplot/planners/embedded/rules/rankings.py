@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from askplot.catalog.roles import CURRENCIES
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import NOTHING, THINGS, use
@@ -64,6 +65,9 @@ def read_extremes(scene: Scene) -> None:
     """ "the highest price in each city" is an aggregate; "the city with the highest price" is a ranking."""
     for cue in scene.phrase.each("extreme"):
         after = scene.phrase.after(cue, "number", "value")
+        if cue.word in _OF_FREQUENCY and after.kind == "count" and scene.phrase.after(after).is_quantity:
+            scene.phrase.drop(after)  # "the most common number of rooms"
+            after = scene.phrase.after(cue)
         if cue.word == "time":  # "the most times"
             scene.reading.tones |= {"counted", "count rows"}
         if cue.word in _OF_FREQUENCY and after.is_quantity:  # "the most common size"
@@ -141,6 +145,11 @@ def _implied_column(scene: Scene, cue: Mention) -> Field | None:
     before = phrase.before(cue)
     if "price" in cue.about and before.is_quantity and before.column.type == "decimal" and not before.column.additive:
         return None  # "when was gold dearest"
+    if "price" in cue.about and before.is_quantity and before.column.unit in CURRENCIES:
+        return None
+    if cue.word in ("highest", "lowest") and not phrase.quantities and not phrase.has("count", "aggregate", "share"):
+        things = phrase.after(cue).is_thing and not phrase.after(cue).is_timeline
+        return schema.column_about(catalog, scene.tables[:1], ("elevation", "altitude")) if things else None
     if cue.about and not any(mention.role == "by" for mention in phrase.quantities):
         raise Obstacle(f"“{cue.text}” needs a column of {cue.about[0]}, and I found none.", "absent")
     return None
@@ -153,6 +162,8 @@ def _is_ranking(scene: Scene, cue: Mention, after: Mention, implied: bool) -> bo
     if reading.words[:2] in (("what", "has"), ("what", "had")):
         return True
     before = phrase.before(cue)
+    if after.kind == "and" and phrase.after(after).kind == "extreme" and not before.is_thing:
+        return not phrase.after(after, "extreme").is_quantity  # "the highest and lowest price"
     if implied:  # "the longest run" ranks runs; "how long was the longest run" asks for a number
         measured = reading.says("amount") or phrase.has("count") or any(m.is_quantity for m in phrase.preceding(cue))
         things = after.kind in THINGS or before.kind in THINGS or phrase.after(cue).kind == "value"

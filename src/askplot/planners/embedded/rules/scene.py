@@ -47,6 +47,10 @@ class Scene:
         negation = self.negation(first)
         self.place(replace(condition, negated=negation is not None), *mentions, negation or NOTHING)
 
+    def is_placed(self, mention: Mention) -> bool:
+        """Whether it is part of a condition."""
+        return any(placed.start <= mention.start < placed.end for placed in self.placed)
+
     def field_of(self, link: Link) -> Field:
         return Field.of(self.catalog.table(link.target.table).columns[link.target.column])
 

@@ -1,9 +1,12 @@
 """Rules that need the shape of the sentence: what only leads up to the request, and which part of speech a word is."""
 
 from askplot.planners.embedded.mentions import Mention
+from askplot.planners.embedded.phrase import NOTHING, SHOWN
 from askplot.planners.embedded.rules.scene import Scene
 
 _AUXILIARIES = frozenset({"do", "does", "did", "is", "are", "was", "were", "has", "have"})
+_COMMANDS = frozenset({"show", "use", "plot", "give"})
+_SWAPS = ("swap", "replace", "change", "switch")
 _PRONOUNS = ("i", "we", "they", "you", "he", "she")
 _BEFORE_A_SEASON = ("in", "during", "for", "vs", "versus", "and", "or", "only", "each", "last", "this", ",", "")
 _LEVELS = ("number", "column")
@@ -21,6 +24,34 @@ def drop_preambles(scene: Scene) -> None:
         if not any(mention.kind == "number" for mention in asked):
             phrase.drop(*(mention for mention in asked if mention.kind not in _CONDITIONS and not mention.is_label))
             scene.reading.tones.add("related")
+
+
+def drop_what_is_replaced(scene: Scene) -> None:
+    """ "weight instead of the count", "swap age for height", "mean, not total": one side is what to stop showing."""
+    phrase = scene.phrase
+    for cue in phrase.each("edit"):
+        if (cue.word, phrase.word_after(cue)) in (("instead", "of"), ("rather", "than"), ("place", "of")):
+            replaced = phrase.run(phrase.following(cue), *SHOWN, "chart", "value", "share", "number", "layout")
+            _replace(scene, [m for m in replaced if _COMMANDS.isdisjoint(phrase.between(cue, m))])
+    if scene.previous is None:
+        return
+    for cue in phrase.each("not"):
+        after = phrase.after(cue)
+        if cue.word == "no" and cue.start == 0 and after.kind == "break":
+            phrase.drop(cue, after)
+            scene.reading.tones.add("instead")
+        elif after.kind in ("aggregate", "chart") and phrase.before(cue, "break").kind == after.kind:
+            phrase.drop(cue, after)
+    old = next(phrase.each("column"), NOTHING)
+    if phrase.word_before(old) in _SWAPS and phrase.word_after(old) in ("for", "with", "to", "by"):
+        joiner = [m for m in phrase.following(old) if m.start == old.end and m.kind != "column"]
+        _replace(scene, [old, *(m for m in phrase.preceding(old)[:1] if m.word in _SWAPS), *joiner])
+        scene.reading.tones.add("instead")
+
+
+def _replace(scene: Scene, mentions: list[Mention]) -> None:
+    scene.reading.replaced = next((m.field for m in mentions if m.kind == "column"), None)
+    scene.phrase.drop(*mentions)
 
 
 def settle_homonyms(scene: Scene) -> None:
@@ -47,6 +78,9 @@ def drop_units_and_adjectives(scene: Scene) -> None:
     phrase = scene.phrase
     for period in phrase.each("period"):
         after = phrase.after(period)
+        before = phrase.before(period)
+        if before.kind == "number" and phrase.between(before, period) == ["a"] and not scene.timelines():
+            phrase.drop(period)  # "over 100k a year"
         if not after.is_quantity or after.column.additive or phrase.before(period).kind == "group":
             continue
         unit = period.word == "year" and period.is_plural and phrase.word_after(period) == "of"

@@ -80,6 +80,8 @@ def read_shares(scene: Scene) -> None:
         owns = cue.text.lower().startswith("as") or phrase.between(before, cue) in ([], ["share"])
         if owns and _are_amounts(before, after) and before.field != after.field and phrase.word_after(cue) == "of":
             _divide(scene, before, after, function="fraction")  # "tip as a percentage of the bill"
+        elif part := _stated_part(scene, cue, after):
+            _divide(scene, part, after, function="fraction")
         elif reading.says("changed", "difference") or reading.transform == "change":
             reading.transform = "growth"  # "the change in percent"
         elif _is_shown_already(scene, cue):
@@ -95,6 +97,15 @@ def read_shares(scene: Scene) -> None:
                 reading.tones.add("own share")
 
 
+def _stated_part(scene: Scene, cue: Mention, whole: Mention) -> Mention | None:
+    """ "what share of all rides are by bus", where the whole and the part each have a column."""
+    phrase = scene.phrase
+    part = phrase.after(whole, "group", "range")
+    stated = not _STATING.isdisjoint(phrase.between(whole, part)) or "from" in phrase.between(whole, part)
+    fits = _are_amounts(whole, part) and part.field != whole.field and phrase.word_after(cue) == "of"
+    return part if fits and stated and part.column.maximum <= whole.column.maximum else None
+
+
 def _may_be_rate(scene: Scene, of: Mention) -> bool:
     """In "the murder rate in Texas" a number is measured, and Texas only narrows the rows."""
     measured = [m for m in scene.phrase.quantities if not m.used and not m.role and not m.optional and m is not of]
@@ -105,7 +116,9 @@ def _may_be_rate(scene: Scene, of: Mention) -> bool:
 def _is_shown_already(scene: Scene, cue: Mention) -> bool:
     """By a column of rates, by the slices of a pie, or by the counts that an earlier sentence asked for."""
     phrase, reading = scene.phrase, scene.reading
-    beside = [m.column for m in (phrase.after(cue, "table"), phrase.before(cue)) if m.is_quantity]
+    beside = [
+        m.column for m in (phrase.after(cue, "table"), phrase.before(cue)) if m.is_quantity and not scene.is_placed(m)
+    ]
     afterthought = any(m.text in ".?" for m in phrase.preceding(cue)) and phrase.after(cue).kind not in THINGS
     rates = any(column.rate or column.unit == "%" for column in beside) or any(
         m.function == "rate" for m in reading.measures
@@ -121,6 +134,8 @@ def _read_rate(scene: Scene, condition: Condition, of: Mention) -> None:
         use(of)
     else:
         scene.reading.add_measure(Measure("rate", condition.fields[0].table, when=condition))
+        if of.is_label and of.is_plural and not of.role and of.field and of.field.is_nearly_unique:
+            use(of)  # "what share of items", where Item names the rows
 
 
 def _rated(scene: Scene, cue: Mention) -> Condition | None:

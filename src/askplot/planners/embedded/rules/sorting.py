@@ -14,7 +14,7 @@ def read_graded_order(scene: Scene) -> None:
     """ "from oldest to youngest", "cheapest first"."""
     phrase = scene.phrase
     for first in phrase.each("extreme"):
-        opener, joiner = phrase.before(first), phrase.after(first)
+        opener, joiner = phrase.before(first), phrase.after(first, "table")
         last = phrase.after(joiner)
         graded = joiner.value == "to" and last.is_("extreme")
         if graded or (joiner.word == "first" and last.kind in ("nothing", "break")):
