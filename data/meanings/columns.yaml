@@ -10,7 +10,7 @@ numbering: [number, num, "no", nr, nbr, "#", nummer, numero]
 # As the last word, these make numbers into labels.
 code: [code, cd, zip, zipcode, postcode, postal, plz, fips, naics, sic, cbsa, puma, type, category, class, status, kind, group, segment, cluster,
   tier, district, ward, beat, precinct, borough, zone, sector, region, tract, block, lot, division, department, dept,
-  community area, county, state, country, city, store, branch, room, classroom, floor, gender, sex, race, season, flag,
+  cost centre, cost center, congress, community area, county, state, country, city, store, branch, room, classroom, floor, gender, sex, race, season, flag,
   version, channel, route, pclass, label, cohort, wave, date, mode, team, party, section, semester, term, subcategory, grp,
   ccode, ethnicity, marital, tz]
 # These number the steps of a sequence, or the things in a study. They label rows, if the numbers are small.
@@ -76,6 +76,8 @@ tally: [freq, killed, injured, wounded, fatal, affected, won, lost, drawn, playe
 # Amounts held at one time, which add up across things but not over time.
 stock: [population, pop, inhabitant, resident, balance, inventory, stock, headcount, subscriber, follower, asset, debt,
   einwohner, bevolkerung]
+# In brackets after a name, these are the units of something that adds up: "Live weight (tonnes)".
+bulk_unit: [kwh, mwh, gwh, twh, tonne, ton]
 # Running totals are like that too. So is a total beside its increment: `total_cases` and `new_cases`.
 running: [cumulative, cum, cumsum, accumulated, running total, to date, ytd, lifetime]
 increment: [new, daily, weekly, monthly]
@@ -110,7 +112,7 @@ event: [sold, paid, death]
 quarter: [quarter, qtr, quartal, trimestre]
 month: [month, mnth, mon, mo, mth, monat, mois, mes, 月, 月份]
 weekday: [weekday, day of week, day of the week, dayofweek, dow, wday, wochentag]
-day: [day, day of month, tag, jour, dia]
+day: [day, day of month, date of month, tag, jour, dia]
 hour: [hour, hr, hour of day, stunde, heure, hora]
 
 latitude: [latitude, lat, breitengrad, latitud]

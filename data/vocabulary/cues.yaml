@@ -45,7 +45,7 @@ channel:
     (one|a|different|separate|multiple) (line|series|color|colour) (per|for|by), hue, legend, series by,
     (split|splitting|segmented|segregated|segregate|separated|separate|distinguished|distinguish|differentiated|differentiate|disaggregated|partitioned|divided|divide|sliced|subdivided) (it|this|that|them|) (up|) by,
     segregated based on, color differentiation (based on|by), (differentiated|distinguished|distinguish|differentiate) by color, (broken|break|breaking) (it|this|that|them|) (down|out|up) by, with (a|) breakdown (by|based on|of),
-    (stack|stacked) (it|them|the bars|) (by|with), cross (it|that) with, (break|split|divide) (each one|each bar|the bars) (out|up|down|in two|) by,
+    (stack|stacked) (it|them|the bars|) (by|with), cross (it|that) with, (break|split|divide|segment|subdivide|subdividing|splitting|dividing) (each one|each bar|the bars) (out|up|down|in two|) by,
     (shaded|layered|filled) by, (color|colour) code (the|by|), (distinguish|distinguishing|differentiate|differentiating|marking) (the|which|between), (broken|break|split|divided) into,
     (stack|stacking) the, as (the|) segments, (a|) different shade (for|per), one (for|per) (each|every|)
   facet: >
@@ -65,7 +65,7 @@ group:
   per: per, a per
 
 aggregate:
-  sum: total, sum, summed, summing, sum up, add up, added up, totalled, totaled, combined, altogether, in total, grand total, all together
+  sum: total, sum, summed, summing, sum up, come to, add up (to|), added up, totalled, totaled, combined, altogether, in total, grand total, all together
   mean: average, avg, mean, averaged, averaging, on average, typical, arithmetic mean
   median: median, middle value
   min: minimum, min, minimal
@@ -81,7 +81,7 @@ quartile:
 count:
   rows: count, cnt, counted, counting, frequency, tally, how often, how frequently, how many times, number of times, occurrence, popularity, headcount, how common
   quantity: how many, number (of|for|), num of, no of, no . of, "# (of|)"
-  amount: how much, how big, how large
+  amount: what did (we|i|they) (pay|spend), how much, how big, how large
   loose: amount, quantity, volume
 
 distinct:
@@ -103,11 +103,11 @@ relation:
   compare: compare, comparing, comparison, contrast
   related: >
     relationship, relation, relate, related, correlation, correlate, correlated, association, (affect|influence|impact) , effect of,
-    (vary|varies|change|changes|increase|increases|rise|rises|go up|goes up|scale|scales) with, depend on, (link|connection) between, go together, trade off, tradeoff
+    (vary|varies|change|changes|increase|increases|rise|rises|grow|grows|go up|goes up|scale|scales) with, depend on, (link|connection) between, go together, trade off, tradeoff
   coefficient: correlation coefficient, coefficient, pearson (correlation|r|), how (strongly|closely|correlated), how strong (is|was) the (relationship|relation|link|correlation|association), give me r, r value
 
 period:
-  year: from one year to the next, (changed|vary|varied) (from|) year to year, year, yearly, annual, annually, yr, year by year, calendar year, per annum
+  year: from one year to the next, (vary|varied) (from|) year to year, year, yearly, annual, annually, yr, year by year, calendar year, per annum
   quarter: quarter, quarterly, qtr
   month: from one month to the next, from month to month, month, monthly, month by month
   week: week, weekly, week by week
@@ -261,7 +261,7 @@ which:
 
 edit:
   only: only, just, filter (to|on|for|by|), restrict (it|) to, limit (it|) to, narrow (it|) (down|) to, zoom in on, focus on, keep
-  instead: instead, rather, in place, (what|how) about, (switch|change|swap) (it|that|this|) to, same (thing|chart|again|) (but|for|with|as|by|), make (it|that|this|them), turn (it|that|this) into, now
+  instead: instead, rather, in place, i meant, (what|how) about, (switch|change|swap) (it|that|this|) to, same (thing|chart|again|) (but|for|with|as|by|), make (it|that|this|them), turn (it|that|this) into, now
   add: add, also, too, as well, include, overlay, throw in
   clear: (remove|clear|drop|reset|without) (the|all|) filter, unfiltered
 

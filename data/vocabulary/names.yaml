@@ -121,7 +121,7 @@ qualities:
   - price cost fare fee charge msrp premium rent budget amount | expensive costly pricey dear | cheap affordable inexpensive
   - weight mass | heavy | light
   - height elevation altitude | tall | short
-  - distance length duration runtime time minute expectancy page | long far lengthy | short brief
+  - distance length duration runtime time minute expectancy page day night hour | long far lengthy | short brief
   - speed velocity mph kph kmh | fast quick speedy | slow
   - temperature | hot warm | cold cool chilly
   - precipitation rain rainfall | wet rainy | dry
@@ -133,7 +133,7 @@ qualities:
   - profit | profitable lucrative |
   - depth | deep | shallow
   - width | wide | narrow
-  - area size capacity population | big large | small
+  - area size sqft capacity population | big large | small
   - mpg efficiency economy | efficient economical |
   - horsepower power | powerful |
   - death fatality killed | deadly lethal |

@@ -6,6 +6,12 @@ version: 1
 
 subjects:
   # People and surveys
+  - signs: expedition peak summit oxygen himalayan ascent
+    rows:  climber mountaineer climb attempt
+  - signs: foi foia eir applicant requester directorate exemption
+    rows:  request
+  - signs: solar interconnection nameplate installer inverter incentive
+    rows:  install installation system project
   - signs: sex gender age race ethnicity birth surname married marital occupation education
     rows:  respondent participant adult resident citizen victim patient passenger customer client user member student employee worker applicant candidate
            voter player guest diner

@@ -237,7 +237,14 @@ same: |
   list price, msrp, rrp, sticker price, retail price, price
   price, sell for, sold for, go for, going for
   headcount, employee count, staff count, number of employees
-  eu, european union
+  donor, constituent, supporter, giver
+  tonnage, tonnes, tons
+  outcome, disposition
+  office, work location
+  csat, satisfaction, satisfaction score
+  doses, vaccinations
+  domestic gross, domgross
+  international gross, intgross
   sale price, selling price, sold for
   asking price, list price, listing price
   unit price, price each, item price

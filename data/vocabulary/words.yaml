@@ -7,7 +7,7 @@ fillers: >
   performing, often, measurement, everything, happening, exist, anything, something, visible, graphic, dashboard, depiction, illustration, representation, at the end of the day, in general,
   (and|with|plus) (give|show|tell|list|include) (me|us|) the (underlying|raw|actual|) (number|figure|value|data|table|code), with the (number|figure|code), will, as of,
   a, an, the, of, in, on, at, for, with, into, onto, as, about, around, regarding, concerning, during, throughout, via, than, out, up, off, down, along,
-  is, are, was, were, be, been, being, am, do, does, did, done, doing, have, has, had, having, can, could, would, should, may, might, shall, must,
+  is, are, was, were, be, been, being, am, do, does, did, done, doing, have, has, had, having, can, could, would, should, may (i|we|you|be|have), might, shall, must,
   i, me, my, mine, we, us, our, you, your, it, its, they, them, their, he, him, his, she, her, that, these, those, there, here, whose, whom, what, whats, how,
   please, pls, kindly, thanks, thank, ok, okay, hey, so, then, well, if, whether, while, such, some, any, all, both, either, whole, entire, full, overall, ever, again,
   show, showing, shown, display, displaying, displayed, plot, plotted, plotting, draw, drawn, drawing, chart, charted, graph, diagram, figure, picture, visual, viz,
@@ -19,7 +19,7 @@ fillers: >
   (plot|show|visualize|visualise|display|give|return|present) (me|) the result (with|in|using|as), grouped, grouping, multiple, several, single, simple, nice, quick, general, corresponding, correspond, correspondingly, respectively,
   same, specific, particular, given, certain, available, possible, actual, actually, really, usually, typically, generally, normally, roughly, approximately, tend, far, so far, much, many,
   vary, varies, varying, differ, behave, perform, stack up, look like, named, called, titled, known as, located, situated, living, belonging, sort of, in part,
-  btwn, distributing, (take|took|taken|taking) part, (is|are|was|were) included, (hand|handed) out, (anything|something) to do with, u, w, um, uh, hi, hello, plz, thx, wanna, gonna, gimme, looking, taking, whether or not, i think, i guess, kinda, pretty much, at a time, on record, (left|leave|leaving|departing|departed) from, as a whole, together, everyone, everybody, someone, somebody, anyone, anybody, due to, because of, (come|came|comes) back, (give|gave|given) away, (bring|brings|brought) in, end up, ended up, turn out, turned out, at all, big picture,
+  btwn, trace, combination, anywhere, showed, distributing, (take|took|taken|taking) part, (is|are|was|were) included, (hand|handed) out, (anything|something) to do with, u, w, um, uh, hi, hello, plz, thx, wanna, gonna, gimme, looking, taking, whether or not, i think, i guess, kinda, pretty much, at a time, on record, (left|leave|leaving|departing|departed) from, as a whole, together, everyone, everybody, someone, somebody, anyone, anybody, due to, because of, (come|came|comes) back, (give|gave|given) away, (bring|brings|brought) in, end up, ended up, turn out, turned out, at all, big picture,
   one, ones, other, own, all time, in order to, here, attr, u s, geographic, geographical, finding, giving, getting, telling, seeing, creating, making, generating, providing, calculating, computing, analyzing, exploring, presenting, indicated, go on, happen, happened, exactly, indeed, e g, i e, existing, exist, involved, associated, etc, aged, old, th, st, nd, rd
 
 # Nouns that may name a column, but ask for nothing where none has that name.
@@ -39,7 +39,7 @@ adverbs: >
 
 # After a column of numbers, these only say what its numbers are: "closing price", "construction jobs".
 unit_nouns: >
-  size, price, score, level, reading, speed, toll, scale, volume, consumption, content, intake, output, result, mark, grade, fee, amount, total, quantity, figure, job, vote, point, rating, use, usage, count, measurement, employment, dollar, money, percentage, index, stat, unit, ticket, generation, production, emission, concentration, goal, time, length
+  bill, size, price, score, level, reading, speed, toll, scale, volume, consumption, content, intake, output, result, mark, grade, fee, amount, total, quantity, figure, job, vote, point, rating, use, usage, count, measurement, employment, dollar, money, percentage, index, stat, unit, ticket, generation, production, emission, concentration, goal, time, length
 
 # After a label or a column of labels, these only say what it is: "Chicago area", "genre classification".
 kind_nouns: area, section, region, zone, segment, sector, division, classification, class, bracket, band, label, wise, metro, day, weather, condition, neighborhood, county, city, state, country, brand, plan, method, option, question, answer, response, language, race, event, product, department, team, party, channel, level
@@ -51,7 +51,7 @@ light_verbs: >
   affect, impact, commit, observe, seen, saw, spot, found, measure, survey, interview, ask, answer, respond, said, say, sell, sold, buy, bought, purchase, order, book, pay, paid, spend, spent, earn, generate,
   release, publish, write, wrote, written, direct, teach, taught, play, run, ran, operate, use, contain, cover, carry, account, contribute, classify, categorize, fall, appear, feature, store, keep, kept,
   experience, suffer, undergo, underwent, gave, given, gotten, obtain, achieve, reach, become, became, begin, began, start, open, arrive, went, gone, connect, link, attach, support, require, apply, lay, laid, announce,
-  conduct, collect, capture, burn, consume, eat, ate, drive, drove, driven, travel, visit, stay, choose, chose, chosen, pick, prefer, bring, brought, drink, drank, throw, threw, thrown, hear, heard, owe, test, follow, matter, move, develop, land, goes, deal, list, name, rate, score, cost, charge, ship, deliver, lie, cause, award, perform, steer, star, fly, flown, flew, cast, trade, felt, rode, ride, enjoy, attract, drew, finish, complete, take, catch, caught, listen, watch, climb, depart, post, upload, count, make, get, go
+  conduct, collect, capture, burn, consume, eat, ate, drive, drove, driven, travel, visit, stay, choose, chose, chosen, pick, prefer, bring, brought, drink, drank, throw, threw, thrown, hear, heard, owe, trigger, sit, wear, emit, lend, lent, stood, end, need, test, follow, matter, move, develop, land, goes, deal, list, name, rate, score, cost, charge, ship, deliver, lie, cause, award, perform, steer, star, fly, flown, flew, cast, trade, felt, rode, ride, enjoy, attract, drew, finish, complete, take, catch, caught, listen, watch, climb, depart, post, upload, count, make, get, go
 
 # Verbs that set a condition, except where what is won or lost is the very thing that is measured.
 outcome_verbs: win, won, lose, lost, hit
@@ -65,6 +65,9 @@ spending_words: spend, spent, spending, expense, purchase, outgoing
 # A synonym never stands for a name with one of these, unless that word is typed too: spending is not a unit cost.
 qualifiers: unit, hand, reorder, target, planned
 
+# A synonym leads from these only to a column of labels: seats are no number of electors.
+label_nouns: seat, constituency, riding
+
 # Their past forms that don't end in -ed.
 past_forms: made, built, took, taken, sent, held, came, seen, saw, found, said, sold, bought, paid, spent, wrote, written, taught, ran, kept, underwent, gave, gotten, became, began, went, gone, laid, ate, drove, driven, chose, chosen, brought, flew, flown, felt, rode, drew, cast, caught, drank, threw, thrown, heard
 
@@ -73,7 +76,7 @@ literal_rows: row, record, entry, observation, datapoint
 row_words: row, reading, record, entry, item, observation, instance, case, event, data point, datapoint, sample, thing, sighting, incident, occasion
 
 # The words of a column that says who did something.
-agent_words: name, person, assigned, assignee, agent, owner, author, manager, rep, salesperson, cashier, driver, champion, winner, player, candidate, party, pollster, director, artist, employee, customer, user, team, company, operator, vendor, seller, teacher, doctor
+agent_words: supplier, recipient, merchant, payee, applicant, name, person, assigned, assignee, agent, owner, author, manager, rep, salesperson, cashier, driver, champion, winner, player, candidate, party, pollster, director, artist, employee, customer, user, team, company, operator, vendor, seller, teacher, doctor
 
 # What a row may be called where rows describe people, and the column words that show that they do.
 person_words: people, person, individual, respondent, participant, member, folk, rider, user, customer, visitor, passenger, worker, employee, voter, resident
@@ -84,13 +87,13 @@ generic: >
   new, daily, name, code, id, identifier, key, number, no, type, total, value, count, amount, description, detail, other, flag, yn, is, has, primary, main, major, overall, all, average, mean, current, unique, level, group, category, status, label
 
 # A column with only such a name holds "the" quantity of its table.
-quantity_names: count, cnt, total, value, amount, number, n, freq, frequency, observation value, obs value, fact value numeric, data value, numeric value, average, mean, level, reading, index
+quantity_names: count, cnt, total, value, amount, number, n, freq, frequency, observation value, obs value, fact value numeric, data value, numeric value, primary value, trade value, average, mean, level, reading, index
 
 # Where a table has several quantities, "the biggest" and "over $100" mean the first of these that it has.
-principal_names: revenue, sale, amount, total, gross, value, spend, turnover, income, price, cost, salary, population
+principal_names: revenue, sale, amount, total, gross, value, spend, turnover, income, price, cost, salary, earning, wage, population
 
 # Quantities of which more is worse, so that "the worst" is the highest.
-harms: plague, cholera, measles, flu, influenza, malaria, cancer, suicide, overdose, robbery, burglary, assault, collision, wildfire, mortality, obesity, inequality, corruption, inflation, violence, homicide, disease, infection, late, cancellation, absence, dropout, congestion, fraud, breach, violation, penalty, risk, deficit, ozone, aqi, smog, drought, flood, foul, conceded, fine, outage, downtime, latency, death, died, killed, fatality, injury, injured, casualty, crime, theft, murder, delay, loss, damage, accident, crash, pollution, pm, emission, unemployment, case, error, defect, failure, complaint, redundancy, churn, attrition, debt, poverty, wait
+harms: spill, plague, cholera, measles, flu, influenza, malaria, cancer, suicide, overdose, robbery, burglary, assault, collision, wildfire, mortality, obesity, inequality, corruption, inflation, violence, homicide, disease, infection, late, cancellation, absence, dropout, congestion, fraud, breach, violation, penalty, risk, deficit, ozone, aqi, smog, drought, flood, foul, conceded, fine, outage, downtime, latency, death, died, killed, fatality, injury, injured, casualty, crime, theft, murder, delay, loss, damage, accident, crash, pollution, pm, emission, unemployment, case, error, defect, failure, complaint, redundancy, churn, attrition, debt, poverty, wait
 
 # A whole-number column with only such a name says how many things its row stands for.
 tally_names: count, cnt, n, freq, frequency

@@ -132,9 +132,7 @@ def _published(random) -> dict[str, pd.DataFrame]:
         "weather": weather.assign(temp_min=numbers(-9, 9, 240), temp_max=numbers(10, 30, 240)),
         "turnout": pd.DataFrame({"year": years, "turnout_pct": random.uniform(50, 80, 10).round(1)}),
         "runners": pd.DataFrame({"name": _CUSTOMERS, "time_minutes": numbers(20, 60, 12), "age": numbers(18, 70, 12)}),
-        "census": pd.DataFrame(
-            {"town": ["Ash", "Elm", "Oak"], "pop2010": [410, 95, 230], "pop2020": [380, 160, 260]}
-        ),
+        "census": pd.DataFrame({"town": ["Ash", "Elm", "Oak"], "pop2010": [410, 95, 230], "pop2020": [380, 160, 260]}),
         "podium": pd.DataFrame(
             {"team": ["Ash", "Elm", "Oak"], "gold medals": [4, 1, 0], "silver medals": [1, 7, 2], "Total": [5, 8, 2]}
         ),

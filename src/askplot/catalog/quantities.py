@@ -61,6 +61,12 @@ def infer_quantity(column: ColumnStatistics, unit: str | None, setting: Setting)
     if mentions(words, "nutrient") and not setting.timed:  # of one dish; in a diary they add up
         return "level"
     totalled = mentions(words[:1], "totalling") or ends_with(words, "totalling")
+    if (
+        mentions(stems(" ".join(BRACKETS.findall(column.name.lower()))), "bulk_unit")
+        and setting.timed
+        and not mentions(words, "stock")
+    ):
+        return "amount"
     if mentions(words, "level") and not totalled:
         return "amount" if _amount_is_head(column.name) else "level"
     if not totalled and _is_personal(words, setting):

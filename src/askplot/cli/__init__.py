@@ -1,11 +1,13 @@
 """The `askplot` command. Each subcommand is a module in `commands/`, imported only when it is the one that runs."""
 
 import argparse
+import atexit
 import gc
 import os
 import shlex
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from askplot.core.errors import AskplotError
@@ -26,7 +28,24 @@ INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
+    if argv is not None or sys.argv[1:2] != ["ask"]:
+        return _run(list(sys.argv[1:] if argv is None else argv))
+    statuses: list[int] = []
+    atexit.register(_leave, statuses)  # first, so that it runs after every other clean-up
+    statuses.append(_run(sys.argv[1:]))
+    return statuses[0]
+
+
+def _leave(statuses: list[int]) -> None:
+    """Taking pandas and Plotly apart object by object would be a tenth of a question's time."""
+    for status in statuses:
+        with suppress(OSError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(status)
+
+
+def _run(words: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="askplot",
         description="Ask your tables a question in plain words.",

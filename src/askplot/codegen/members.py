@@ -1,5 +1,6 @@
 """The members of a category: how many are shown, in what order, and in what colours."""
 
+import re
 from collections.abc import Sequence
 
 from askplot.codegen import helpers
@@ -10,6 +11,7 @@ from askplot.codegen.words import lower_first
 from askplot.core.errors import PlanError
 
 # Past these, not even a request for all of them is followed.
+_AGGREGATES = ("Total", "Average", "Median")
 MOST_MEMBERS = {"series-limit": 60, "facet-limit": 30}
 MOST_OF_ANYTHING = 1000
 _ON_AN_AXIS = ("bar-limit", "box-limit", "cell-limit")
@@ -131,16 +133,21 @@ def one_measure(sketch: Sketch) -> str:
         sketch.facet, sketch.own_scales, sketch.panels_across = which, not comparable, 2 if comparable else 1
     else:
         sketch.series = which
-    titles = Lookup(
-        {field.name: field.title if alike or field.format == "fraction" else field.axis_title for field in fields}
-    )
-    sketch.convert(which, helpers.decode, titles)
+    titles = {field.name: field.title if alike or field.format == "fraction" else field.axis_title for field in fields}
+    shared = _shared_aggregate(list(titles.values())) if sketch.series == which else ""
+    if shared:  # the axis says it once
+        titles = {name: text[len(shared) + 1].upper() + text[len(shared) + 2 :] for name, text in titles.items()}
+    sketch.convert(which, helpers.decode, Lookup(titles))
     sketch.convert(which, helpers.categories)
     sketch.fields[which] = Field(which, "text", "")
-    title = f"{fields[0].title} and {lower_first(fields[1].title)}" if len(fields) == 2 else "Value"
+    title = shared or (f"{fields[0].title} and {lower_first(fields[1].title)}" if len(fields) == 2 else "Value")
     form, unit = (fields[0].format, fields[0].unit) if alike else ("number", "")
     sketch.fields[value] = Field(value, "number", title, form, unit, all(field.additive for field in fields))
     return value
+
+
+def _shared_aggregate(titles: list[str]) -> str:
+    return next((word for word in _AGGREGATES if all(re.match(rf"{word} \S", title) for title in titles)), "")
 
 
 def _limits(sketch: Sketch, rule: str, whole: bool) -> tuple[int, int]:

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from askplot.core.profile import ValueMatch
 from askplot.retrieval.likeness import SURENESS, How
 from askplot.retrieval.names import Target
-from askplot.retrieval.spans import Link
-from askplot.retrieval.tokens import Token
+from askplot.retrieval.spans import NEGATIONS, Link
+from askplot.retrieval.tokens import Token, words_of
 from askplot.retrieval.vocabulary import vocabulary
 
 if TYPE_CHECKING:
@@ -62,6 +62,12 @@ def _is_credible(match: ValueMatch, typed: list[Token]) -> bool:
     """Among thousands of labels nearly any word is close to one or part of one, so those need more evidence."""
     looks_like_name = bool(typed[0].quote) or (typed[0].text[0].isupper() and typed[0].start > 0)
     if match.how == "part":
+        words, first = words_of(str(match.value)), typed[0].word
+        negated = any(
+            pair[0] in NEGATIONS and first in pair[1:] for pair in (words[n : n + 3] for n in range(len(words)))
+        )
+        if negated or (len(typed) == 1 and first in vocabulary().generic and not looks_like_name):
+            return False
         size = len(str(match.value).split())
         looks_like_name = looks_like_name or not any(vocabulary().is_word(token.word) for token in typed)
         return size <= 8 and (looks_like_name or (size <= 3 * len(typed) and (match.count >= 20 or len(typed) > 1)))

@@ -103,7 +103,8 @@ def _part_after_grouping(value: Link, tokens: list[Token]) -> float:
 def _grouped_by_its_subject(column: Link, tokens: list[Token]) -> float:
     """A column called Value is named by its table's title, but "by crop" doesn't group by the values."""
     grouped = column.start > 0 and tokens[column.start - 1].word in ("by", "each", "which", "per")
-    return -2 * _STEP * (grouped and not column.whole and "value" in words_of(column.target.column))
+    grouped = grouped and tokens[column.end - 1].word != "value"
+    return -column.quality * (grouped and not column.whole and "value" in words_of(column.target.column))
 
 
 def _shadowed_part(column: Link, same_words: list[Link]) -> float:

@@ -22,7 +22,9 @@ SURENESS: dict[How, float] = {
     "part": 0.62,
     "meaning": 0.71,
 }
-_ENDINGS = frozenset({"er", "or", "r", "ion", "ant", "ent", "al", "i", "ic", "ment", "n", "an", "ian", "es", "ish"})
+_ENDINGS = frozenset(
+    {"er", "or", "r", "ion", "ation", "lation", "ant", "ent", "al", "i", "ic", "ment", "n", "an", "ian", "es", "ish"}
+)
 _VOWELS = re.compile("[aeiou]")
 _DOUBLES = re.compile(r"(.)\1")
 

@@ -147,7 +147,13 @@ def _loose(tokens: list[Token], cues: list[CueSpan], links: list[Link], sure: fl
         if token.quote
         or (position not in cued and token.number is None and not _is_everyday(token))
         or (token.text in ("US", "IN", "OR", "ME", "OK"))
+        or (token.text.isupper() and _opens_a_code(tokens[position : position + 2]))
     ]
+
+
+def _opens_a_code(pair: list[Token]) -> bool:
+    """The A of "A780321"."""
+    return len(pair) == 2 and pair[0].end == pair[1].start and pair[1].text.isdigit() and len(pair[1].text) > 2
 
 
 def _is_everyday(token: Token) -> bool:

@@ -52,6 +52,7 @@ class Name:
     sort: Literal["amount", "level", "label", ""] = ""  # of a column; flags and scales are of no one sort
     head: int | None = None  # the position of the word that says what it is: "hour", in "order hour"
     is_initials: bool = False
+    is_borrowed: bool = False  # from the table's title, for a column that is only called "value"
 
 
 class NameIndex:
@@ -103,7 +104,12 @@ def _table_names(table: TableProfile) -> Iterator[Name]:
         word for word in words_of(table.name) if word.isalpha() and word not in known.fillers - known.function_words
     )
     before_preposition = [word for word, following in pairwise(words) if following in known.function_words]
-    if words and len(words_of(table.name)) > 1 and (noun := (before_preposition or words[-1:])[0]) not in known.generic:
+    if (
+        words
+        and len(words_of(table.name)) > 1
+        and (noun := (before_preposition or words[-1:])[0]) not in known.generic
+        and not known.asks(noun)
+    ):
         yield from _spellings(target, noun, 0.96)  # what a row is: an order, in "customer_orders"
     for text in (table.title, table.description):
         yield from _spellings(target, text[:200], 0.8)
@@ -167,7 +173,11 @@ def _value_names(column: ColumnProfile, labels: list[Any]) -> Iterator[Name]:
     for label in labels:
         target = Target("value", column.table, column.name, (label,))
         if len(text := str(label)) <= _LONGEST_LABEL and (words := words_of(text)):
-            weights = tuple(0.3 if word in column_words or word in known.function_words else 1.0 for word in words)
+            plain = words_of(_BRACKETS.sub(" ", text)) if len(words) > 4 else words
+            weights = tuple(
+                0.1 if word not in plain else 0.3 if word in column_words or word in known.function_words else 1.0
+                for word in words
+            )
             yield Name(target, words, weights, strength)
         if meaning := codes.get(text.lower()):
             yield from _spellings(target, meaning)
@@ -185,7 +195,8 @@ def _subject_names(table: TableProfile) -> Iterator[Name]:
         table.title[:200],
         table.name.partition("_by_")[0],
     ):
-        yield from _spellings(Target("column", table.name, measures[0].name), str(text), 1.05)
+        target = Target("column", table.name, measures[0].name)
+        yield from (replace(name, is_borrowed=True) for name in _spellings(target, str(text), 1.05))
 
 
 def _spellings(

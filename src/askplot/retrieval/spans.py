@@ -14,6 +14,8 @@ _LONGEST_TERM = 3  # words that are looked up together
 _MOST_STARTS = 40  # of one name in one question
 _ABOUT_A_THING = ("type", "status", "flag", "unit", "code")  # the salary type is not the salary
 _OFTEN_LABELS = frozenset({"single", "full", "general", "return", "draw", "old", "available", "present"})
+NEGATIONS = ("no", "not", "non", "without")
+_PERIODS = ("day", "week", "month", "quarter", "year", "annual", "monthly", "daily")
 _GUESS_AT_A_PART = 0.6  # below this, a synonym for a word that only describes a column is wrong as often as right
 _JOINERS = frozenset(
     {"of", "the", "a", "an", "in", "at", "their", "they", "is", "was", "on", "/", "&", "–", "(", ")", "."}
@@ -155,8 +157,9 @@ def _link(run: list[_Hit], hits: list[_Hit], tokens: list[Token], name: Name) ->
     else:
         share = 0.55 + 0.44 * (typed + 0.6 * context) + 0.01 * complete
         share += 0.03 * (how == "exact" and name.head in slots and name.sort in ("amount", "level") and share < 0.8)
+        share += 0.015 * (not complete and name.words[-1] == "name" and len(slots) == len(name.words) - 1)
         if name.words[-1] in _ABOUT_A_THING and len(name.words) - 1 not in slots | elsewhere:
-            share -= 0.12 if tokens[start].word in ("day", "date") else 0.04
+            share -= 0.3 if tokens[start].word in ("day", "date") else 0.04
     if (
         not complete
         and len(run) == 1
@@ -180,6 +183,8 @@ def _is_fair_synonym(typed: list[Token], name: Name, slots: set[int], untyped: s
     known, words = vocabulary(), [token.word for token in typed]
     if words == ["person"] and name.sort == "label" and "job" in name.words:
         return False  # jobs are people only where they are counted
+    if words[-1] in known.label_nouns and name.sort == "amount" and words[-1] not in name.words:
+        return False
     quantity = any(ends_with(words, kind) for kind in ("amount", "rate"))
     if name.target.kind != "column":
         return not (name.target.kind == "value" and len(words) == 1 and words[0] in known.principal_names)
@@ -205,9 +210,21 @@ def _can_stand_for_part(run: list[_Hit], tokens: list[Token], name: Name) -> boo
     words = [token.word for token in telling if token.kind == "word" or token.word == "%"]
     if run[-1].end - run[0].start == 1:
         after_per = "per" in name.words[: run[0].slots[0]] and known.asks(first)  # "day" is not "visits per day"
-        if after_per or first in known.idle or (run[0].how == "synonym" and known.asks(first)):
+        after_per = after_per or ((name.is_borrowed or name.target.kind == "table") and first in _PERIODS)
+        grouped = run[0].start > 0 and tokens[run[0].start - 1].word in ("by", "per", "each") and run[0].how == "exact"
+        is_noun = name.head in run[0].slots and tokens[run[0].start].is_plural
+        if (
+            after_per
+            or (first in known.idle and not (is_noun or (grouped and name.words[-1] in _ABOUT_A_THING)))
+            or (run[0].how == "synonym" and known.asks(first))
+        ):
             return False
+    if name.target.kind == "table" and any(tokens[hit.start].kind == "number" for hit in run):
+        return False  # a year in a question is a condition
     if name.target.kind == "value":
+        negated = run[0].slots[0] > 0 and name.words[run[0].slots[0] - 1] in NEGATIONS  # "arrest" is not "No arrest"
+        if negated or (len(run) == 1 and first in known.generic and tokens[run[0].start].text.islower()):
+            return False
         opens = len(words) > 1 and run[0].slots[0] == 0 and all(hit.how == "exact" for hit in run)  # "full time"
         return opens or any(not known.asks(word) and not known.is_vague(word) for word in words)
     return bool(words) and (len(run) > 1 or len(first) > 1 or not first.isascii())
@@ -230,6 +247,7 @@ def _value_share(typed: list[Token], name: Name, part: float | None, how: How) -
         and how != "synonym"
         and first.text.lower() != label.lower()
         and len(typed) == 1
+        and not (first.text.islower() and known.is_word(label.lower()))
     ):
         return 0  # a code has no plural: Mars is not MAR
     if label.isupper() and len(label) <= 4 and first.text.islower() and known.asks(first.word) and len(typed) == 1:

@@ -12,7 +12,7 @@ from askplot.retrieval.vocabulary import Words, singular, vocabulary
 _PIECE = re.compile(
     r"""(?P<date>\b\d{4}[-/]\d\d?[-/]\d\d?\b | \b\d{4}-(?:0[1-9]|1[0-2])\b(?!-) | \b\d\d?[/.]\d\d?[/.]\d{4}\b)
       | (?P<number>(?:(?<![\w%)])(?<!\d\ )-)? (?:\d{1,3}(?:,\d{3})+(?!\d)|\d+) (?:\.\d+)?)
-        (?:(?P<scale>k|bn|\ ?thousand|\ ?million|\ ?billion|(?-i:M|B))\b)?
+        (?:(?P<scale>k|bn|\ ?thousand|\ ?million|\ ?billion|\ ?trillion|(?-i:M|B))\b)?
       | (?P<ending>n['’]t\b | (?<=\w)['’](?:s|re|ve|d|ll|m)\b)
       | (?P<word>(?:(?!n['’]t\b)[^\W\d_])+)
       | (?P<arrow>-+>|=>)
@@ -21,7 +21,7 @@ _PIECE = re.compile(
 )
 _QUOTED = re.compile(r"""["“]([^"“”]+)["”] | (?<!\w)['‘]([^'‘’]+)['’](?!\w)""", re.VERBOSE)
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
-_SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "b": 1e9, "bn": 1e9, "billion": 1e9}
+_SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "b": 1e9, "bn": 1e9, "billion": 1e9, "trillion": 1e12}
 _LONGEST_NUMBER = 24  # characters; anything longer is an identifier
 
 

@@ -90,6 +90,7 @@ class Vocabulary:
         self.agent_words = self._set("agent_words")
         self.other_sides = self._set("other_sides")
         self.measuring = self._set("measuring")
+        self.label_nouns = self._set("label_nouns")
         self.side_dates = self._set("side_dates")
         self.chart_parts = self._set("chart_parts")
         self.chart_talk = self._set("chart_talk")
@@ -158,7 +159,7 @@ class Vocabulary:
                     (("least", adjective), Cue("extreme", other_end, about)),
                     (("more", adjective, "than"), Cue("compare", sign, about)),
                     (("less", adjective, "than"), Cue("compare", other_sign, about)),
-                    (("how", adjective), Cue("quality", "", about)),
+                    (("how", adjective), Cue("quality", end, about)),
                     *(((word,), Cue("extreme", end, about)) for word in _graded(adjective, "est")),
                     *(((word, "than"), Cue("compare", sign, about)) for word in _graded(adjective, "er")),
                     *(((word,), Cue("quality", "", about)) for word in _graded(adjective, "er")),

@@ -30,7 +30,7 @@ def follows_up(new: Reading, previous: Reading, unfinished: bool, catalog: Catal
         return False
     if _is_empty(new):
         return False  # "thanks"
-    if new.says("of each") or new.replaced:
+    if new.says("of each") or new.replaced or (new.layout and not measured):
         return True  # "how many of each"
     if new.tones & _EDITS or unfinished or (not measured and any(term.role in _CHANNELS for term in new.terms)):
         return True
@@ -124,6 +124,9 @@ def _substitute(merged: Reading, new: Reading) -> Reading:
             if any(t.field == term.field for t in numbers)
             else next(t.field for t in numbers if (t is across) == (term.role == "x"))
         )
+    coloured = [each.field for each in merged.terms if each.role == "color"]
+    if new.says("instead") and old is None and not term.role and not term.field.is_quantity and not term.field.is_time:
+        old = next(iter(coloured), None)
     if old is None or old not in (*merged.fields, *(each.field for each in merged.terms)):
         return new
     merged.terms = [each.with_field(term.field) if each.field == old else each for each in merged.terms]
@@ -252,7 +255,12 @@ def _edit_keys(merged: Reading, new: Reading) -> None:
     further = further and not any(
         t.field.is_timeline for t in merged.terms if any(key.field.is_timeline for key in replacing)
     )
-    further = (further or bool(new.layout & {"stack", "group"})) and not new.says("instead")
+    further = (
+        further
+        or bool(new.layout & {"stack", "group"})
+        or "separately" in new.words
+        or new.words[:2] == ("group", "by")
+    ) and not new.says("instead")
     if replacing and not further and not new.tones & {"add", "distribution", "axis"} and merged.kind != "scatter":
         old = [
             term for term in merged.terms if term not in _measures(merged) and term.role not in ("listed", *_CHANNELS)

@@ -197,8 +197,10 @@ class Senses:
                 continue  # "or under 5" is not "5 or under"
             words, kind = span.end - span.start, span.cue.kind
             score = _CUE_SCORE * words + _LONGER * (words - 1) if words > 1 else _WEAK_CUES.get(kind, _CUE_SCORE)
+            grouped = span.start > 0 and self.linking.tokens[span.start - 1].word in ("by", "each", "per", "which")
             if (
                 kind == "style"
+                or (grouped and self.linking.tokens[span.start].word in ("peak", "lead"))
                 or span.cue.value == "loose"
                 or (words == 1 and self.linking.tokens[span.start].word == "time")
             ):

@@ -17,6 +17,7 @@ _LABEL_WORDS = ("name", "title", "label", "description", "detail")
 ENDS = {"high": ("max", "maximum", "high"), "low": ("min", "minimum", "low")}
 _REPORTING_YEAR = frozenset({"year", "fiscal", "financial", "fy", "reporting", "survey", "calendar"})
 _BOUNDS = frozenset({"upper", "lower", "bound", "ci", "moe", "uncertainty", "unc", "stderr", "se"})  # of an estimate
+_WISHED = frozenset({"applied", "requested", "target", "planned", "budgeted", "forecast"})
 _KIND_WORDS = frozenset({"type", "kind", "category", "species", "breed", "variety", "genre", "class"})
 _ID_WORDS = frozenset({"id", "key", "code", "number", "no", "nr"})
 
@@ -62,7 +63,8 @@ def agent_of(reading: Reading, catalog: Catalog, table: str) -> Field | None:
         f for f, words in ends.items() if vocabulary().agent_words.intersection(words) and not reading.restricts(f)
     ]
     label = label_of(catalog, table)
-    return label if label in agents else agents[0] if len(agents) == 1 else None
+    people = [field for field in agents if {"party", "team", "company"}.isdisjoint(ends[field])] or agents
+    return label if label in agents else people[0] if len(people) == 1 else None
 
 
 def category_of(catalog: Catalog, table: str) -> Field | None:
@@ -154,7 +156,7 @@ def principal_quantity(catalog: Catalog, table: str) -> Field | None:
         field
         for word in vocabulary().principal_names
         for field in found
-        if word in words_of(field.name) and not field.column.rate
+        if word in words_of(field.name) and not field.column.rate and _WISHED.isdisjoint(words_of(field.name))
     )
     amounts = [field for field in found if field.column.additive]
     return main_quantity(catalog, table) or next(named, amounts[0] if len(amounts) == 1 else None)
@@ -183,7 +185,8 @@ def column_about(catalog: Catalog, tables: Iterable[str], about: Iterable[str], 
         fitting = [
             f for f in fields if any(w in spellings or (len(word) > 4 and word in w) for w in _words(catalog, f))
         ]
-        if fitting := [field for field in fitting if field.column.role != "identifier"]:
+        spans = word in ("day", "night", "hour")  # and not the day of the month
+        if fitting := [f for f in fitting if f.column.role != "identifier" and (f.is_quantity or not spans)]:
             preferred = {"total", *ENDS.get(end, ())}
             spelled = {field: set(spelled_out(words_of(field.name))) for field in fitting}
             return min(fitting, key=lambda f: (len(spelled[f] - preferred), preferred.isdisjoint(spelled[f])))

@@ -27,7 +27,7 @@ def date_of_parts(
     found = {name: cells[name] or Counter() for name in columns}
 
     def counting(unit: set[str], subject: set[str], most: int) -> list[str]:
-        named = (name for name in numbers if words(name) & unit and words(name) - unit == subject)
+        named = (name for name in numbers if words(name) & unit and words(name) - unit == subject - unit)
         return [name for name in named if all(cell.isdecimal() and 1 <= int(cell) <= most for cell in found[name])]
 
     for year in (name for name in numbers if words(name) & _YEAR and all(map(is_year, found[name]))):
@@ -36,7 +36,8 @@ def date_of_parts(
         months += [(name, sql) for name in columns if (sql := _named_month(name, found[name], subject, whole))]
         months += [(name, f"{columns[name].sql} * 3 - 2") for name in counting(_QUARTER, subject, 4)]
         if months:
-            days = counting(_DAY, subject, 31)[:1]
+            of_month = (counting(unit, subject | {"of", "month"}, 31) for unit in (_DAY, {"date"}))
+            days = [*counting(_DAY, subject, 31), *(name for names in of_month for name in names)][:1]
             sql = f"try(make_date({columns[year].sql}, {months[0][1]}, {columns[days[0]].sql if days else 1}))"
             return [year, months[0][0], *days], sql
     return None

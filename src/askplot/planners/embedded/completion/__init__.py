@@ -11,6 +11,7 @@ from askplot.planners.embedded.completion import (
     layout,
     ledgers,
     lists,
+    repeats,
     shapes,
     terms,
 )
@@ -33,6 +34,7 @@ DECISIONS = (
     implied.compare_with_the_rest,
     implied.add_implied_keys,
     implied.choose_periods,
+    terms.prefer_names,
     # How it is computed.
     derived.divide_by_population,
     derived.count_qualifying,
@@ -47,10 +49,12 @@ DECISIONS = (
     doubts.shares_of_rows,
     ledgers.keep_to_spending,
     ledgers.follow_balances,
+    repeats.notice_running_totals,
     care.keep_to_one_time,
     care.total_each_period,
     care.sum_tallies,
     care.choose_functions,
+    repeats.count_repeats_once,
     joining.join_tables,
     layout.weigh_keys,
     layout.check_transform,

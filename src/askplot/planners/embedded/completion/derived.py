@@ -56,6 +56,8 @@ def _is_pair(condition: Condition) -> bool:
 def _compare(reading: Reading, pair: Condition, this: Condition, base: Condition) -> None:
     relative = reading.transform in ("growth", "share") or (reading.says("grow") and not reading.says("amount"))
     measure = _decided(reading.measures[0])
+    if measure.function == "distinct" and measure.field and measure.field.is_time:
+        raise Obstacle("The change in which figure?", "unclear")
     if measure.parts or measure.when or measure.per or len(reading.measures) > 1:
         raise Obstacle("I can take the difference of only one plain figure at a time.")
     parts = replace(measure, when=this), replace(measure, when=base)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from askplot.catalog import Catalog
 from askplot.planners.embedded import grains, periods, schema
-from askplot.planners.embedded.reading import CYCLES, Measure, Obstacle, Reading
+from askplot.planners.embedded.reading import CYCLES, Field, Measure, Obstacle, Reading
 from askplot.retrieval import singular, vocabulary, words_of
 
 _DOUBT_OF_RANKING_ONE = 0.4
@@ -30,7 +30,11 @@ def counts_of_figures(reading: Reading, catalog: Catalog) -> None:
     if grains.only_picks_cells(reading, catalog, table):
         if len(reading.measures) > 1:
             reading.measures.remove(count)
-        elif figure and not of_things and (figure.column.additive or reading.says("changed", "difference")):
+        elif (
+            figure
+            and (not of_things or (reading.ranks and not by_name))
+            and (figure.column.additive or reading.says("changed", "difference"))
+        ):
             reading.measures = [Measure("default", table, figure)]
         elif "many" in reading.words and table not in reading.nouns and len(amounts) == 1:
             reading.measures = [Measure("default", table, amounts[0])]
@@ -77,6 +81,8 @@ def counts_of_one(reading: Reading, catalog: Catalog) -> None:
     guessed = (
         table in reading.guessed_tables and main is not None and main.column.type == "integer" and main.column.additive
     )
+    label = schema.label_of(catalog, table)
+    guessed = guessed and not (label and label.column.role == "identifier")  # rows with an id are the things
     if main and (
         guessed
         or (
@@ -106,7 +112,9 @@ def means_of_one(reading: Reading, catalog: Catalog) -> None:
     if means and reading.kind is None and len(reading.keys) == 1 and not (reading.ranks or reading.order):
         key, field = reading.keys[0], reading.keys[0].field
         daily = field.grain == "day" and field.column.type == "date" and (key.role == "per" or "daily" in reading.words)
-        if field.is_unique and (daily or ("across" in reading.words and not field.is_time)):
+        pinned = [each for each in grains.grain_of(catalog, field.table) if periods.is_pinned(reading, each)]
+        one_each = field.is_unique or (bool(pinned) and not daily and grains.identifies_rows(catalog, [field, *pinned]))
+        if one_each and (daily or (("across" in reading.words or key.role == "per") and not field.is_time)):
             reading.keys = []
 
 
@@ -123,8 +131,8 @@ def shares_of_what(reading: Reading, catalog: Catalog) -> None:
     """ "the highest share of women" is of each row's total, where the table has one, and not of all the women."""
     if reading.transform != "share" or not reading.fields or not reading.fields[0].is_quantity:
         return
-    part, whole = reading.measures[0], schema.main_quantity(catalog, reading.subject)
-    if len(reading.measures) == 1 and whole and whole != part.field and whole.name.lower() == "total":
+    part, whole = reading.measures[0], _total_beside(reading, catalog)
+    if len(reading.measures) == 1 and whole:
         parts = replace(part, function="sum"), Measure("sum", whole.table, whole)
         reading.measures, reading.transform = [Measure("fraction", part.table, parts=parts)], None
     elif (
@@ -135,13 +143,24 @@ def shares_of_what(reading: Reading, catalog: Catalog) -> None:
         raise Obstacle("A share of what? Ask for one figure “as a percentage of” another.", "unclear")
 
 
+def _total_beside(reading: Reading, catalog: Catalog) -> Field | None:
+    """With a breakdown, "share of sales by region" has a meaning of its own, so only a plain Total will do."""
+    part = reading.fields[0]
+    others = [f for f in schema.quantities(catalog, part.table) if f != part and f.column.additive and f.column.count]
+    names = {("total",)} if reading.keys else {("total",), ("cnt",), ("total", *words_of(part.name)[-1:])}
+    totals = [f for f in others if words_of(f.name) in names and f.column.maximum >= (part.column.maximum or 0)]
+    return totals[0] if len(totals) == 1 else None
+
+
 def shares_of_rows(reading: Reading, catalog: Catalog) -> None:
     """Where a row is a figure for a thing at a time, "what share is from X" is of the figure, and not of the rows."""
     rate = reading.measures[0] if [measure.function for measure in reading.measures] == ["rate"] else None
     if rate is None or rate.when is None:
         return
     of_thing = grains.is_series(catalog, rate.table) and rate.when.field in grains.grain_of(catalog, rate.table)[:-1]
-    figure = schema.tally(catalog, rate.table) or (schema.main_quantity(catalog, rate.table) if of_thing else None)
+    figure = schema.tally(catalog, rate.table) or (
+        schema.main_quantity(catalog, rate.table) if of_thing or "total" in reading.words else None
+    )
     if figure and figure.column.additive and figure != rate.when.field:
         whole = Measure("sum", rate.table, figure)
         reading.measures = [Measure("fraction", rate.table, parts=(replace(whole, when=rate.when), whole))]
@@ -153,7 +172,16 @@ def shares_of_rows(reading: Reading, catalog: Catalog) -> None:
 def answers_of_another_sort(reading: Reading, catalog: Catalog) -> None:
     """ "who" is no date, "how many" no average, and "which sport" can't be settled beforehand."""
     opener, keys = reading.words[:1], [key.field for key in reading.keys]
-    if opener in (("who",), ("where",)) and keys and all(field.is_time for field in keys):
+    numbered = opener == ("who",) and not reading.limit and not schema.describes_people(catalog, reading.subject)
+    if (
+        opener in (("who",), ("where",))
+        and keys
+        and all(
+            f.is_time
+            or (numbered and f.column.role == "identifier" and vocabulary().agent_words.isdisjoint(words_of(f.name)))
+            for f in keys
+        )
+    ):
         raise Obstacle(f"I found no column that says {opener[0]}.", "absent")
     if reading.words[:2] == ("how", "many") and reading.says("counted") and not reading.function:
         for measure in reading.measures:

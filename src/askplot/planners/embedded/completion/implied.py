@@ -13,7 +13,7 @@ _MONTHS_SHOWN = 72
 _MOST_POINTS = 5_000
 _FEW_ROWS = 60
 _AGGREGATE_WORDS = frozenset({"average", "avg", "mean"})
-_PLACE_WORDS = frozenset({"location", "place", "site", "venue"})
+_PLACE_WORDS = frozenset({"location", "place", "site", "venue", "ward", "district", "borough", "town", "branch"})
 
 
 def compare_with_the_rest(reading: Reading, catalog: Catalog) -> None:
@@ -46,8 +46,14 @@ def add_implied_keys(reading: Reading, catalog: Catalog) -> None:
         _add_time(reading, catalog, required=moves or accumulates or not reading.keys)
     elif not reading.keys and reading.kind != "map" and (reading.ranks or reading.words[:1] == ("where",)):
         _add_ranked(reading, catalog)
-    elif not grouped and not reading.says("amount", "how many", "difference", "latest"):
+    elif not grouped and not reading.says("amount", "how many", "difference", "latest") and not _is_one_share(reading):
         _add_own_key(reading, catalog)
+
+
+def _is_one_share(reading: Reading) -> bool:
+    """ "what share were women"."""
+    asks = reading.transform == "share" or any(measure.function == "fraction" for measure in reading.measures)
+    return asks and reading.says("what")
 
 
 def _add_time(reading: Reading, catalog: Catalog, required: bool) -> None:
@@ -106,6 +112,8 @@ def _add_own_key(reading: Reading, catalog: Catalog) -> None:
         return
     adds_up = all(field.column.additive and not field.column.stock for field in reading.fields)
     wants_total = adds_up and reading.says("what")
+    if wants_total and reading.says("whole"):
+        return
     times = [field for field in free if field.is_timeline]
     few = len(free) == 1 and (free[0].column.distinct <= _FEW_ROWS or reading.restricts(free[0]))
     if (not wants_total and (times or len(free) == 1)) or (few and not times):

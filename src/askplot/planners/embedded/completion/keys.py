@@ -20,10 +20,20 @@ def pick_keys(reading: Reading, catalog: Catalog) -> None:
     if height := _height_among(keys, reading):
         keys.remove(height)
         reading.terms.append(replace(height, role="y"))
+    if (
+        reading.order
+        and not (keys or reading.measures or reading.kind or reading.says("counted"))
+        and len(reading.terms) == 1
+        and "rank" in reading.words
+    ):
+        reading.terms = [replace(reading.terms[0], role="measure")]  # "rank the teams by points"
+        reading.extreme = "low" if reading.order.descending is False else "high"
+        reading.tones.add("all")
     by_number = any(term.role in GROUPING for term in reading.terms)
     crossed = (
         len(keys) == 1 and not keys[0].role and (bool(reading.layout & {"stack", "group"}) or _is_terse_count(reading))
     )  # "count a b stacked"
+    crossed = crossed or (len(keys) == 1 and "frequency" in reading.words and not any(t.entity for t in counted))
     if (
         counted
         and not by_number

@@ -36,6 +36,11 @@ def weigh_keys(reading: Reading, catalog: Catalog) -> None:
     constant = [key for key in reading.keys if size_of(key.field, reading) <= 1]
     idle = [key for key in constant if key.role == "each" or key.field.column.distinct <= 1]
     reading.keys = [key for key in reading.keys if key not in constant] or reading.keys
+    if (
+        any(key.field.width and key.field.bare in reading.fields for key in reading.keys)
+        and reading.measures[0].function != "count"
+    ):
+        raise Obstacle("I couldn't tell what to group by.", "unclear")
     prose = [key for key in reading.keys if key.field.column.role == "text"]
     reading.doubt += 0.15 * len(idle) + 0.2 * (len(prose) + len(reading.keys[2:]))
 

@@ -9,6 +9,7 @@ from askplot.planners.embedded.reading import Condition, Field, Measure, Obstacl
 from askplot.retrieval import vocabulary, words_of
 
 _NEARLY_ALL = 0.8
+_REFUNDS = 0.1  # of the net sum; more than that is income, or the paying off of a card
 
 
 def keep_to_spending(reading: Reading, catalog: Catalog) -> None:
@@ -16,10 +17,14 @@ def keep_to_spending(reading: Reading, catalog: Catalog) -> None:
     if vocabulary().spending_words.isdisjoint(reading.words) or not reading.measures:
         return
     amount = next(iter(reading.fields), None) or schema.main_quantity(catalog, reading.subject)
-    if amount is None or amount.formula or reading.restricts(amount) or not _has_both_signs(amount):
+    if amount is None or amount.formula or reading.restricts(amount) or not _has_negatives(amount):
         return
-    negative = f"SELECT COUNT(*) FROM {identifier(amount.table)} WHERE {identifier(amount.name)} < 0"
-    share = catalog.rows(negative)[0][0] / amount.column.count
+    name = identifier(amount.name)
+    count, total = catalog.rows(f"SELECT COUNT(*), SUM({name}) FROM {identifier(amount.table)} WHERE {name} < 0")[0]
+    share = count / amount.column.count
+    if share < 1 - _NEARLY_ALL and -float(total or 0) < _REFUNDS * (amount.column.mean or 0) * amount.column.count:
+        reading.note(f"A negative {amount.name} was taken as a refund, and is subtracted.")
+        return
     if 1 - _NEARLY_ALL < share < _NEARLY_ALL:
         advice = f"Say “negative {amount.name}” or “positive {amount.name}”."
         raise Obstacle(f"{amount.name} has both signs, so I can't tell which rows are spending. {advice}", "unclear")
@@ -33,8 +38,8 @@ def keep_to_spending(reading: Reading, catalog: Catalog) -> None:
         reading.measures = [_of(measure, amount, spent) for measure in reading.measures]
 
 
-def _has_both_signs(field: Field) -> bool:
-    return field.is_quantity and field.column.count > 0 and field.column.minimum < 0 < field.column.maximum
+def _has_negatives(field: Field) -> bool:
+    return field.is_quantity and field.column.count > 0 and field.column.minimum < 0
 
 
 def _of(measure: Measure, old: Field, new: Field) -> Measure:

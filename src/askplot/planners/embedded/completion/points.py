@@ -108,7 +108,13 @@ def _one_point_a_row(reading: Reading, numbers: list[Term], catalog: Catalog) ->
 
 def _implied(reading: Reading, numbers: list[Term], catalog: Catalog) -> bool:
     """Two numbers with no aggregate are set against each other, unless one is as good as a category."""
-    if reading.kind or reading.ranks or reading.transform or reading.function or reading.says("family"):
+    if (
+        reading.kind
+        or reading.ranks
+        or reading.transform
+        or reading.function
+        or (reading.says("family") and not reading.says("related"))
+    ):
         return False
     if reading.measures:
         return len(reading.measures) == 2 and not numbers and reading.says("related", "points") and not reading.timeline
@@ -143,7 +149,10 @@ def _are_series(reading: Reading, numbers: list[Term], catalog: Catalog) -> bool
     first, second = (set(words_of(term.field.name)) - vocabulary().function_words for term in numbers[:2])
     alike = len(first & second) >= len(first | second) / 3
     named = any(
-        key.field.column.distinct > key.field.column.count / 2 and key.role in (*BY, "listed") for key in reading.keys
+        key.field.column.distinct > key.field.column.count / 2
+        and key.role in (*BY, "listed")
+        and ("against" not in reading.words or key.field.column.distinct <= _MOST_COLORS)
+        for key in reading.keys
     )
     few = any(key.role == "listed" and key.field.is_unique for key in reading.keys)
     ordered = few or any(key.field.is_time or key.field.column.order for key in reading.keys)

@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from askplot.catalog import Catalog
+from askplot.core.profile import ColumnProfile
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.reading import BY, CONTINUOUS_GRAINS, GROUPING, SERIES, Field, Reading, Term
+from askplot.retrieval import words_of
 
-_ID_WORDS = frozenset({"id", "code", "number"})
+_ID_WORDS = frozenset({"id", "code", "iso"})
 _STRONGEST_FIRST = (
     "x",
     "y",
@@ -29,22 +31,34 @@ def name_codes(reading: Reading, catalog: Catalog) -> None:
     for number, term in enumerate(reading.terms):
         column = term.field.column
         coded = column.numeric and column.role not in ("measure", "identifier", "time")
-        if (name := _name_beside(term.field, catalog)) and not term.counted and _ID_WORDS.isdisjoint(reading.words):
-            reading.terms[number] = term.with_field(name)
-        elif (term.entity or coded) and not term.counted and not term.optional:
+        if (term.entity or coded) and not term.counted and not term.optional:
             reading.terms[number] = term.with_field(schema.readable(catalog, term.field))
 
 
-def _name_beside(field: Field, catalog: Catalog) -> Field | None:
-    """State holds 01 and 02, and Name holds Alabama and Alaska."""
-    column = field.column
-    coded = column.type == "text" and column.common and all(str(label)[-2:].isdigit() for label, _ in column.common)
-    if not coded or column.time or len(catalog.names) > 1:
-        return None
-    names = (
-        c for c in schema.columns(catalog, field.table) if c.name.lower() == "name" and c.distinct == column.distinct
+def prefer_names(reading: Reading, catalog: Catalog) -> None:
+    """State holds 01 and 02, or a country GBR, and a column beside it their names. Not if the code was asked for."""
+    if len(catalog.names) > 1 or not _ID_WORDS.isdisjoint(reading.words):
+        return
+    for number, key in enumerate(reading.keys):
+        column = key.field.column
+        if not _is_code(column) or reading.restricts(key.field):
+            continue
+        beside = (c for c in schema.columns(catalog, column.table) if c.distinct == column.distinct and not _is_code(c))
+        names = (
+            c
+            for c in beside
+            if words_of(c.name) in (("name",), (*words_of(column.name)[:-1], "name"))
+            or c.place == column.place == "country"
+        )
+        if (name := next(map(Field.of, names), None)) and not reading.is_keyed(name):
+            reading.keys[number] = key.with_field(name)
+
+
+def _is_code(column: ColumnProfile) -> bool:
+    labels = [str(label) for label, _ in column.common] if column.type == "text" and not column.time else []
+    return bool(labels) and all(
+        label[-2:].isdigit() or (column.place == "country" and len(label) <= 3) for label in labels
     )
-    return next(map(Field.of, names), None)
 
 
 def merge_terms(reading: Reading, catalog: Catalog) -> None:

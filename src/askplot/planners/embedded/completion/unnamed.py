@@ -20,7 +20,7 @@ def assume_measure(reading: Reading, catalog: Catalog) -> None:
         or reading.named_tables
         or reading.function
         or reading.kind == "line"
-        or reading.says("latest")
+        or reading.says("latest", "changed")
         or (reading.ranks and reading.says("when"))
     ):
         raise Obstacle("I couldn't tell what to show.", "unclear")
@@ -35,6 +35,14 @@ def assume_measure(reading: Reading, catalog: Catalog) -> None:
     times = schema.timelines(catalog, table)
     if reading.says("when") and times and not (reading.keys or reading.ranks) and _picks_few(reading):
         reading.kind, reading.measures = "table", [Measure.raw(replace(times[0], month=None))]
+        return
+    if (
+        reading.keys
+        and _picks_few(reading)
+        and not any(reading.restricts(key.field) for key in reading.keys)
+        and _is_listing(reading, catalog)
+    ):
+        reading.kind = "table"  # "what make is plate PL1207"
         return
     quantities = schema.quantities(catalog, table)
     quantity = _implied_quantity(reading, catalog, table)
@@ -92,6 +100,9 @@ def _implied_quantity(reading: Reading, catalog: Catalog, table: str) -> Field |
     principal = schema.principal_quantity(catalog, table) if reading.function or reading.says("amount") else None
     if principal is None or (reading.function in (None, "sum") and not principal.column.additive):
         return None
+    weighed = any("quantity" in words_of(field.name) for field in schema.quantities(catalog, table))
+    if weighed and "cost" in words_of(principal.name) and vocabulary().amount_verbs.isdisjoint(reading.words):
+        return None  # "how much was collected" may be either
     is_money = not set(words_of(principal.name)).isdisjoint(vocabulary().principal_names)
     is_all_there_is = principal == schema.main_quantity(catalog, table) or reading.function in (None, "sum")
     return principal if is_money or (is_all_there_is and "value" not in reading.words) else None
@@ -121,7 +132,7 @@ def _is_listing(reading: Reading, catalog: Catalog) -> bool:
         return False
     if not reading.keys:
         return bool(reading.conditions) and (reading.says("list") or reading.kind == "table")
-    named = any(grains.names_rows(catalog, key.field) for key in reading.keys)
+    named = _picks_few(reading) or any(grains.names_rows(catalog, key.field) for key in reading.keys)
     return named and all(key.role in ("", "ranked") for key in reading.keys)
 
 

@@ -5,7 +5,7 @@ from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.reading import Condition
 from askplot.planners.embedded.rules.scene import Scene
 
-_HAVING = ("had", "has", "have", "with", "involved", "included", "caused", "saw")
+_HAVING = ("had", "has", "have", "with", "involved", "include", "included", "caused", "saw")
 
 
 def read_absences(scene: Scene) -> None:
@@ -27,7 +27,7 @@ def read_presences(scene: Scene) -> None:
     """ "how many bookings had children", "on how many days did it rain": an amount that is above zero."""
     phrase = scene.phrase
     for mention in phrase.each("column"):
-        if _says_it_happened(scene, mention):
+        if _says_it_happened(scene, mention) or _says_it_has_one(scene, mention):
             scene.place(Condition("missing", mention.field, negated=True), mention)
             scene.reading.note(f"“{mention.text}” was taken as the rows that have a {mention.column.name}.")
             continue
@@ -47,6 +47,15 @@ def _says_it_happened(scene: Scene, verb: Mention) -> bool:
     sparse = verb.column.dated and verb.column.nulls > verb.column.count / 4
     told = scene.phrase.word_before(verb) in ("who", "that", "were", "was", "have", "been")
     return verb.optional and sparse and told and not scene.negation(verb)
+
+
+def _says_it_has_one(scene: Scene, noun: Mention) -> bool:
+    """ "how many orders used a coupon", where the others have none."""
+    words = scene.reading.words[max(noun.start - 2, 0) : noun.start]
+    had = len(words) == 2 and words[0] in (*_HAVING, "use", "used") and words[1] in ("a", "an", "any")
+    counted = any(cue.kind in ("count", "share") for cue in scene.phrase.preceding(noun))
+    last = scene.phrase.after(noun).kind in ("nothing", "break", "group")
+    return had and counted and last and noun.is_label and noun.column.nulls > 0 and not scene.negation(noun)
 
 
 def _owners(scene: Scene, negation: Mention, table: str) -> list[str]:

@@ -8,17 +8,25 @@ _YES_OR_NO = frozenset({"than", "do", "does", "did", "are", "is"})
 
 def read_qualities(scene: Scene) -> None:
     """ "how old", "warmer": an adjective names its column."""
+    for cue in scene.phrase.each("compare"):
+        if cue.about and scene.phrase.after(cue).kind == "value" and scene.reading.words[0] in _YES_OR_NO:
+            cue.kind = "quality"  # "are women younger than men"
     for mention in scene.phrase.each("quality"):
         if (
             scene.reading.words[0] in _YES_OR_NO
             and len({m.field for m in scene.phrase.quantities} | {scene.about(mention)}) == 1
         ):
             scene.reading.tones |= {"contrast", "habit"}  # "are diesel cars cheaper"
-        if scene.phrase.after(mention).is_quantity:
+        if mention.value and "get" in scene.reading.words[mention.end : mention.end + 4] and scene.about(mention):
+            mention.kind = "extreme"  # "how cold did it get"
+        elif scene.phrase.after(mention).is_quantity:
             scene.phrase.drop(mention)
         elif field := scene.about(mention):
             mention.kind, mention.field, mention.table = "column", field, field.table
             scene.reading.tones.add("amount" if mention.text.lower().startswith("how") else "related")
+        elif mention.text.lower() == "how long" and len(scene.phrase.quantities) == 1:
+            scene.reading.tones.add("amount")  # "how long does a giraffe sleep"
+            scene.phrase.drop(mention)
 
 
 def read_comparatives(scene: Scene) -> None:

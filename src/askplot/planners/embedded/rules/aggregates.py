@@ -5,7 +5,7 @@ from dataclasses import replace
 from askplot.planners.embedded import grains, schema
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import NOTHING, THINGS, use
-from askplot.planners.embedded.reading import Condition, Measure, Obstacle
+from askplot.planners.embedded.reading import BY, Condition, Measure, Obstacle
 from askplot.planners.embedded.rules.counts import read_count
 from askplot.planners.embedded.rules.scene import Scene
 from askplot.retrieval import words_of
@@ -38,13 +38,30 @@ def read_aggregates(scene: Scene) -> None:
     for cue in scene.phrase.each("aggregate", "quartile"):
         function, fraction = _function(scene, cue)
         period, target = _target(scene, cue, function)
-        if _can_aggregate(target, function):
+        if (
+            target.is_("period")
+            and scene.phrase.touches(cue, target)
+            and scene.phrase.word_before(cue) in ("in", "on")
+            and target.word == target.value
+        ):
+            _read_typical_period(scene, function, target)
+        elif _can_aggregate(target, function):
             _aggregate_list(scene, Measure(function, target.table, number=fraction), target, period)
         elif not _aggregate_counts(scene, cue, function, target, period):
             if function != "sum" or not reading.function:
                 reading.function, reading.fraction = function, fraction
             reading.doubt += _DOUBT_OF_AVERAGING_LABELS * (function != "sum" and target.kind == "column")
         use(cue)
+
+
+def _read_typical_period(scene: Scene, function: str, period: Mention) -> None:
+    """ "in an average month"."""
+    scene.reading.function = function
+    if scene.phrase.quantities:
+        scene.reading.per_period = period.value
+        use(period)
+    else:
+        period.role = "per"
 
 
 def _function(scene: Scene, cue: Mention) -> tuple[str, float]:
@@ -108,7 +125,13 @@ def _aggregate_list(scene: Scene, measure: Measure, target: Mention, period: Men
         use(target, *(m for m in phrase.preceding(target)[:2] if _introduces(scene, m, target)))
         joiner = phrase.after(target)
         target = phrase.after(joiner, "and")
-        if not (joiner.joins and target.is_quantity and not target.used and not target.role):
+        summed = measure.function == "sum" and target.is_quantity and target.column.additive and reading.kind is None
+        if not (
+            (joiner.joins or (joiner.value == "versus" and summed and not phrase.has_role(*BY)))
+            and target.is_quantity
+            and not target.used
+            and not target.role
+        ):
             return
 
 

@@ -34,6 +34,10 @@ def _is_window(number: Mention, unit: Mention) -> bool:
 def read_steps(scene: Scene) -> None:
     """ "year on year" compares with the year before, unless the column is such a change already."""
     for cue in scene.phrase.each("step"):
+        how = scene.reading.words[0] == "how" and "much" not in scene.reading.words and "to" in cue.text
+        if (how or scene.reading.words[0] in ("is", "are", "has", "have")) and scene.phrase.has("transform"):
+            cue.kind, cue.role = "period", "x"  # "are sales rising year on year": the line itself shows that
+            continue
         if not any({"change", "growth"} & set(words_of(m.column.name)) for m in scene.phrase.quantities):
             scene.reading.step, scene.reading.transform = cue.value, "change"
         use(cue)

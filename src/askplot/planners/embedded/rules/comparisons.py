@@ -33,7 +33,9 @@ def read_bounds(scene: Scene) -> None:
     phrase = scene.phrase
     for cue in phrase.each("bound", "range", "sign"):
         before, after = phrase.before(cue), phrase.after(cue)
-        if cue.kind == "bound" and (number := phrase.before(cue, "word", "period")).is_("number"):
+        if cue.kind == "bound" and (
+            number := phrase.before(cue, "word", "period", *(["column"] * (before.word in vocabulary().units)))
+        ).is_("number"):
             compare(scene, cue.value, (number.number,), [number, cue])
         elif cue.value in _OPEN_RANGES and after.is_("number") and before.kind == "column":
             compare(scene, _OPEN_RANGES[cue.value], (after.number,), [cue, after])

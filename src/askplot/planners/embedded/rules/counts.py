@@ -5,7 +5,7 @@ from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import NOTHING, THINGS, use
 from askplot.planners.embedded.reading import Field, Measure, Obstacle, Term
 from askplot.planners.embedded.rules.scene import Scene
-from askplot.retrieval import words_of
+from askplot.retrieval import vocabulary, words_of
 
 _DOUBT_OF_COUNTING_MONEY = 0.1
 _ANY_THINGS = ("item", "thing", "case")
@@ -55,6 +55,8 @@ def _count(scene: Scene, target: Mention, distinct: bool) -> None:
     elif target.kind == "table" and distinct and (repeated := _repeated_id(scene, target)):
         reading.add_measure(Measure("distinct", target.table, repeated))
         use(target)
+    elif target.kind == "table" and (distinct or "separate" in reading.words) and target.link and target.link.is_guess:
+        raise Obstacle(f"I found no column that tells the “{target.text}” apart.", "absent")
     elif target.kind == "table":
         reading.add_measure(Measure("count", target.table))
         if target.link or target.word not in _ANY_THINGS:
@@ -80,13 +82,32 @@ def _prefer_rows_to_amounts(cue: Mention, target: Mention) -> None:
 def _names_the_column(scene: Scene, cue: Mention, target: Mention) -> bool:
     """ "number of rooms" and "room count vs rent" mean the column; "count of rooms" counts the rows by it."""
     beside_another = target.start < cue.start and len(scene.phrase.quantities) > 1
-    return cue.value != "rows" or beside_another or schema.tally(scene.catalog, target.table) is not None
+    plural_name = (
+        target.column.name.lower() == f"{target.text.lower()}s"
+        and target.column.type == "integer"
+        and target.column.distinct > 12
+    )
+    return (
+        cue.value != "rows"
+        or beside_another
+        or (plural_name and target.start < cue.start)
+        or schema.tally(scene.catalog, target.table) is not None
+    )
 
 
 def _read_quantity(scene: Scene, cue: Mention, target: Mention) -> None:
+    if (
+        cue.text.lower() == "how many"
+        and target.link
+        and target.link.headless
+        and not target.column.additive
+        and target.column.type == "decimal"
+        and target.word not in vocabulary().units - {"unit"}
+    ):
+        raise Obstacle(f"I found no count of “{target.text}”.", "absent")
     if not target.used and target.field:
         scene.reading.terms.append(Term(target.field, target.role, counted=True))
-        guessed = target.link is not None and target.link.how == "synonym"
+        guessed = target.link is not None and (target.link.how == "synonym" or not target.link.whole)
         if cue.value == "quantity" and guessed and target.column.type == "decimal":
             scene.reading.doubt += _DOUBT_OF_COUNTING_MONEY  # "how many did we sell" is not the revenue
     use(target)

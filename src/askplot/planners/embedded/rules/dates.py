@@ -142,7 +142,9 @@ def _field_for(scene: Scene, stretch: Stretch) -> tuple[Field, Mention]:
         if its_own
         else []
     )
-    spare = before.is_("period") and not before.role and before.word == before.value  # "in the year 2020"
+    spare = (
+        before.is_("period") and not before.role and before.word == before.value and before.length == 1
+    )  # "in the year 2020"
     return own[0] if own else scene.timeline(stretch.text, dated), before if spare else NOTHING
 
 

@@ -12,6 +12,8 @@ from askplot.retrieval import spelled_out, vocabulary, words_of
 
 _TAKINGS = ("revenue", "turnover", "taking", "money")
 _OF_MONEY = ("spend", "spent", "pay", "paid", "cost", "charge", "charged", "earn", "earned")
+_ANY_MONEY = ("sale", "revenue", "money", "worth", "raise", "raised")
+_PLAIN = (("amount",), ("amt",), ("value",))
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _OF_A_LEVEL = ("index", "score", "reading", "anomaly")
 
@@ -41,7 +43,7 @@ def read_tallies(scene: Scene) -> None:
         tally, before = _amount_called(scene, mention), phrase.before(mention)
         alone = all(other.field == tally for other in phrase.quantities)
         measured = alone or before.kind in ("count", "aggregate", "period") or phrase.has("relation", "comparative")
-        if tally and measured and before.kind != "group":
+        if tally and measured and (before.kind != "group" or mention.word in vocabulary().spending_words):
             mention.kind, mention.field, mention.optional = "column", tally, False
 
 
@@ -57,8 +59,10 @@ def _amount_called(scene: Scene, noun: Mention) -> Field | None:
     if len(named) == 1 and not (scene.phrase.before(noun).counts and named[0].column.type == "decimal"):
         return named[0]
     spent = noun.word in (*vocabulary().spending_words, "sale") and not scene.phrase.has("count")
-    if spent and (main := schema.main_quantity(catalog, table)) and main.column.additive:
+    if spent and (main := schema.principal_quantity(catalog, table)) and main.column.additive:
         return main
+    if (total := next((f for f in amounts if words_of(f.name) == ("total",)), None)) and _rows_are_others(scene, noun):
+        return total
     figure = grains.figure_of(catalog, table)
     generic = figure is not None and " ".join(words_of(figure.name)) in vocabulary().quantity_names
     return (
@@ -66,6 +70,14 @@ def _amount_called(scene: Scene, noun: Mention) -> Field | None:
         if generic and not noun.link.is_guess and not any(link.target.kind == "column" for link in noun.rivals)
         else None
     )
+
+
+def _rows_are_others(scene: Scene, noun: Mention) -> bool:
+    """In a table of murders that has a row for each state, the rows are not the murders."""
+    grain = grains.grain_of(scene.catalog, noun.table)
+    named = {word for field in grain for word in words_of(field.name)}
+    sure = noun.link is not None and not noun.link.is_guess and noun.is_plural
+    return sure and bool(grain) and named.isdisjoint({"name", "title", noun.word})
 
 
 def _is_table_noun(scene: Scene, mention: Mention) -> bool:
@@ -120,7 +132,14 @@ def _plain_amount(scene: Scene, mention: Mention, fields: list[Field]) -> Field 
     named = {words_of(field.name): field for field in fields}
     if mention.kind == "word":
         ranks = mention.word in _OF_MONEY and scene.phrase.after(mention).kind == "extreme"
-        return named.get(("amount",)) if ranks and not scene.phrase.quantities else None
+        amounts = [field for words, field in named.items() if words[-1:] in _PLAIN and field.column.additive]
+        if not amounts and ("total",) in named and named[("total",)].column.type == "decimal":
+            amounts = [named[("total",)]]
+        sells = mention.word not in ("sale", "revenue") or any(
+            "price" in words or "quantity" in words for words in named
+        )
+        asked = ranks or (mention.word in _ANY_MONEY and sells)
+        return amounts[0] if asked and len(amounts) == 1 and not scene.phrase.quantities else None
     if mention.kind == "table" and mention.length > 1:
         return None if mention.is_plural else named.get((mention.word,))
     parts = [words for words, field in named.items() if words[-1:] == (mention.word,) and field.column.additive]

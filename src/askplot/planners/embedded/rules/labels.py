@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import NOTHING, use
-from askplot.planners.embedded.reading import Condition, Term
+from askplot.planners.embedded.reading import Condition, Obstacle, Term
 from askplot.planners.embedded.rules.absences import owner_of_many
 from askplot.planners.embedded.rules.scene import Scene
 from askplot.planners.embedded.writing.wording import listed as in_words
@@ -40,6 +40,7 @@ def read_values(scene: Scene) -> None:
     phrase = scene.phrase
     for first in phrase.each("value"):
         assert first.field is not None
+        _choose_by_direction(scene, first)
         listed = _list_from(scene, first)
         equals = phrase.before(first) if phrase.before(first).value in ("=", "<>") else NOTHING
         negation = scene.negation(first) or (equals if equals.value == "<>" else None)
@@ -56,6 +57,19 @@ def read_values(scene: Scene) -> None:
         scene.place(condition, *listed, *joiners, *_its_column(scene, listed), equals, negation or NOTHING)
         for mention in listed:
             _say_how_matched(scene, mention)
+
+
+def _choose_by_direction(scene: Scene, mention: Mention) -> None:
+    """The labels ">50K" and "<=50K" have the same words. "Over 50K" is the first."""
+    assert mention.link is not None
+    values, cue = mention.link.target.values, scene.phrase.before(mention)
+    if len(values) < 2 or not all(str(value).lstrip()[:1] in ("<", ">") for value in values):
+        return
+    kept = tuple(value for value in values if cue.kind == "compare" and str(value).lstrip()[0] == cue.value[0])
+    if not kept:
+        raise Obstacle(f"Over or under {mention.text}?", "unclear")
+    mention.link = replace(mention.link, target=replace(mention.link.target, values=kept))
+    scene.phrase.drop(cue)
 
 
 def _are_examples(scene: Scene, last: Mention) -> bool:

@@ -13,6 +13,7 @@ _LOOSE_ENDS = ("compare", "comparative", "range", "relative", "state")
 _IDLE_WORDS = ("over", "=", "==", "exactly", "this", "from", "to", "through", "between", "–")
 _OF_THE_CHART = ("attr", "attribute", "variable", "column", "field", "graph", "chart", "plot")
 _CYCLES = {"month": 12, "month_of_year": 12, "weekday": 7, "quarter": 4, "hour_of_day": 24}
+_VAGUE = 0.65  # the quality of a synonym for a part of a name
 _PRONOUNS = frozenset({"it", "that", "this", "them", "those", "these", "same"})
 _OPENERS = {
     "pronoun": ("and", "but", "then"),
@@ -38,7 +39,7 @@ def read_tones(scene: Scene) -> None:
         "add": scene.previous
         and words[:1] in (("compare",), ("vs",), ("versus",))
         and words[1:2] in (("with",), ("to",), ("against",), ("it",), ("that",)),
-        "instead": scene.previous and words[:1] in (("use",), ("try",)),
+        "instead": scene.previous and not {"use", "try"}.isdisjoint(words[:2]),
         "single": "single" in words or any(words[at : at + 2] == ("in", "one") for at in range(len(words))),
         "all": "all" in words[-3:] or "everything" in words,
     }
@@ -137,17 +138,21 @@ def _table_term(scene: Scene, mention: Mention) -> Term | None:
             raise Obstacle(f"I found no column that says what kind of {mention.text} each is.", "absent")
     if mention.word == "person" and mention.role and (agent := schema.agent_of(reading, catalog, table)):
         label = agent
+    label = label or (_named_after(scene, mention, "type") if mention.role and not mention.is_plural else None)
     label = label or next((field for field in grains.grain_of(catalog, table) if not field.is_time), None)
     label = label or (schema.identity(catalog, table) if mention.role else None)
+    guessed = mention.link is not None and mention.link.how != "exact" and mention.link.quality < _VAGUE
+    if guessed and mention.role and len(catalog.names) == 1 and (nameless or label is None):
+        raise Obstacle(f"I found no column that names the “{mention.text}”.", "absent")
     if label is None and mention.role in ("by", "color", "facet") and mention.link:
         raise Obstacle(f"I found no column that names the “{mention.text}”.", "absent")
     return Term(label, mention.role, entity=True, optional=not mention.role) if label else None
 
 
-def _named_after(scene: Scene, noun: Mention) -> Field | None:
+def _named_after(scene: Scene, noun: Mention, ending: str = "name") -> Field | None:
     """ "by cause", in a table of causes that has a Cause Name."""
     columns = schema.columns(scene.catalog, noun.table)
-    return next((Field.of(c) for c in columns if words_of(c.name) == (noun.word, "name")), None)
+    return next((Field.of(c) for c in columns if words_of(c.name) == (noun.word, ending)), None)
 
 
 def _asks_for_kind(scene: Scene, mention: Mention) -> bool:
@@ -212,7 +217,7 @@ def _is_idle(scene: Scene, cue: Mention) -> bool:
     if cue.kind == "state":
         return phrase.after(cue).kind == "value" or phrase.word_after(cue) in ("all", "the", "every")
     compares = phrase.word_before(cue) in ("is", "are", "was", "were", "went") and phrase.after(cue).is_quantity
-    return cue.word in _IDLE_WORDS and not compares
+    return (cue.word in _IDLE_WORDS and not compares) or (cue.word == "under" and phrase.after(cue).value == "each")
 
 
 def _counts_nothing_new(scene: Scene, number: Mention) -> bool:

@@ -1,6 +1,6 @@
 """Rules for single words: what stands for the rows, and which words are idle."""
 
-from askplot.planners.embedded import schema
+from askplot.planners.embedded import grains, schema
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import DATA
 from askplot.planners.embedded.reading import Obstacle
@@ -64,6 +64,13 @@ def prefer_rows(scene: Scene) -> None:
             continue
         describes = link.headless and mention.is_plural and mention.is_label and not scene.is_entity(mention)
         subject = phrase.before(mention, *DATA).counts or after.kind == "group" or phrase.word_before(mention) == "of"
+        subject = subject or (mention.start == 0 and phrase.has("period"))
+        events = (
+            mention.is_plural
+            and mention.column.dated
+            and phrase.word_before(mention) == "for"
+            and mention.word != "date"
+        )
         vague = link.headless or link.how in ("meaning", "kind", "inflection") or (mention.is_label and not link.whole)
         numbered = (
             mention.is_plural
@@ -79,6 +86,7 @@ def prefer_rows(scene: Scene) -> None:
         )
         if (
             all_of_a_kind
+            or events
             or (describes and subject and link.how == "exact")
             or (mention.rows_of and (numbered or (vague and link.how != "exact")))
         ):
@@ -90,6 +98,14 @@ def drop_given_words(scene: Scene) -> None:
     """ "road deaths", in a table of crashes: a word that is true of every row sets no condition."""
     phrase = scene.phrase
     for mention in phrase.each("word"):
+        if (
+            mention.word == "new"
+            and phrase.after(mention).kind == "table"
+            and phrase.has("period")
+            and not phrase.quantities
+            and not grains.is_series(scene.catalog, scene.tables[0])
+        ):
+            phrase.drop(mention)  # "new members each year"
         if mention.word not in _given(scene) or mention.is_quoted:
             continue
         after = phrase.after(mention)

@@ -125,7 +125,10 @@ def _guesses(scene: Scene, before: Mention, age: Field | None) -> list[Field | N
     of_things = before.kind in ("table", "value")
     unnamed = not scene.phrase.quantities and (of_things or before.is_thing)
     principal = schema.principal_quantity(scene.catalog, scene.tables[0]) if unnamed else None
-    those = "those" in scene.reading.words or before.kind in ("count", "share")
+    those = not {"those", "someone", "anyone", "person"}.isdisjoint(scene.reading.words) or before.kind in (
+        "count",
+        "share",
+    )
     figure = grains.figure_of(scene.catalog, scene.tables[0]) if not scene.phrase.quantities else None
     return [
         age if of_things or (those and not shown) else None,

@@ -8,6 +8,7 @@ from askplot.planners.embedded.rules.scene import Scene
 from askplot.retrieval import vocabulary
 
 _MOST_BINS = 500
+_OF_GROUPS = ("area", "category", "type", "kind", "group", "level", "status", "size", "field")
 _AFTER_WHICH = frozenset({"of", "the", "type", "kind", "was", "is", "are", "were"})
 _NEW_CLAUSE = frozenset({"has", "have", "will", "is", "are", "do", "did", "them"})
 
@@ -71,6 +72,15 @@ def refuse_empty_groups(scene: Scene) -> None:
             raise Obstacle(f"I found nothing called “{phrase.tokens[cue.end].text}” to group by.", "absent")
 
 
+def refuse_empty_rankings(scene: Scene) -> None:
+    """ "which area had the most", where nothing is an area, must not rank something else."""
+    phrase = scene.phrase
+    for cue in (cue for cue in phrase.each("which") if cue.word == "which"):
+        following = phrase.after(cue)
+        if phrase.word_after(cue) in _OF_GROUPS and following.kind == "extreme":
+            raise Obstacle(f"I found nothing called “{phrase.tokens[cue.end].text}” to rank.", "absent")
+
+
 def mark_axes(scene: Scene) -> None:
     """ "x axis weight", "weight on the x axis"."""
     phrase = scene.phrase
@@ -124,7 +134,7 @@ def _reaches(scene: Scene, cue: Mention, target: Mention) -> bool:
         and "all" in between
         and (
             any(m.role or m.kind == "group" for m in scene.phrase.following(target))
-            or (scene.reading.kind is None and any(m.value == "sum" for m in scene.phrase.preceding(cue)))
+            or (scene.reading.kind is None and any(m.value in ("sum", "quantity") for m in scene.phrase.preceding(cue)))
         )
     ):
         target.optional = True  # "the mean across all countries, by year"

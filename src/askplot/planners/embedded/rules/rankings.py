@@ -189,7 +189,8 @@ def _ranked_things(scene: Scene, cue: Mention, after: Mention) -> Mention:
     """What comes before "with the most", or after "most common"."""
     phrase = scene.phrase
     owners = [m for m in phrase.preceding(cue) if m.is_thing and not m.used and not m.role]
-    if not after.is_thing or after.used or (owners and cue.length == 1):
+    counted = cue.word in _OF_NUMBER and cue.length == 1 and scene.reading.words[0] == "who"
+    if not after.is_thing or after.used or counted or (owners and cue.length == 1):
         return owners[0] if owners else NOTHING
     head = phrase.after(after)  # "the most frequent order hour"
     return (

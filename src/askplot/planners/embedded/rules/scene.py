@@ -140,7 +140,9 @@ class Scene:
         everything = (
             sum(m.kind == "value" and m.field == compared for m in self.phrase.mentions) == compared.column.distinct
         )
-        optional = either and not everything and "contrast" not in self.reading.tones
+        optional = (
+            either and not everything and "contrast" not in self.reading.tones and not self.phrase.has("relation")
+        )
         self.reading.terms.append(Term(compared, "listed", optional=optional))
 
     def compare_bands(self, bands: list[tuple[str, Condition]]) -> None:

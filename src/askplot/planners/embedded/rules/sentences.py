@@ -1,8 +1,11 @@
 """Rules that need the shape of the sentence: what only leads up to the request, and which part of speech a word is."""
 
+from itertools import pairwise
+
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import NOTHING, SHOWN
 from askplot.planners.embedded.rules.scene import Scene
+from askplot.retrieval import words_of
 
 _AUXILIARIES = frozenset({"do", "does", "did", "is", "are", "was", "were", "has", "have"})
 _COMMANDS = frozenset({"show", "use", "plot", "give"})
@@ -42,6 +45,8 @@ def drop_what_is_replaced(scene: Scene) -> None:
             scene.reading.tones.add("instead")
         elif after.kind in ("aggregate", "chart") and phrase.before(cue, "break").kind == after.kind:
             phrase.drop(cue, after)
+    phrase.drop(*(cue for cue in phrase.each("transform") if cue.start == 0 and phrase.after(cue).kind == "axis"))
+    phrase.drop(*(cue for cue in phrase.each("range") if phrase.before(cue).kind == "axis"))  # "change x to weight"
     old = next(phrase.each("column"), NOTHING)
     if phrase.word_before(old) in _SWAPS and phrase.word_after(old) in ("for", "with", "to", "by"):
         joiner = [m for m in phrase.following(old) if m.start == old.end and m.kind != "column"]
@@ -81,6 +86,9 @@ def drop_units_and_adjectives(scene: Scene) -> None:
         before = phrase.before(period)
         if before.kind == "number" and phrase.between(before, period) == ["a"] and not scene.timelines():
             phrase.drop(period)  # "over 100k a year"
+        rated = (words_of(m.column.name) for m in phrase.quantities)
+        if before.value == "per" and any(("per", period.word) in pairwise(words) for words in rated):
+            phrase.drop(before, period)  # "hours worked per week", where that is the column
         if not after.is_quantity or after.column.additive or phrase.before(period).kind == "group":
             continue
         unit = period.word == "year" and period.is_plural and phrase.word_after(period) == "of"

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from askplot.planners.embedded import grains, periods
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import NOTHING, THINGS, use
 from askplot.planners.embedded.reading import BY, Condition, Measure
@@ -10,6 +11,7 @@ from askplot.retrieval import vocabulary
 
 _PEOPLE = ("person", "resident", "inhabitant", "population")
 _STATING = frozenset({"is", "are", "was", "were", "has", "have", "had"})
+_DAYS = {"day": 1, "week": 7, "month": 30.5, "quarter": 91, "year": 365}
 _DOUBT_OF_DIVIDING = 0.1  # a column that is a share already would do better
 
 
@@ -26,10 +28,17 @@ def read_ratios(scene: Scene) -> None:
 
 
 def read_shares_of_totals(scene: Scene) -> None:
-    """ "share of total sales" is the share of sales: the total is what it is divided by."""
+    """ "share of total sales" and "of world sales" are the share of sales: the total is what it is divided by."""
     phrase = scene.phrase
     for cue in phrase.each("share"):
         total = phrase.after(cue)
+        if (
+            total.is_("value")
+            and total.link
+            and set(total.link.target.values) <= set(total.column.aggregates)
+            and phrase.before(cue).kind == "value"
+        ):
+            phrase.drop(total)
         if total.is_("aggregate") and total.value == "sum" and phrase.after(total).kind in ("column", "table"):
             phrase.drop(total)
 
@@ -48,6 +57,8 @@ def read_per(scene: Scene) -> None:
         elif cue.value == "capita" or number is not NOTHING:
             scene.reading.people = 1 if number is NOTHING else number.number
             use(cue, number, bottom if bottom.word in _PEOPLE else NOTHING)
+        elif top.is_quantity and top.field == bottom.field:
+            phrase.drop(cue, bottom)  # "budget per episode" is the Episode Budget
         elif _can_divide(top, bottom) and bottom.column.distinct > 12 and scene.reading.kind != "scatter":
             _divide(scene, top, bottom)
 
@@ -55,7 +66,7 @@ def read_per(scene: Scene) -> None:
 def _can_divide(top: Mention, bottom: Mention) -> bool:
     priced = top.is_quantity and bottom.is_quantity and not bottom.column.rate
     priced = priced and (top.word in ("price", "cost") or (top.column.additive and bottom.word in vocabulary().units))
-    return _are_amounts(top, bottom) or (priced and not top.used and not bottom.used and top.field != bottom.field)
+    return top.field != bottom.field and (_are_amounts(top, bottom) or (priced and not top.used and not bottom.used))
 
 
 def _are_amounts(*mentions: Mention) -> bool:
@@ -82,10 +93,12 @@ def read_shares(scene: Scene) -> None:
             _divide(scene, before, after, function="fraction")  # "tip as a percentage of the bill"
         elif part := _stated_part(scene, cue, after):
             _divide(scene, part, after, function="fraction")
-        elif reading.says("changed", "difference") or reading.transform == "change":
+        elif cue.value != "rate" and (reading.says("changed", "difference") or reading.transform == "change"):
             reading.transform = "growth"  # "the change in percent"
         elif _is_shown_already(scene, cue):
             continue
+        elif owned := _owned_share(scene, cue):
+            _read_rate(scene, *owned)
         elif _may_be_rate(scene, after) and (condition := _rated(scene, cue)):
             _read_rate(scene, condition, after)
         elif cue.value == "rate":
@@ -101,9 +114,28 @@ def _stated_part(scene: Scene, cue: Mention, whole: Mention) -> Mention | None:
     """ "what share of all rides are by bus", where the whole and the part each have a column."""
     phrase = scene.phrase
     part = phrase.after(whole, "group", "range")
-    stated = not _STATING.isdisjoint(phrase.between(whole, part)) or "from" in phrase.between(whole, part)
+    stated = not (_STATING | {"from", "took"}).isdisjoint(phrase.between(whole, part))
     fits = _are_amounts(whole, part) and part.field != whole.field and phrase.word_after(cue) == "of"
     return part if fits and stated and part.column.maximum <= whole.column.maximum else None
+
+
+def _owned_share(scene: Scene, cue: Mention) -> tuple[Condition, Mention] | None:
+    """ "Labour's vote share", "India's share of import value": the owner's part of an amount."""
+    phrase = scene.phrase
+    before = phrase.before(cue)
+    amount = before if before.is_quantity else phrase.after(cue, "value", "whole", "aggregate", "number", "table")
+    owner = phrase.before(before) if amount is before else before
+    own = [p.condition for p in scene.placed if (p.start, p.end) == (owner.start, owner.end) and p.condition.pins]
+    fits = cue.word == "share" and owner.kind == "value" and _are_amounts(amount) and not amount.role
+    return (
+        (own[0], amount)
+        if own and fits and (amount is not before or not scene.phrase.has_role(*BY) or _by_time(scene))
+        else None
+    )
+
+
+def _by_time(scene: Scene) -> bool:
+    return all(m.kind == "period" or m.is_timeline for m in scene.phrase.mentions if m.role in BY)
 
 
 def _may_be_rate(scene: Scene, of: Mention) -> bool:
@@ -136,6 +168,18 @@ def _read_rate(scene: Scene, condition: Condition, of: Mention) -> None:
         scene.reading.add_measure(Measure("rate", condition.fields[0].table, when=condition))
         if of.is_label and of.is_plural and not of.role and of.field and of.field.is_nearly_unique:
             use(of)  # "what share of items", where Item names the rows
+        elif (
+            of.kind == "period"
+            and of.is_plural
+            and not of.role
+            and len(grains.grain_of(scene.catalog, scene.tables[0])) == 1
+        ):
+            time = scene.period_field(of)
+            use(
+                of
+                if _DAYS.get(of.value, 0) * 0.9 < periods.days_apart(time) < _DAYS.get(of.value, 0) * 1.1
+                else NOTHING
+            )
 
 
 def _rated(scene: Scene, cue: Mention) -> Condition | None:
