@@ -63,7 +63,7 @@ populace: [population, pop, inhabitant, resident, student, pupil, enrollment, en
 # Amounts and counts. As a name's first word, `total` and the like outweigh a level: "total price".
 totalling: [total, tot, sum, count, cnt, number, num, "no", "n", "#", anzahl]
 amount: [kwh, mwh, gwh, step, mile, elevation gain, snow, total, sum, count, cnt, "n", amount, amt, quantity, qty, sale, sold, revenue, profit, loss, cost, expense, spend,
-  spending, budget, payment, paid, fee, tax, income, earning, gross, turnover, taking, stream, fthg, ftag, hthg, htag, volume, unit, order, visit, view, click,
+  spending, budget, payment, paid, fee, tax, income, earning, gross, turnover, debit, withdrawal, taking, stream, fthg, ftag, hthg, htag, volume, unit, order, visit, view, click,
   vote, case, death, worker, employee, people, attendance, passenger, export, import, emission, production, consumption,
   distance, calory, calorie, climb, hour, minute, duration, rainfall, precipitation, rain, donation, funding, refund, tip,
   bill, charge, gdp, goal, win, point, download, gnp, worth, market value, equity,
@@ -76,6 +76,8 @@ tally: [freq, killed, injured, wounded, fatal, affected, won, lost, drawn, playe
 # Amounts held at one time, which add up across things but not over time.
 stock: [population, pop, inhabitant, resident, balance, inventory, stock, headcount, subscriber, follower, asset, debt,
   einwohner, bevolkerung]
+# These make a flow of it: "admissions of residents".
+flow: [admission, admitted, arrival, death, added, granted]
 # In brackets after a name, these are the units of something that adds up: "Live weight (tonnes)".
 bulk_unit: [kwh, mwh, gwh, twh, tonne, ton]
 # Running totals are like that too. So is a total beside its increment: `total_cases` and `new_cases`.

@@ -120,7 +120,7 @@ period:
   decade: decade
   auto: >
     (over|across|through|by|with|against) time, trend, trending, trended, timeline, time line, time series, timeseries, history, historical,
-    evolution, evolve, evolved, chronologically, over the (whole|entire|full) period, (through|throughout|during|over the course of) the year, progression, trajectory, time
+    evolution, evolve, evolved, chronologically, (through|throughout|during|over the course of) the year, progression, trajectory, time
 
 bin:
   any: bin, binned, binning, bucket, bucketed, interval, band, bracket
@@ -241,7 +241,7 @@ transform:
   rolling: (rolling|moving|trailing|sliding|running) (average|mean|avg), rolling, smoothed
   growth: >
     growth rate, rate of (change|growth|increase), (grow|grew|grown|growing|rising) (the|) fastest, fastest growing,
-    (percent|percentage|%|pct|relative) (change|increase|growth|decrease|difference|rise|drop|decline|gain), by what (percent|percentage)
+    (percent|percentage|%|pct|relative) (change|increase|growth|decrease|difference|rise|drop|decline|gain), by what (percent|percentage), in percentage terms
   grow: growth, grow, grew, grown, growing
   change: change, changed, changing, increase, increased, rise, rose, risen, gain, gained, delta, improve, improved, improving, (go|going|went|gone) up, rising, (going|gone) up or down, (increasing|increased) or (decreasing|decreased), (get|getting) (better|worse)
   fall: decrease, decreased, decline, declined, dropped, fell, fallen, shrink, shrank, (go|going|went|gone) down, falling, declining
@@ -267,7 +267,7 @@ edit:
 
 beyond:
   a forecast: forecast, predict, prediction, project forward, projection, extrapolate, will (be|have|reach|grow|rise|fall|happen), going to be, next (year|month|quarter|week)
-  an explanation: why, explain, reason for, what causes, what drives, insight, (do|would|can) you recommend, any recommendation, advice, should i, interesting
+  an explanation: why, explain, what causes, what drives, insight, (do|would|can) you recommend, any recommendation, advice, should i, interesting
   a statistical model: regression, clustering, k means, significant, significance, t test, p value, anova, outlier, (any|find|detect|spot) (the|) anomaly, anomaly detection, confidence interval, pca, cohort, retention
   another kind of chart: radar, spider chart, waterfall, funnel, gantt, candlestick, sunburst, word cloud, wordcloud, 3 d, gauge, animated, animation, network graph
   arithmetic that is not on two columns: multiplied by, multiply, minus, subtract, squared, weighted

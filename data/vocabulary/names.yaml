@@ -118,7 +118,7 @@ abbreviations: >
 qualities:
   - magnitude mag richter strength intensity abv wind | strong | weak
   - age old | old | young
-  - price cost fare fee charge msrp premium rent budget amount | expensive costly pricey dear | cheap affordable inexpensive
+  - price cost fare fee charge msrp premium rent budget amount | expensive costly pricey pricy dear | cheap affordable inexpensive
   - weight mass | heavy | light
   - height elevation altitude | tall | short
   - distance length duration runtime time minute expectancy page day night hour | long far lengthy | short brief

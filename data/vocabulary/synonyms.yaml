@@ -1191,6 +1191,7 @@ codes:
   race ethnicity: {w: white, b: black, h: hispanic, a: asian, "n": native american, o: other}
   hand handedness bat throw foot shoot: {l: left, r: right}
   education degree: {hs: high school, ba: bachelor, bs: bachelor, bsc: bachelor, ma: master, msc: master}
+  time: {f: full time, p: part time, ft: full time, pt: part time}
   employment: {ft: full time, pt: part time}
   # Politics
   party affiliation: {d: democrat, r: republican, i: independent, dem: democrat, rep: republican, ind: independent, gop: republican, grn: green}

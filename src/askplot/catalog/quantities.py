@@ -29,6 +29,7 @@ class Setting:
     @classmethod
     def of(cls, columns: Sequence[ColumnStatistics], *names: str) -> "Setting":
         constants = [str(column.minimum) for column in columns if column.type == "text" and column.distinct == 1]
+        constants = [text for text in constants if text != "PER"]  # the code for persons
         named = [(column, unglued(stems(column.name))) for column in columns if column.distinct > 1]
         numbers = [(column, words) for column, words in named if column.mean is not None]
         traits = [column for column, words in named if _is_trait(words)]
@@ -73,7 +74,7 @@ def infer_quantity(column: ColumnStatistics, unit: str | None, setting: Setting)
         return "level"
     if not column.whole_numbers and column.within(-100, 100) and not _is_generic(column.name):
         words = stems(column.name)  # a part of a word is too little to make small fractions add up
-    if mentions(words, "stock") or mentions(words, "running"):
+    if (mentions(words, "stock") and not mentions(words, "flow")) or mentions(words, "running"):
         return "stock"
     if mentions(words, "amount") or mentions(words[:1], "totalling") or unit in CURRENCIES:
         # Much the same in large places and in small ones, so it is a figure for each head.

@@ -183,6 +183,7 @@ def _value_name(draft: Draft, kept: list[str]) -> tuple[str, str | None]:
     lines = [re.sub(r"(?i)^(table|tab\.)\s*[\w.-]*\d\w*\W*", "", line) for line in draft.title.split("; ")]
     named = [line.partition(": ")[2] for line in lines if re.match(r"(?i)(dataset|(series )?title|indicator): ", line)]
     named = named or [line for line in lines if line and (": " not in line or len(lines) == 1)]
+    named = [line for line in named if not re.match(r"(?i)(data )?source\b|last updated", line)]
     subject = re.split(r",|:| by | \[", named[0])[0].strip() if len(named) == 1 else ""
     return (subject if 2 < len(subject) <= 60 else "Value"), None
 

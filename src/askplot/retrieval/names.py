@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 FEW_LABELS = 320  # the labels of a larger column are searched only for words that nothing else explains
 MAX_LABELS = 2_500  # of one table
-_LONGEST_LABEL = 90
+_FEW_INDICATORS = 30
+_LONGEST_LABEL = 130
 _BRACKETS = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _PER_HEAD = re.compile(r"((?:(?!rate )\w+ )*?(?!rate )\w+) per (?:1\d{2,}|100k|hundred|thousand|million)\b.*")
 _DURATIONS = ("second", "minute", "min", "hour")
@@ -52,6 +53,7 @@ class Name:
     sort: Literal["amount", "level", "label", ""] = ""  # of a column; flags and scales are of no one sort
     head: int | None = None  # the position of the word that says what it is: "hour", in "order hour"
     is_initials: bool = False
+    is_indicator: bool = False  # a label that says what the table's values measure, often at length
     is_borrowed: bool = False  # from the table's title, for a column that is only called "value"
 
 
@@ -87,10 +89,12 @@ def _names(catalog: Catalog, table: TableProfile) -> Iterator[Name]:
     for column in table.columns.values():
         yield from (replace(name, sort=_sort(column)) for name in _column_names(column, table, common))
     budget = MAX_LABELS
+    has_values = any(c.role == "measure" and set(words_of(c.name)) <= _ONLY_A_VALUE for c in table.columns.values())
     for column in sorted(table.columns.values(), key=lambda column: column.distinct):
         if column.type == "text" and column.distinct <= FEW_LABELS and (budget := budget - column.distinct) >= 0:
             labels = dict(column.common) if table.sampled else catalog.values(table.name, column.name) or {}
-            yield from _value_names(column, list(labels))
+            indicator = has_values and column.distinct <= _FEW_INDICATORS and not column.place
+            yield from (replace(name, is_indicator=indicator) for name in _value_names(column, list(labels)))
         for code, meaning in column.codes.items():
             yield from _spellings(Target("value", table.name, column.name, (code,)), meaning)
     yield from _subject_names(table)
@@ -170,6 +174,8 @@ def _value_names(column: ColumnProfile, labels: list[Any]) -> Iterator[Name]:
     strength = 0.65 if _is_write_in(column) else 1.0 if column.distinct <= 60 else 0.99
     if column.distinct == 1 and not column.nulls:  # true of every row, so any other meaning goes first
         strength = 0.62
+    if 1 < len(labels) <= _FEW_INDICATORS:  # what every label says tells none apart
+        column_words |= set.intersection(*(set(words_of(str(label))) for label in labels))
     for label in labels:
         target = Target("value", column.table, column.name, (label,))
         if len(text := str(label)) <= _LONGEST_LABEL and (words := words_of(text)):

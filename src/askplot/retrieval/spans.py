@@ -187,7 +187,7 @@ def _is_fair_synonym(typed: list[Token], name: Name, slots: set[int], untyped: s
         return False
     quantity = any(ends_with(words, kind) for kind in ("amount", "rate"))
     if name.target.kind != "column":
-        return not (name.target.kind == "value" and len(words) == 1 and words[0] in known.principal_names)
+        return not (name.target.kind == "value" and len(words) == 1 and words[0] in (*known.principal_names, "money"))
     vague = all(name.words[slot] in known.generic for slot in slots) and not untyped <= known.generic
     misfits = bool(untyped) and quantity if name.sort == "label" else vague and name.sort != "" and words[-1] == "value"
     return untyped.isdisjoint(known.qualifiers) and not misfits
@@ -238,6 +238,7 @@ def _value_share(typed: list[Token], name: Name, part: float | None, how: How) -
         return 0.6 if part else 1.1
     if part is not None:
         enough = 0.3 if how == "exact" and (named or name.strength == 1) else 0.5
+        enough = 0.1 if name.is_indicator and how == "exact" and name.strength == 1 else enough
         return 0.35 + 0.5 * part if part >= enough and (named or len(typed) > 1 or name.strength == 1) else 0
     label = str(name.target.values[0])
     if (

@@ -40,6 +40,12 @@ def follows_up(new: Reading, previous: Reading, unfinished: bool, catalog: Catal
     return not (measured or bare or any(table in new.nouns for table in new.tables))
 
 
+def needs_an_earlier_answer(new: Reading) -> bool:
+    """ "only Texas", "what about 2020"."""
+    leans = new.words[:1] in (("only",), ("just",), ("same",), ("and",), ("for",)) or new.words[1:2] == ("about",)
+    return leans and not (new.measures or new.terms or new.nouns or new.says("counted", "amount"))
+
+
 def _is_empty(new: Reading) -> bool:
     settings = (new.kind, new.order, new.extreme, new.function, new.transform, new.people, new.bins, new.width)
     return not (

@@ -73,7 +73,9 @@ def _grains(catalog: Catalog, table: str) -> Iterator[tuple[Field, ...]]:
         if (c.role in ("category", "place") or (c.time in _CYCLES and not times)) and c.distinct > 1
     ]
     labels = [c for c in labels if c.type != "decimal" and (c.type == "text" or c.distinct > 2)]
-    labels.sort(key=lambda c: (c.type != "text", "code" in c.name.lower(), -c.distinct))
+    labels.sort(key=lambda c: (c.type != "text", schema.is_code(c), "code" in c.name.lower(), -c.distinct))
+    named = [c.distinct for c in labels if not schema.is_code(c)]  # a series number may stand for several of these
+    labels = [c for c in labels if not (schema.is_code(c) and c.distinct in map(prod, _pairs_and_triples(named)))]
     things = [Field.of(column) for column in labels if 2 * column.distinct <= rows][:_MOST_THINGS]
     whole = [thing for thing in things if not thing.column.nulls]
     if label and label.column.role != "identifier":
@@ -96,6 +98,10 @@ def _grains(catalog: Catalog, table: str) -> Iterator[tuple[Field, ...]]:
     for time in times:
         if only_figures and _is_regular(time) and rows % time.column.distinct == 0:
             yield from ((*pair, time) for pair in combinations(things, 2))  # provinces within countries
+
+
+def _pairs_and_triples(sizes: list[int]) -> list[tuple[int, ...]]:
+    return [chosen for length in (2, 3) for chosen in combinations(sizes[:_MOST_THINGS], length)]
 
 
 def _cells(fields: tuple[Field, ...]) -> int:

@@ -96,7 +96,7 @@ class Search:
         said = interpret(mentions, self.senses.linking, self._catalog, context.said if context else None)
         if context and (self._lenient or followups.follows_up(said, context.said, context.unfinished, self._catalog)):
             said, candidate.follows_up = followups.apply(said, context.said), True
-        elif said.words[:1] in (("only",), ("just",), ("same",)) and not (said.measures or said.terms):
+        elif followups.needs_an_earlier_answer(said):
             raise Obstacle("There is no earlier answer to change. Please ask the whole question.", "unclear")
         candidate.said = said
         candidate.reading = complete(said, self._catalog)

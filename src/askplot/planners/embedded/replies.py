@@ -68,7 +68,7 @@ def _is_toss_up(sense: Sense, rival: Sense, best: Candidate) -> bool:
     assert sense.link is not None and rival.link is not None and best.reading is not None
     column = sense.link.target.column
     mine, theirs = words_of(column), words_of(rival.link.target.column)
-    twins = len(mine) == len(theirs) == 2 and mine[-1] == theirs[-1]  # Home Team and Away Team
+    twins = len(mine) == len(theirs) == 2 and mine[-1] == theirs[-1] and mine != theirs  # Home Team and Away Team
     if sense.kind == "value":
         return twins
     measured = any(field.is_quantity and field.name == column for field in best.reading.fields)

@@ -91,6 +91,14 @@ def is_entity(field: Field, typed: Iterable[str]) -> bool:
     )
 
 
+def is_code(column: ColumnProfile) -> bool:
+    """Whether its labels, such as E1200004 or GBR, tell a reader little."""
+    if column.type != "text" or column.time or not column.common:
+        return column.role == "category" and words_of(column.name)[-1:] == ("code",)
+    labels = [str(label) for label, _ in column.common]
+    return all(label[-2:].isdigit() or (column.place == "country" and len(label) <= 3) for label in labels)
+
+
 def readable(catalog: Catalog, field: Field) -> Field:
     """The name that goes with an identifier: in the table that it refers to, or beside it."""
     for relation in catalog.relations(field.table) if len(catalog.names) > 1 else ():
@@ -103,7 +111,13 @@ def readable(catalog: Catalog, field: Field) -> Field:
             )
             return label if label and named else field
     stem = set(words_of(field.name)) - _ID_WORDS
-    beside = (c for c in columns(catalog, field.table) if c.type == "text" and set(words_of(c.name)) == stem | {"name"})
+    beside = (
+        c
+        for c in columns(catalog, field.table)
+        if c.type == "text"
+        and set(words_of(c.name)) in (stem | {"name"}, stem | {"description"})
+        and (len(catalog.names) == 1 or "name" in words_of(c.name))
+    )
     return next(map(Field.of, beside), field)
 
 

@@ -32,7 +32,9 @@ def use_grand_total(reading: Reading, catalog: Catalog) -> None:
         totals = [member for member in members if len(members) == 1 or _GRAND_TOTALS & set(words_of(str(member)))]
         # A column that goes with another, as a code with its name, is settled by that one.
         tied = any(
-            other == field or (not other.is_time and other.column.distinct * column.distinct > 2 * rows)
+            other == field
+            or (not other.is_time and other.column.distinct * column.distinct > 2 * rows)
+            or (bool(totals) and _are_twins(other, field, catalog))
             for other in named
         )
         if (
@@ -196,6 +198,11 @@ def leave_out_totals(reading: Reading, catalog: Catalog) -> None:
         for field in (Field.of(column) for column in schema.columns(catalog, table) if column.aggregates):
             if field not in chosen and all(_are_crossed(field, each, catalog) for each in named):
                 reading.guards.append(Condition("in", field, field.column.aggregates, negated=True))
+
+
+def _are_twins(one: Field, other: Field, catalog: Catalog) -> bool:
+    alike = one.table == other.table and one.column.distinct == other.column.distinct and not one.formula
+    return alike and not one.is_time and not _are_crossed(one.bare, other, catalog)
 
 
 def _are_crossed(one: Field, other: Field, catalog: Catalog) -> bool:

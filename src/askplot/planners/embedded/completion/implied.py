@@ -82,7 +82,7 @@ def _add_ranked(reading: Reading, catalog: Catalog) -> None:
         and (agent := schema.agent_of(reading, catalog, table))
     ):
         reading.keys.append(Term(agent, "ranked", entity=True))
-    elif counts or not reading.ranks or (reading.limit and not own):
+    elif counts or not reading.ranks or ((reading.limit or reading.says("which")) and not own):
         raise Obstacle("What should be ranked?", "unclear")
     elif own:
         reading.keys.append(Term(own, "ranked", entity=True))

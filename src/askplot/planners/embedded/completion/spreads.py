@@ -53,7 +53,9 @@ def _kind(reading: Reading, number: Term, catalog: Catalog) -> str | None:
         return "histogram" if many or reading.width or reading.bins else None
     if reading.keys:
         return _kind_by_group(reading, number)
-    asks_amount = number.counted or reading.conditions or reading.people
+    asks_amount = (
+        number.counted or reading.conditions or reading.people or (reading.says("what") and "total" in reading.words)
+    )
     asks_else = reading.says("amount", "changed", "latest", "whole", "where", "which", "when")
     bare = not (asks_amount or asks_else or grains.is_series(catalog, number.field.table))
     return "histogram" if bare or reading.says("distribution", "binned") else None

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from askplot.catalog import Catalog
-from askplot.core.profile import ColumnProfile
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.reading import BY, CONTINUOUS_GRAINS, GROUPING, SERIES, Field, Reading, Term
 from askplot.retrieval import words_of
@@ -41,24 +40,19 @@ def prefer_names(reading: Reading, catalog: Catalog) -> None:
         return
     for number, key in enumerate(reading.keys):
         column = key.field.column
-        if not _is_code(column) or reading.restricts(key.field):
+        if not schema.is_code(column) or reading.restricts(key.field):
             continue
-        beside = (c for c in schema.columns(catalog, column.table) if c.distinct == column.distinct and not _is_code(c))
+        stem = words_of(column.name)[:-1]
+        beside = (
+            c for c in schema.columns(catalog, column.table) if c.distinct == column.distinct and not schema.is_code(c)
+        )
         names = (
             c
             for c in beside
-            if words_of(c.name) in (("name",), (*words_of(column.name)[:-1], "name"))
-            or c.place == column.place == "country"
+            if words_of(c.name) in (("name",), stem, (*stem, "name")) or c.place == column.place == "country"
         )
         if (name := next(map(Field.of, names), None)) and not reading.is_keyed(name):
             reading.keys[number] = key.with_field(name)
-
-
-def _is_code(column: ColumnProfile) -> bool:
-    labels = [str(label) for label, _ in column.common] if column.type == "text" and not column.time else []
-    return bool(labels) and all(
-        label[-2:].isdigit() or (column.place == "country" and len(label) <= 3) for label in labels
-    )
 
 
 def merge_terms(reading: Reading, catalog: Catalog) -> None:

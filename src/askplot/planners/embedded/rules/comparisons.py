@@ -136,6 +136,14 @@ def _says_how_many(scene: Scene, number: Mention) -> bool:
     """ "top 5 states", "the 3 districts with the most"."""
     phrase = scene.phrase
     before, after = phrase.before(number), phrase.after(number)
+    if (
+        after.is_quantity
+        and after.field
+        and after.field.is_discrete
+        and not after.is_plural
+        and phrase.touches(number, after)
+    ):
+        return False  # "the cheapest 4 bedroom house"
     ranked = phrase.has("extreme") and after.is_plural and after.is_thing and phrase.touches(number, after)
     return (
         ranked

@@ -74,7 +74,14 @@ def _spare_and_kept(scene: Scene, first: Mention, second: Mention) -> tuple[Ment
         return (first, second) if _is_generic(first) and second.is_label else None
     if not scene.phrase.touches(first, second):
         return None
-    if _is_its_name(first, second) or _only_says_money(first, second):
+    describes_rows = (
+        first.is_label and first.link and first.link.headless and second.kind == "table" and second.is_plural
+    )
+    if (
+        (describes_rows and len(scene.catalog.names) == 1 and scene.phrase.before(first).kind not in ("which", "group"))
+        or _is_its_name(first, second)
+        or _only_says_money(first, second)
+    ):
         return first, second
     if _is_spare_head(first, second):
         return second, first

@@ -141,10 +141,14 @@ def _counted(scene: Scene, cue: Mention) -> Mention:
     ):
         use(target)
         return verb  # "how many people were injured"
-    if target.kind in THINGS and not (target.optional and target.is_label):
-        return target
     before = phrase.before(cue)
     compound = before.is_("table", "column") and phrase.touches(before, cue)
+    if (
+        target.kind in THINGS
+        and not (target.optional and target.is_label)
+        and not (compound and target.value == "auto")
+    ):
+        return target
     return before if compound and not (before.role and before.is_label) else NOTHING
 
 

@@ -103,6 +103,8 @@ def read_dates(scene: Scene) -> None:
 def _runs_on(scene: Scene, stretch: Stretch, has_more: bool) -> bool:
     """ "from 2008 on" does, and so does "from 2008" where time is shown. "Films from 2008" are of that year."""
     phrase, last = scene.phrase, stretch.mentions[-1]
+    if phrase.word_before(stretch.mentions[0]) == "in":
+        return False  # "where did they come from in 2020"
     if has_more or phrase.after(last).kind == "bound":
         return not has_more and phrase.after(last).value == ">="
     if phrase.word_after(last) == "on" and not phrase.touches(last, phrase.after(last)):

@@ -129,11 +129,13 @@ def name_plain_amounts(scene: Scene) -> None:
 
 
 def _plain_amount(scene: Scene, mention: Mention, fields: list[Field]) -> Field | None:
-    named = {words_of(field.name): field for field in fields}
+    named = {words_of(field.name.partition("(")[0]): field for field in fields}
     if mention.kind == "word":
-        ranks = mention.word in _OF_MONEY and scene.phrase.after(mention).kind == "extreme"
+        ranks = mention.word in _OF_MONEY and (
+            scene.phrase.after(mention).kind == "extreme" or scene.phrase.before(mention).value == "sum"
+        )
         amounts = [field for words, field in named.items() if words[-1:] in _PLAIN and field.column.additive]
-        if not amounts and ("total",) in named and named[("total",)].column.type == "decimal":
+        if not amounts and ("total",) in named and any("price" in words for words in named):
             amounts = [named[("total",)]]
         sells = mention.word not in ("sale", "revenue") or any(
             "price" in words or "quantity" in words for words in named
@@ -144,7 +146,11 @@ def _plain_amount(scene: Scene, mention: Mention, fields: list[Field]) -> Field 
         return None if mention.is_plural else named.get((mention.word,))
     parts = [words for words, field in named.items() if words[-1:] == (mention.word,) and field.column.additive]
     bare = mention.length == 1 and (mention.word,) not in named and all(m is mention for m in scene.phrase.quantities)
-    return named.get(("total",)) if bare and len(parts) > 1 else None
+    return (
+        named.get(("total",))
+        if bare and len(parts) > (scene.phrase.word_before(mention) != "total") and ("total", mention.word) not in named
+        else None
+    )
 
 
 def read_years_of_names(scene: Scene) -> None:

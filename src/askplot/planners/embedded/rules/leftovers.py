@@ -110,7 +110,11 @@ def _column_term(scene: Scene, mention: Mention) -> Term | None:
     assert mention.field is not None
     entity = scene.is_entity(mention)
     in_passing = entity and not mention.role and mention.word != "name" and not mention.named
-    pooled = scene.phrase.word_before(mention) == "all" and "combined" in scene.reading.words
+    pooled = (
+        scene.phrase.word_before(mention) == "all"
+        and not {"combined", "added", "add"}.isdisjoint(scene.reading.words)
+        and not scene.previous
+    )
     return Term(mention.field, mention.role, entity=entity, optional=mention.optional or in_passing or pooled)
 
 

@@ -87,11 +87,18 @@ def prefer_rows(scene: Scene) -> None:
         if (
             all_of_a_kind
             or events
+            or (mention.word == "person" and link.how == "synonym" and _rows_are_people(scene, mention.table))
             or (describes and subject and link.how == "exact")
             or (mention.rows_of and (numbered or (vague and link.how != "exact")))
         ):
             mention.field, mention.link = None, None
             _stand_for_rows(mention, mention.table)
+
+
+def _rows_are_people(scene: Scene, table: str) -> bool:
+    sexed = any(name.lower() in ("sex", "gender") for name in scene.catalog.table(table).columns)
+    label = schema.label_of(scene.catalog, table)
+    return sexed and label is not None and label.is_unique
 
 
 def drop_given_words(scene: Scene) -> None:

@@ -123,7 +123,7 @@ def _guesses(scene: Scene, before: Mention, age: Field | None) -> list[Field | N
     plain = [m.field for m in scene.phrase.quantities if scene.phrase.before(m).kind != "aggregate"]
     shown = {field for field in (*plain, *earlier) if field and field.is_quantity}
     of_things = before.kind in ("table", "value")
-    unnamed = not scene.phrase.quantities and (of_things or before.is_thing)
+    unnamed = not scene.phrase.quantities and (of_things or before.is_thing or before.kind == "count")
     principal = schema.principal_quantity(scene.catalog, scene.tables[0]) if unnamed else None
     those = not {"those", "someone", "anyone", "person"}.isdisjoint(scene.reading.words) or before.kind in (
         "count",

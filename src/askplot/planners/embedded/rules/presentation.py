@@ -129,6 +129,14 @@ def _reaches(scene: Scene, cue: Mention, target: Mention) -> bool:
     between = set(scene.phrase.between(cue, target))
     if cue.kind == "which":
         return cue.value == "which" and not target.is_quantity and between <= _AFTER_WHICH
+    averaged = (
+        any(m.value == "mean" for m in scene.phrase.preceding(cue))
+        and scene.phrase.after(target).value == "each"
+        and (scene.phrase.has("period") or any(m.is_timeline for m in scene.phrase.mentions))
+    )
+    if cue.word == "across" and averaged and target.is_plural:
+        target.optional = True  # "the mean across countries each year"
+        return False
     if (
         cue.word in ("across", "among")
         and "all" in between

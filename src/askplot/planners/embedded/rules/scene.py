@@ -141,7 +141,11 @@ class Scene:
             sum(m.kind == "value" and m.field == compared for m in self.phrase.mentions) == compared.column.distinct
         )
         optional = (
-            either and not everything and "contrast" not in self.reading.tones and not self.phrase.has("relation")
+            either
+            and not everything
+            and "contrast" not in self.reading.tones
+            and not self.phrase.has("relation")
+            and "each" not in self.reading.words[-2:]
         )
         self.reading.terms.append(Term(compared, "listed", optional=optional))
 

@@ -62,6 +62,9 @@ def _replace(scene: Scene, mentions: list[Mention]) -> None:
 def settle_homonyms(scene: Scene) -> None:
     """ "did sales fall" is not about autumn, "did I order" doesn't sort, and "ever reached" compares with nothing."""
     phrase = scene.phrase
+    phrase.drop(
+        *(m for m in phrase.each("transform") if m.word == "fell" and phrase.word_before(m) in ("rain", "snow"))
+    )
     for cue in phrase.each("part", "sort", "compare", "not", "count"):
         before, after = phrase.word_before(cue), phrase.after(cue)
         if (cue.word == "fall" and before not in _BEFORE_A_SEASON and _has_auxiliary(scene, cue)) or (

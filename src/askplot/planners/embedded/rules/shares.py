@@ -88,6 +88,11 @@ def read_shares(scene: Scene) -> None:
     for cue in phrase.each("share"):
         use(cue)
         before, after = phrase.before(cue, "aggregate"), phrase.after(cue, "aggregate")
+        if (
+            after.used and after.kind in ("value", "number") and phrase.word_after(cue) == "of"
+        ):  # "of Ohio's 2020 sales"
+            following = next((m for m in phrase.following(cue) if not m.used and m.kind != "whole"), NOTHING)
+            after = following if following.is_quantity and phrase.before(following).used else after
         owns = cue.text.lower().startswith("as") or phrase.between(before, cue) in ([], ["share"])
         if owns and _are_amounts(before, after) and before.field != after.field and phrase.word_after(cue) == "of":
             _divide(scene, before, after, function="fraction")  # "tip as a percentage of the bill"
@@ -99,7 +104,7 @@ def read_shares(scene: Scene) -> None:
             continue
         elif owned := _owned_share(scene, cue):
             _read_rate(scene, *owned)
-        elif _may_be_rate(scene, after) and (condition := _rated(scene, cue)):
+        elif _may_be_rate(scene, after) and (condition := _rated(scene, cue, after)):
             _read_rate(scene, condition, after)
         elif cue.value == "rate":
             reading.tones.add("rate")
@@ -182,12 +187,13 @@ def _read_rate(scene: Scene, condition: Condition, of: Mention) -> None:
             )
 
 
-def _rated(scene: Scene, cue: Mention) -> Condition | None:
+def _rated(scene: Scene, cue: Mention, of: Mention) -> Condition | None:
     """The condition whose rate is asked for: the one right before "rate", else the last of the sentence."""
     phrase = scene.phrase
     stop = next((m.start for m in phrase.following(cue) if m.text in (".", "?")), len(phrase.tokens))
     compared = {term.field for term in scene.reading.terms if term.role == "listed" and not term.optional}
     usable = [p for p in scene.placed if p.condition.fields and p.condition.field not in compared]
+    usable = [p for p in usable if not (of.is_quantity and not of.used and cue.end <= p.start < of.start)]  # the whole
     usable = sorted(
         (p for p in usable if cue.value != "rate" or not p.condition.fields[0].is_timeline), key=lambda p: p.start
     )
