@@ -44,7 +44,7 @@ channel:
     (color|colour) (the|) (points|marks|bars|lines|dots) by, (different|distinct|separate|proper|a different) (color|colour|colored line) (for|per|by|),
     (one|a|different|separate|multiple) (line|series|color|colour) (per|for|by), hue, legend, series by,
     (split|splitting|segmented|segregated|segregate|separated|separate|distinguished|distinguish|differentiated|differentiate|disaggregated|partitioned|divided|divide|sliced|subdivided) (it|this|that|them|) (up|) by,
-    segregated based on, color differentiation (based on|by), (differentiated|distinguished|distinguish|differentiate) by color, (broken|break|breaking) (it|this|that|them|) (down|out|up) by, with (a|) breakdown (by|based on|of),
+    segregated (based on|), segregate, color differentiation (based on|by), (differentiated|distinguished|distinguish|differentiate) by color, (broken|break|breaking) (it|this|that|them|) (down|out|up) by, with (a|) breakdown (by|based on|of),
     (stack|stacked) (it|them|the bars|) (by|with), cross (it|that) with, (break|split|divide|segment|subdivide|subdividing|splitting|dividing) (each one|each bar|the bars) (out|up|down|in two|) by,
     (shaded|layered|filled) by, (color|colour) code (the|by|), (distinguish|distinguishing|differentiate|differentiating|marking) (the|which|between), (broken|break|split|divided) into,
     (stack|stacking) the, as (the|) segments, (a|) different shade (for|per), one (for|per) (each|every|)
@@ -79,7 +79,7 @@ quartile:
   "0.75": (third|upper|3 rd) quartile
 
 count:
-  rows: count, cnt, counted, counting, frequency, tally, how often, how frequently, how many times, number of times, occurrence, popularity, headcount, how common
+  rows: count, cnt, rowcount, counted, counting, frequency, tally, how often, how frequently, how many times, number of times, occurrence, popularity, headcount, how common
   quantity: how many, number (of|for|), num of, no of, no . of, "# (of|)"
   amount: what did (we|i|they) (pay|spend), how much, how big, how large
   loose: amount, quantity, volume

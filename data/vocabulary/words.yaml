@@ -19,7 +19,7 @@ fillers: >
   (plot|show|visualize|visualise|display|give|return|present) (me|) the result (with|in|using|as), grouped, grouping, multiple, several, single, simple, nice, quick, general, corresponding, correspond, correspondingly, respectively,
   same, specific, particular, given, certain, available, possible, actual, actually, really, usually, typically, generally, normally, roughly, approximately, tend, far, so far, much, many,
   vary, varies, varying, differ, behave, perform, stack up, look like, named, called, titled, known as, located, situated, living, belonging, sort of, in part,
-  btwn, over the (whole|entire|full) period, trace, combination, anywhere, showed, distributing, (take|took|taken|taking) part, (is|are|was|were) included, (hand|handed) out, (anything|something) to do with, u, w, um, uh, hi, hello, plz, thx, wanna, gonna, gimme, looking, taking, whether or not, i think, i guess, kinda, pretty much, at a time, on record, (left|leave|leaving|departing|departed) from, as a whole, together, everyone, everybody, someone, somebody, anyone, anybody, due to, because of, (come|came|comes) back, (give|gave|given) away, (bring|brings|brought) in, end up, ended up, turn out, turned out, at all, big picture,
+  btwn, (take|took|taken|taking) place, understand, over the (whole|entire|full) period, trace, combination, anywhere, showed, distributing, (take|took|taken|taking) part, (is|are|was|were) included, (hand|handed) out, (anything|something) to do with, u, w, um, uh, hi, hello, plz, thx, wanna, gonna, gimme, looking, taking, whether or not, i think, i guess, kinda, pretty much, at a time, on record, (left|leave|leaving|departing|departed) from, as a whole, together, everyone, everybody, someone, somebody, anyone, anybody, due to, because of, (come|came|comes) back, (give|gave|given) away, (bring|brings|brought) in, end up, ended up, turn out, turned out, at all, big picture,
   one, ones, other, own, all time, in order to, here, attr, u s, geographic, geographical, finding, giving, getting, telling, seeing, creating, making, generating, providing, calculating, computing, analyzing, exploring, presenting, indicated, go on, happen, happened, exactly, indeed, e g, i e, existing, exist, involved, associated, etc, aged, old, th, st, nd, rd
 
 # Nouns that may name a column, but ask for nothing where none has that name.
@@ -101,9 +101,9 @@ tally_names: count, cnt, n, freq, frequency
 # Words that may follow a number without naming a column.
 units: >
   %, percent, dollar, usd, euro, eur, pound, gbp, km, kilometer, kilometre, mile, meter, metre, m, cm, mm, foot, ft, inch, kg, kilogram, kilo, g, gram, lb, ton, tonne, liter, litre,
-  year, month, week, day, hour, minute, second, degree, point, star, unit, time, mph, kph, s
+  year, month, week, day, hour, minute, second, degree, point, star, unit, time, ppm, hectare, acre, mb, gb, mph, kph, s
 
-irregular_plurals: {people: person, men: man, women: woman, children: child, feet: foot, teeth: tooth, mice: mouse, geese: goose, indices: index, criteria: criterion, lives: life, wives: wife, shelves: shelf, thieves: thief, movies: movie, calories: calorie, cookies: cookie, pies: pie, ties: tie, series: series, species: species, analyses: analysis, diagnoses: diagnosis, statuses: status, buses: bus, campuses: campus, viruses: virus, bonuses: bonus, news: news, does: does, goes: goes, ids: id, kms: km, menus: menu, skus: sku}
+irregular_plurals: {inches: inch, people: person, men: man, women: woman, children: child, feet: foot, teeth: tooth, mice: mouse, geese: goose, indices: index, criteria: criterion, lives: life, wives: wife, shelves: shelf, thieves: thief, movies: movie, calories: calorie, cookies: cookie, pies: pie, ties: tie, series: series, species: species, analyses: analysis, diagnoses: diagnosis, statuses: status, buses: bus, campuses: campus, viruses: virus, bonuses: bonus, news: news, does: does, goes: goes, ids: id, kms: km, menus: menu, skus: sku}
 
 # The words of the column that "from" or "to" points at.
 routes:
@@ -134,6 +134,6 @@ chart_talk: >
   connect, connected, connecting, joined, position, positioned, placed, arranged, laid, lie, running, stand, standing, sit, sitting, set, setting, naming, explaining, written,
   divide, divided, dividing, break, broken, layered, layer, piled, shaded, shading, filled, painted, section, portion, piece, part, shared, common, even, equal, raw, plain, another,
   wrap, col, repeat, repeated, once, form, cross, encode, encoded, encoding, map, mapping, mapped, disaggregate, measure, dimension, shelf, height, length, style, format, smooth,
-  solid, dashed, dotted, bold, light, dark, bright, distinct, own, tell, tiled, overlaid, superimposed, flip, flipped, rotate, rotated, swap, swapped, version
+  identical, solid, dashed, dotted, bold, light, dark, bright, distinct, own, tell, tiled, overlaid, superimposed, flip, flipped, rotate, rotated, swap, swapped, version
 
 colours: red, blue, green, orange, purple, yellow, pink, black, gray, grey, brown, teal

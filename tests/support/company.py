@@ -133,6 +133,15 @@ def _published(random) -> dict[str, pd.DataFrame]:
         "turnout": pd.DataFrame({"year": years, "turnout_pct": random.uniform(50, 80, 10).round(1)}),
         "runners": pd.DataFrame({"name": _CUSTOMERS, "time_minutes": numbers(20, 60, 12), "age": numbers(18, 70, 12)}),
         "census": pd.DataFrame({"town": ["Ash", "Elm", "Oak"], "pop2010": [410, 95, 230], "pop2020": [380, 160, 260]}),
+        "outbreak": weather[["city", "date"]].assign(cases=np.tile(numbers(1, 50, 120).cumsum(), 2)),
+        "lines": pd.DataFrame(
+            {
+                "order_id": np.repeat(range(7000, 7012), 3),
+                "item": ["Tea", "Cake", "Soup"] * 12,
+                "order_total": np.repeat(np.arange(20.5, 32), 3),
+            }
+        ),
+        "states": pd.DataFrame({"state": ["S01", "S02", "S03"], "name": ["Ash", "Elm", "Oak"], "births": [7, 9, 4]}),
         "podium": pd.DataFrame(
             {"team": ["Ash", "Elm", "Oak"], "gold medals": [4, 1, 0], "silver medals": [1, 7, 2], "Total": [5, 8, 2]}
         ),

@@ -69,7 +69,9 @@ def _is_credible(match: ValueMatch, typed: list[Token]) -> bool:
         if negated or (len(typed) == 1 and first in vocabulary().generic and not looks_like_name):
             return False
         size = len(str(match.value).split())
-        looks_like_name = looks_like_name or not any(vocabulary().is_word(token.word) for token in typed)
+        looks_like_name = looks_like_name or not any(
+            len(token.word) < 5 or vocabulary().is_word(token.word) for token in typed
+        )
         return size <= 8 and (looks_like_name or (size <= 3 * len(typed) and (match.count >= 20 or len(typed) > 1)))
     if match.how == "near":
         return looks_like_name or (match.count >= 20 and not vocabulary().knows(typed[0].word))

@@ -29,7 +29,7 @@ def weigh(links: list[Link], question: str, tokens: list[Token]) -> list[Link]:
             of_rows = found.headless or _counts_things(found, tokens) or _describes_the_next(found, columns, tokens)
             rows = _same_words(found, tables) if of_rows else []
             shadowed = _shadowed_part(found, rows + _same_words(found, values))
-            shadowed = shadowed or _grouped_by_its_subject(found, tokens)
+            shadowed = shadowed or _only_counts(found, tokens) or _grouped_by_its_subject(found, tokens)
             return shadowed or _near_its_table(found, tables) + _verbatim(found, question, tokens)
         rivals = [] if _describes_the_next(found, columns, tokens) else _same_words(found, columns)
         return _names_its_subject(found, rivals + _same_words(found, values), tokens)
@@ -61,7 +61,9 @@ def _names_the_question(value: Link, columns: list[Link], tokens: list[Token]) -
 
 
 def _shadowed_by_table(value: Link, tables: list[Link], tokens: list[Token]) -> float:
-    """ "refunds" are the rows of that table before they are a label in it."""
+    """ "refunds" and "refund data" are the rows of that table before they are a label in it."""
+    if tables and [token.word for token in tokens[value.end : value.end + 1]] in (["data"], ["dataset"], ["file"]):
+        return -2 * _STEP
     if not _counts_things(value, tokens) and value.how == "exact" and value.whole:
         return 0
     if value.how == "inflection" and any(table.how == "exact" and table.whole for table in tables):
@@ -98,6 +100,12 @@ def _part_after_grouping(value: Link, tokens: list[Token]) -> float:
     """ "which business" asks for a column, and not for the label Out of Business."""
     grouped = value.start > 0 and tokens[value.start - 1].word in _SINGLING_OUT
     return -2 * _STEP * (grouped and not value.whole and tokens[value.start].text.islower())
+
+
+def _only_counts(column: Link, tokens: list[Token]) -> float:
+    """ "the total number" is no sum of the Card Number."""
+    words = [token.word for token in tokens[max(column.start - 1, 0) : column.end]]
+    return -2 * _STEP * (words == ["total", "number"] and column.end - column.start == 1 and not column.whole)
 
 
 def _grouped_by_its_subject(column: Link, tokens: list[Token]) -> float:

@@ -121,6 +121,8 @@ def is_slip(typed: str, meant: str) -> bool:
     """Whether one is a typing error for the other. Short words are too often a letter away from another word."""
     length = max(len(typed), len(meant))
     allowed = 2 if length >= 9 else 1
+    if length == 3 and typed != meant and typed == meant[0] + meant[:0:-1]:  # "mgp"
+        return not vocabulary().knows(typed) and not vocabulary().is_word(typed)
     if length > 5 and typed != meant and _DOUBLES.sub(r"\1", typed) == _DOUBLES.sub(r"\1", meant):
         return not vocabulary().is_word(typed)  # "emmision"
     if (

@@ -127,7 +127,10 @@ def subjects_of(table: TableProfile) -> list[Subject]:
 
 
 def _column_names(column: ColumnProfile, table: TableProfile, common: frozenset[str]) -> Iterator[Name]:
-    target, own = Target("column", column.table, column.name), frozenset(words_of(table.name))
+    target, own = (
+        Target("column", column.table, column.name),
+        frozenset((*words_of(table.name), *spelled_out(words_of(table.name)))),
+    )
     strength = 0.9 if _is_write_in(column) or not column.count else 1.0
     yield from _spellings(target, column.name, strength, own, common)
     for synonym in column.synonyms:

@@ -168,6 +168,8 @@ def _link(run: list[_Hit], hits: list[_Hit], tokens: list[Token], name: Name) ->
         and len(name.words) - 1 not in slots
     ):
         share *= 0.9  # "units" are not the unit price
+    if not complete and len(run) == 1 and tokens[start].text.lower() in _PERIODS and name.sort in ("amount", "level"):
+        share *= 0.9  # "each day" is not the Days to Ship
     quality = name.strength * share * sum(SURENESS[hit.how] for hit in run) / len(run)
     generic = (not complete or how == "synonym") and all(name.words[slot] in vocabulary().generic for slot in slots)
     joiners = end - start - sum(hit.end - hit.start for hit in run)
@@ -219,7 +221,7 @@ def _can_stand_for_part(run: list[_Hit], tokens: list[Token], name: Name) -> boo
             or (run[0].how == "synonym" and known.asks(first))
         ):
             return False
-    if name.target.kind == "table" and any(tokens[hit.start].kind == "number" for hit in run):
+    if name.target.kind == "table" and any((tokens[hit.start].number or 0) > 1000 for hit in run):
         return False  # a year in a question is a condition
     if name.target.kind == "value":
         negated = run[0].slots[0] > 0 and name.words[run[0].slots[0] - 1] in NEGATIONS  # "arrest" is not "No arrest"

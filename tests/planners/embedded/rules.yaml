@@ -447,10 +447,6 @@ count_each_item:
   data: visits
   ask: ["visits by service"]
   gives: "bar: Number of visits by services"
-drop_clauses_on_looks:
-  data: orders
-  ask: ["revenue by region, and rotate the labels"]
-  gives: "declined"
 drop_chart_talk:
   data: orders
   ask: ["bar chart of revenue by region with thin bars"]
@@ -467,3 +463,23 @@ read_years_of_names:
   data: census
   ask: ["population of Oak in 2020"]
   gives: "value: Pop2020 [Town Oak]"
+refuse_empty_rankings:
+  data: till
+  ask: ["which area had the highest price"]
+  gives: "declined"
+prefer_names:
+  data: states
+  ask: ["births by state"]
+  gives: "bar: Births by state name"
+notice_running_totals:
+  data: outbreak
+  ask: ["total cases"]
+  gives: "value: Total cases [2023-04-30]"
+count_repeats_once:
+  data: lines
+  ask: ["sum of order total"]
+  gives: "value: Total order total"
+drop_clauses_on_looks:
+  data: orders
+  ask: ["revenue by region, use pastel colours"]
+  gives: "bar: Total revenue by region"

@@ -76,3 +76,65 @@ def test_like_columns_are_ranked_as_if_they_were_labels():
 )
 def test_how_it_is_read(source, turns, expected):
     assert gist(converse(source, *turns)) == expected
+
+
+OUTBREAK, LINES, INTAKE, DAILY, NATIONS = map(frame, ("outbreak", "lines", "intake", "daily", "nations"))
+MAY = ORDERS[ORDERS.order_date.dt.to_period("M") == "2021-05"]
+OHIO = ORDERS[ORDERS.state == "Ohio"]
+PATENTS = NATIONS[NATIONS.year == 2020].set_index("country").patents
+
+
+@pytest.mark.parametrize(
+    ("source", "question", "expected"),
+    [
+        ("orders", "total revenue in May 2021", MAY.revenue.sum()),
+        ("orders", "what share of orders have a unit price above 50", (ORDERS.unit_price > 50).mean()),
+        ("orders", "how many orders used a coupon", ORDERS.coupon.notna().sum()),
+        ("orders", "Ohio's revenue share", OHIO.revenue.sum() / ORDERS.revenue.sum()),
+        (
+            "orders",
+            "what share of Ohio's revenue is from desks",
+            OHIO[OHIO["product"] == "Desk"].revenue.sum() / OHIO.revenue.sum(),
+        ),
+        ("orders", "total qty across all regions", ORDERS.qty.sum()),
+        ("orders", "qty in an average month", ORDERS.groupby(ORDERS.order_date.dt.to_period("M")).qty.sum().mean()),
+        ("orders", "gap between the highest and lowest revenue", ORDERS.revenue.max() - ORDERS.revenue.min()),
+        ("outbreak", "total cases", OUTBREAK.groupby("city").cases.last().sum()),
+        ("lines", "sum of order total", LINES.groupby("order_id").order_total.first().sum()),
+        ("intake", "what share are women", INTAKE.women.sum() / INTAKE.Total.sum()),
+        ("daily", "what percent of days had over 9000 steps", (DAILY.steps > 9000).mean()),
+        ("daily", "daily average of steps in March", DAILY.steps[59:].mean()),
+        ("nations", "Spain's share of world patents in 2020", PATENTS["Spain"] / PATENTS["World"]),
+        ("podium", "how many medals did Elm win", 8),
+        ("census", "population of Oak in 2010", 230),
+        ("weather", "how cold did it get in Rome", WEATHER[WEATHER.city == "Rome"].temp_min.min()),
+    ],
+)
+def test_a_part_is_divided_by_its_own_whole_and_nothing_is_counted_twice(source, question, expected):
+    assert [row[0] for row in rows(source, question)] == [pytest.approx(expected)]
+
+
+def test_month_by_month_is_kept_before_a_year():
+    assert len(rows("orders", "orders month by month in 2021")) == 12
+
+
+def test_a_real_word_is_not_respelled_into_one_that_asks_for_nothing():
+    assert "evacuated" in converse("orders", "how many orders were evacuated").text
+
+
+def test_a_follow_up_to_a_refusal_is_not_answered_as_a_whole_question():
+    assert gist(converse("orders", "rainfall by region", "what about 2021")) == "clarify"
+
+
+@pytest.mark.parametrize(
+    ("questions", "expected"),
+    [
+        (["revenue by region", "qty instead of revenue"], "bar: Total qty by region"),
+        (["orders by region", "show the average qty rather than the count"], "bar: Average qty by region"),
+        (["revenue by region", "stack the products"], "bar: Total revenue by region and product"),
+        (["qty vs revenue", "put unit price on x"], "scatter: Qty against unit price"),
+        (["count region product"], "bar: Number of orders by region and product"),
+    ],
+)
+def test_short_commands(questions, expected):
+    assert gist(converse("orders", *questions)) == expected

@@ -9,6 +9,7 @@ from math import inf, prod
 from askplot.catalog import Catalog
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.reading import Field, Reading
+from askplot.retrieval import words_of
 
 _MOST_THINGS = 6  # columns that are tried as parts of a grain
 _SPARSEST = 2.5  # combinations for each row
@@ -80,6 +81,8 @@ def _grains(catalog: Catalog, table: str) -> Iterator[tuple[Field, ...]]:
     whole = [thing for thing in things if not thing.column.nulls]
     if label and label.column.role != "identifier":
         yield (label,)
+    elif label and len(catalog.names) > 1 and words_of(label.name)[-1:] == ("id",):
+        return  # the records of a database
     logged = len(labels) > 1 and any(time.column.type == "datetime" for time in times)
     yield from (
         (time,)

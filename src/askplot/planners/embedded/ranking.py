@@ -7,7 +7,7 @@ from functools import cached_property
 
 from askplot.catalog import Catalog
 from askplot.core.plan import Plan
-from askplot.planners.embedded import followups
+from askplot.planners.embedded import edits, followups
 from askplot.planners.embedded.completion import complete
 from askplot.planners.embedded.mentions import Pin, Sense, Senses
 from askplot.planners.embedded.reading import Obstacle, Reading
@@ -95,7 +95,7 @@ class Search:
             ]
         said = interpret(mentions, self.senses.linking, self._catalog, context.said if context else None)
         if context and (self._lenient or followups.follows_up(said, context.said, context.unfinished, self._catalog)):
-            said, candidate.follows_up = followups.apply(said, context.said), True
+            said, candidate.follows_up = edits.apply(said, context.said), True
         elif followups.needs_an_earlier_answer(said):
             raise Obstacle("There is no earlier answer to change. Please ask the whole question.", "unclear")
         candidate.said = said

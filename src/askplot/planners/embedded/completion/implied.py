@@ -111,7 +111,8 @@ def _add_own_key(reading: Reading, catalog: Catalog) -> None:
     ):  # though a column has the word in its name
         return
     adds_up = all(field.column.additive and not field.column.stock for field in reading.fields)
-    wants_total = adds_up and reading.says("what")
+    one_period = any(c.op == "during" and all(c.values) and not c.parts for c in reading.conditions)
+    wants_total = adds_up and (reading.says("what") or (one_period and not reading.kind and len(free) == 1))
     if wants_total and reading.says("whole"):
         return
     times = [field for field in free if field.is_timeline]

@@ -97,6 +97,11 @@ def _once_each(measure: Measure, reading: Reading, catalog: Catalog) -> Measure:
         return Measure("count", _finest(reading, catalog))
     if key is None or measure.function in ("rate", "metric"):
         raise Obstacle(f"The join repeats rows of {measure.table}, which would distort that figure.")
+    if measure.field and measure.field.column.stock and reading.ranks and not own and reading.keys:
+        raise Obstacle(
+            f"{measure.field.name} is given for each {key.name}, and not for each {reading.keys[0].field.name}.",
+            "absent",
+        )
     if measure.function == "count":
         return Measure("distinct", measure.table, key, when=measure.when)
     return replace(measure, per=key, inner="max")

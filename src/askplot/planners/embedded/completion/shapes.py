@@ -113,6 +113,13 @@ def _keys_among(reading: Reading, numbers: list[Term], catalog: Catalog) -> list
     """With no aggregate named: "rent by bedrooms", but not "top 5 flats by rent"."""
     ranked = reading.ranks or reading.has_key("ranked") or (reading.order and reading.keys)
     marked = [term for term in numbers if term.role in GROUPING and not (ranked and term.role in ("by", "per"))]
+    if (
+        len(numbers) == len(reading.keys) == 1
+        and "stack" in reading.layout
+        and numbers[0].field.is_discrete
+        and not reading.function
+    ):
+        return numbers  # one figure by one key has nothing to stack
     if len(numbers) < 2:
         only_groups = all(key.role in GROUPING or key.entity for key in reading.keys)
         return [term for term in marked if not reading.keys or (term.field.is_discrete and only_groups)]

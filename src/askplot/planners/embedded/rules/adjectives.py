@@ -19,6 +19,7 @@ def read_qualities(scene: Scene) -> None:
             scene.reading.tones |= {"contrast", "habit"}  # "are diesel cars cheaper"
         if mention.value and "get" in scene.reading.words[mention.end : mention.end + 4] and scene.about(mention):
             mention.kind = "extreme"  # "how cold did it get"
+            scene.reading.tones.add("amount")
         elif scene.phrase.after(mention).is_quantity:
             scene.phrase.drop(mention)
         elif field := scene.about(mention):

@@ -32,6 +32,7 @@ def _says_what(first: Mention, noun: Mention) -> bool:
     known = vocabulary()
     unknown = noun.kind == "word"
     guessed = noun.link is not None and noun.link.how != "exact" and noun.kind != "value"
+    by_kind = noun.link is not None and noun.link.how == "kind"  # "destination city", where Origin has cities too
     if first.kind == "table":
         return unknown and noun.word in known.person_words
     if first.is_quantity and first.link and first.link.how == "synonym" and noun.word in _MEASURES_OF_THEIR_OWN:
@@ -40,7 +41,7 @@ def _says_what(first: Mention, noun: Mention) -> bool:
         vague = noun.is_quantity and (noun.word in known.vague_nouns or not (noun.link is None or noun.link.whole))
         return (unknown or guessed or vague) and noun.word in known.unit_nouns | known.person_words
     return (
-        unknown or (guessed and (first.kind == "value" or noun.word in ("condition", "class")))
+        unknown or (guessed and (first.kind == "value" or noun.word in ("condition", "class") or by_kind))
     ) and noun.word in known.kind_nouns
 
 
@@ -84,6 +85,12 @@ def _spare_and_kept(scene: Scene, first: Mention, second: Mention) -> tuple[Ment
     ):
         return first, second
     if _is_spare_head(first, second):
+        if (
+            first.kind == second.kind == "column"
+            and first.column.role == "identifier"
+            and second.word in ("type", "kind")
+        ):
+            scene.reading.doubt += _DOUBT_OF_FOREIGN_COLUMN  # "card types" are not the Card ID
         return second, first
     return (first, second) if _qualifies(scene, first, second) else None
 
@@ -97,7 +104,7 @@ def _is_its_name(first: Mention, second: Mention) -> bool:
 def _only_says_money(first: Mention, second: Mention) -> bool:
     """ "money raised" is what was raised, and not the revenue too."""
     guessed = first.link is not None and first.link.how != "exact"
-    return guessed and first.word in ("money", "cash", "dollar") and second.is_quantity
+    return guessed and first.word in ("money", "cash") and second.is_quantity
 
 
 def _is_spare_head(first: Mention, second: Mention) -> bool:

@@ -9,10 +9,12 @@ from askplot.planners.embedded.reading import Field
 from askplot.planners.embedded.rules.arithmetic import combine
 from askplot.planners.embedded.rules.scene import Scene
 from askplot.retrieval import spelled_out, vocabulary, words_of
+from askplot.retrieval.vocabulary import Words
 
 _TAKINGS = ("revenue", "turnover", "taking", "money")
-_OF_MONEY = ("spend", "spent", "pay", "paid", "cost", "charge", "charged", "earn", "earned")
-_ANY_MONEY = ("sale", "revenue", "money", "worth", "raise", "raised")
+_PAYING = ("spend", "spent", "pay", "paid", "cost", "charge", "charged", "earn", "earned")
+_SELLING = ("sale", "revenue")
+_ANY_MONEY = ("money", "worth", "raise", "raised")
 _PLAIN = (("amount",), ("amt",), ("value",))
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _OF_A_LEVEL = ("index", "score", "reading", "anomaly")
@@ -130,27 +132,26 @@ def name_plain_amounts(scene: Scene) -> None:
 
 def _plain_amount(scene: Scene, mention: Mention, fields: list[Field]) -> Field | None:
     named = {words_of(field.name.partition("(")[0]): field for field in fields}
+    if any(other is not mention for other in scene.phrase.quantities) and mention.length == 1:
+        return None
     if mention.kind == "word":
-        ranks = mention.word in _OF_MONEY and (
-            scene.phrase.after(mention).kind == "extreme" or scene.phrase.before(mention).value == "sum"
-        )
-        amounts = [field for words, field in named.items() if words[-1:] in _PLAIN and field.column.additive]
-        if not amounts and ("total",) in named and any("price" in words for words in named):
-            amounts = [named[("total",)]]
-        sells = mention.word not in ("sale", "revenue") or any(
-            "price" in words or "quantity" in words for words in named
-        )
-        asked = ranks or (mention.word in _ANY_MONEY and sells)
-        return amounts[0] if asked and len(amounts) == 1 and not scene.phrase.quantities else None
-    if mention.kind == "table" and mention.length > 1:
-        return None if mention.is_plural else named.get((mention.word,))
+        return _money(scene, mention, named)
+    if mention.length > 1:
+        return named.get((mention.word,)) if mention.kind == "table" and not mention.is_plural else None
     parts = [words for words, field in named.items() if words[-1:] == (mention.word,) and field.column.additive]
-    bare = mention.length == 1 and (mention.word,) not in named and all(m is mention for m in scene.phrase.quantities)
-    return (
-        named.get(("total",))
-        if bare and len(parts) > (scene.phrase.word_before(mention) != "total") and ("total", mention.word) not in named
-        else None
-    )
+    fewest = 1 if scene.phrase.word_before(mention) == "total" else 2
+    has_its_own = (mention.word,) in named or ("total", mention.word) in named
+    return named.get(("total",)) if len(parts) >= fewest and not has_its_own else None
+
+
+def _money(scene: Scene, word: Mention, named: dict[Words, Field]) -> Field | None:
+    phrase = scene.phrase
+    priced = any("price" in words or "quantity" in words for words in named)
+    measured = phrase.after(word).kind == "extreme" or phrase.before(word).value == "sum"
+    asks = word.word in _ANY_MONEY or (measured and word.word in _PAYING) or (priced and word.word in _SELLING)
+    amounts = [field for words, field in named.items() if words[-1:] in _PLAIN and field.column.additive]
+    amounts = amounts or [field for words, field in named.items() if priced and words == ("total",)]
+    return amounts[0] if asks and len(amounts) == 1 else None
 
 
 def read_years_of_names(scene: Scene) -> None:

@@ -22,6 +22,8 @@ _OF_THE_DATA = (
     "layout",
     "extreme",
 )
+_BETWEEN_CLAUSES = ("break", "and")
+_NARROWING = ("only", "just", "where", "by", "per", "for")
 _TITLES = ("title", "titled", "heading", "caption")
 
 
@@ -29,9 +31,7 @@ def drop_chart_talk(scene: Scene) -> None:
     """Only where a chart is described, and only words that describe no rows: not "small" in "small shops"."""
     phrase = scene.phrase
     _drop_title(scene)
-    if not (
-        phrase.has(*_OF_A_DRAWING) or scene.previous or not vocabulary().chart_parts.isdisjoint(scene.reading.words)
-    ):
+    if not (phrase.has(*_OF_A_DRAWING) or scene.previous or not _parts().isdisjoint(scene.reading.words)):
         return
     talk = [mention for mention in phrase.mentions if _is_talk(scene, mention)]
     phrase.drop(*talk)
@@ -95,33 +95,39 @@ def _governs_a_part(scene: Scene, cue: Mention) -> bool:
 
 
 def drop_clauses_on_looks(scene: Scene) -> None:
-    """ "..., and rotate the labels": a later clause that names a part of the drawing and no data. A note quotes it."""
+    """ "..., in pastel colours": a later clause that names a part of the drawing and no data. A note quotes it."""
     phrase = scene.phrase
-    for opener in [mention for mention in phrase.mentions if mention.kind in ("break", "and")]:
-        clause = list(takewhile(lambda m: m.kind != "break" and m.kind != "and", phrase.following(opener)))
-        end = phrase.after(clause[-1]).start or len(phrase.tokens) if clause else 0
-        words = scene.reading.words[opener.end : end]
-        titles = any(word in _TITLES for word in words[:2]) and all(m.word not in _TITLES or not m.link for m in clause)
-        if (titles and len(words) > 2) or _is_on_looks(scene, clause, words):
-            said = " ".join(token.text for token in phrase.tokens[opener.end : end])
+    for opener in [mention for mention in phrase.mentions if mention.kind in _BETWEEN_CLAUSES]:
+        clause = list(takewhile(lambda mention: mention.kind not in _BETWEEN_CLAUSES, phrase.following(opener)))
+        if not clause:
+            continue
+        tokens = phrase.tokens[opener.end : phrase.after(clause[-1]).start or None]
+        words = [token.word for token in tokens]
+        titles = not set(words[:2]).isdisjoint(_TITLES) and not any(m.link for m in clause if m.word in _TITLES)
+        if (titles and len(words) > 2) or _is_on_looks(scene, clause, set(words)):
+            said = " ".join(token.text for token in tokens)
             scene.reading.note(f"“{said}” was not applied: a style file sets how charts look.")
             phrase.drop(*clause)
 
 
-def _is_on_looks(scene: Scene, clause: list[Mention], words: tuple[str, ...]) -> bool:
-    known = vocabulary()
-    if (known.chart_parts | {"label", "bin"}).isdisjoint(words) or not {
-        "only",
-        "just",
-        "where",
-        "by",
-        "per",
-    }.isdisjoint(words):
+def _is_on_looks(scene: Scene, clause: list[Mention], words: set[str]) -> bool:
+    if _parts().isdisjoint(words) or not words.isdisjoint(_NARROWING):
         return False
     unknown = [m for m in clause if m.kind in ("word", "not", "count", "top") and not _is_talk(scene, m)]
-    proper = any(m.text[0].isupper() and m is not clause[0] for m in unknown)
-    sure = [m for m in clause if m.link and m.link.how == "exact" and not m.link.generic]
-    asks = [m for m in clause if m.kind in _OF_THE_DATA or (m.kind == "chart" and m.length > 1)]
-    channelled = any(m.kind == "channel" and scene.phrase.after(m).kind == "word" for m in clause)
-    counts = any(m.kind == "count" for m in clause) and "put" not in words
-    return bool(unknown) and not (proper or sure or asks or channelled or counts or "for" in words)
+    return bool(unknown) and not any(_may_be_data(scene, mention, clause[0], words) for mention in clause)
+
+
+def _may_be_data(scene: Scene, mention: Mention, first: Mention, words: set[str]) -> bool:
+    if mention.link:
+        return mention.link.how == "exact" and not mention.link.generic
+    return (
+        mention.kind in _OF_THE_DATA
+        or (mention.kind == "word" and mention.text[0].isupper() and mention is not first)
+        or (mention.kind == "chart" and mention.length > 1)
+        or (mention.kind == "channel" and scene.phrase.after(mention).kind == "word")
+        or (mention.kind == "count" and "put" not in words)
+    )
+
+
+def _parts() -> frozenset[str]:
+    return vocabulary().chart_parts | {"label", "bin"}

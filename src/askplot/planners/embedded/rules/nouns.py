@@ -7,7 +7,7 @@ from askplot.planners.embedded.reading import Obstacle
 from askplot.planners.embedded.rules.scene import Scene
 from askplot.retrieval import subjects_of, vocabulary, words_of
 
-_SUBJECTS = ("i", "we", "they", "you", "to", "that", "who", "which", "not", "do", "did", "does")
+_SUBJECTS = ("i", "we", "they", "you", "to", "that", "who", "which", "not", "one", "do", "did", "does")
 _INTRODUCERS = ("group", "count", "aggregate", "channel", "top", "extreme", "distribution", "share")
 
 
@@ -185,7 +185,20 @@ def _points_in_passing(scene: Scene, mention: Mention) -> bool:
     return (
         participle
         or word in vocabulary().past_forms
-        or (not exact and (mention.link.headless or not mention.is_quantity) and _is_light_verb(scene, mention))
+        or (
+            not exact
+            and (
+                mention.link.headless
+                or not mention.is_quantity
+                or (
+                    not mention.link.whole
+                    and scene.phrase.touches(scene.phrase.before(mention), mention)
+                    and scene.phrase.before(mention).is_plural
+                    and word not in vocabulary().amount_verbs
+                )
+            )
+            and _is_light_verb(scene, mention)
+        )
     )
 
 

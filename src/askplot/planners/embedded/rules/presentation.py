@@ -129,23 +129,8 @@ def _reaches(scene: Scene, cue: Mention, target: Mention) -> bool:
     between = set(scene.phrase.between(cue, target))
     if cue.kind == "which":
         return cue.value == "which" and not target.is_quantity and between <= _AFTER_WHICH
-    averaged = (
-        any(m.value == "mean" for m in scene.phrase.preceding(cue))
-        and scene.phrase.after(target).value == "each"
-        and (scene.phrase.has("period") or any(m.is_timeline for m in scene.phrase.mentions))
-    )
-    if cue.word == "across" and averaged and target.is_plural:
-        target.optional = True  # "the mean across countries each year"
-        return False
-    if (
-        cue.word in ("across", "among")
-        and "all" in between
-        and (
-            any(m.role or m.kind == "group" for m in scene.phrase.following(target))
-            or (scene.reading.kind is None and any(m.value in ("sum", "quantity") for m in scene.phrase.preceding(cue)))
-        )
-    ):
-        target.optional = True  # "the mean across all countries, by year"
+    if cue.word in ("across", "among") and _pools(scene, cue, target):
+        target.optional = True
         return False
     if target.kind == "table" and cue.value == "by" and (target.is_plural or "all" in between):
         # "cities by accidents" counts them, but "orders by customers" lists them.
@@ -153,6 +138,18 @@ def _reaches(scene: Scene, cue: Mention, target: Mention) -> bool:
         others = any(mention.table not in ("", target.table) for mention in scene.phrase.mentions)
         return others and label is not None and label.is_unique and not scene.phrase.has("top", "extreme")
     return between.isdisjoint(_NEW_CLAUSE)
+
+
+def _pools(scene: Scene, cue: Mention, target: Mention) -> bool:
+    """ "the total across all shops" and "the mean across countries each year" don't show them apart."""
+    phrase = scene.phrase
+    computed = {mention.value for mention in phrase.preceding(cue)}
+    if "all" in phrase.between(cue, target):
+        grouped = any(m.role or m.kind == "group" for m in phrase.following(target))
+        if grouped or (scene.reading.kind is None and computed & {"sum", "quantity"}):
+            return True
+    timed = any(m.kind == "period" or m.is_timeline for m in phrase.mentions)
+    return "mean" in computed and target.is_plural and phrase.after(target).value == "each" and timed
 
 
 def _mark_list(scene: Scene, target: Mention, role: str) -> None:
@@ -166,6 +163,14 @@ def _mark_list(scene: Scene, target: Mention, role: str) -> None:
         ends_clause = (
             role == "ranked" or (joiner.text == "," and role == "each") or len(phrase.between(joiner, target)) > 1
         )
-        if not joiner.joins or ends_clause or target.is_quantity or target.kind == "table":
+        as_label = (
+            target.field and target.field.is_discrete and phrase.quantities == [target] and not phrase.has("aggregate")
+        )
+        if (
+            not joiner.joins
+            or ends_clause
+            or (target.is_quantity and not (as_label and role == "by"))
+            or target.kind == "table"
+        ):
             return
         role = "by"

@@ -87,12 +87,7 @@ def read_shares(scene: Scene) -> None:
     phrase, reading = scene.phrase, scene.reading
     for cue in phrase.each("share"):
         use(cue)
-        before, after = phrase.before(cue, "aggregate"), phrase.after(cue, "aggregate")
-        if (
-            after.used and after.kind in ("value", "number") and phrase.word_after(cue) == "of"
-        ):  # "of Ohio's 2020 sales"
-            following = next((m for m in phrase.following(cue) if not m.used and m.kind != "whole"), NOTHING)
-            after = following if following.is_quantity and phrase.before(following).used else after
+        before, after = phrase.before(cue, "aggregate"), _divided(scene, cue)
         owns = cue.text.lower().startswith("as") or phrase.between(before, cue) in ([], ["share"])
         if owns and _are_amounts(before, after) and before.field != after.field and phrase.word_after(cue) == "of":
             _divide(scene, before, after, function="fraction")  # "tip as a percentage of the bill"
@@ -115,6 +110,16 @@ def read_shares(scene: Scene) -> None:
                 reading.tones.add("own share")
 
 
+def _divided(scene: Scene, cue: Mention) -> Mention:
+    """What follows the cue, past the conditions in "share of Ohio's 2020 sales"."""
+    phrase = scene.phrase
+    after = phrase.after(cue, "aggregate")
+    if after.used and after.kind in ("value", "number") and phrase.word_after(cue) == "of":
+        following = next((m for m in phrase.following(cue) if not m.used and m.kind != "whole"), NOTHING)
+        return following if following.is_quantity and phrase.before(following).used else after
+    return after
+
+
 def _stated_part(scene: Scene, cue: Mention, whole: Mention) -> Mention | None:
     """ "what share of all rides are by bus", where the whole and the part each have a column."""
     phrase = scene.phrase
@@ -132,15 +137,8 @@ def _owned_share(scene: Scene, cue: Mention) -> tuple[Condition, Mention] | None
     owner = phrase.before(before) if amount is before else before
     own = [p.condition for p in scene.placed if (p.start, p.end) == (owner.start, owner.end) and p.condition.pins]
     fits = cue.word == "share" and owner.kind == "value" and _are_amounts(amount) and not amount.role
-    return (
-        (own[0], amount)
-        if own and fits and (amount is not before or not scene.phrase.has_role(*BY) or _by_time(scene))
-        else None
-    )
-
-
-def _by_time(scene: Scene) -> bool:
-    return all(m.kind == "period" or m.is_timeline for m in scene.phrase.mentions if m.role in BY)
+    by_time = all(m.kind == "period" or m.is_timeline for m in phrase.mentions if m.role in BY)
+    return (own[0], amount) if own and fits and (amount is not before or by_time) else None
 
 
 def _may_be_rate(scene: Scene, of: Mention) -> bool:
@@ -171,20 +169,14 @@ def _read_rate(scene: Scene, condition: Condition, of: Mention) -> None:
         use(of)
     else:
         scene.reading.add_measure(Measure("rate", condition.fields[0].table, when=condition))
-        if of.is_label and of.is_plural and not of.role and of.field and of.field.is_nearly_unique:
-            use(of)  # "what share of items", where Item names the rows
-        elif (
-            of.kind == "period"
-            and of.is_plural
-            and not of.role
-            and len(grains.grain_of(scene.catalog, scene.tables[0])) == 1
-        ):
-            time = scene.period_field(of)
-            use(
-                of
-                if _DAYS.get(of.value, 0) * 0.9 < periods.days_apart(time) < _DAYS.get(of.value, 0) * 1.1
-                else NOTHING
-            )
+        use(of if of.is_plural and not of.role and _names_the_rows(scene, of) else NOTHING)
+
+
+def _names_the_rows(scene: Scene, noun: Mention) -> bool:
+    """ "what share of items", where each row has its own Item; "of days", where each is a day."""
+    if noun.kind == "period" and noun.value in _DAYS and len(grains.grain_of(scene.catalog, scene.tables[0])) == 1:
+        return 0.9 < periods.days_apart(scene.period_field(noun)) / _DAYS[noun.value] < 1.1
+    return noun.is_label and noun.field is not None and noun.field.is_nearly_unique
 
 
 def _rated(scene: Scene, cue: Mention, of: Mention) -> Condition | None:
