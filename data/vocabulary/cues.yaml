@@ -103,7 +103,7 @@ relation:
   compare: compare, comparing, comparison, contrast
   related: >
     relationship, relation, relate, related, correlation, correlate, correlated, association, (affect|influence|impact) , effect of,
-    (vary|varies|change|changes|increase|increases|rise|rises|grow|grows|go up|goes up|scale|scales) with, depend on, (link|connection) between, go together, trade off, tradeoff
+    (vary|varies|change|changes|increase|increases|rise|rises|grow|grows|go up|goes up|scale|scales) with, depend on, (link|connection) between, (go|move) together, relating, trade off, tradeoff
   coefficient: correlation coefficient, coefficient, pearson (correlation|r|), how (strongly|closely|correlated), how strong (is|was) the (relationship|relation|link|correlation|association), give me r, r value
 
 period:
@@ -113,9 +113,9 @@ period:
   week: week, weekly, week by week
   day: day, daily, day by day
   date: date
-  hour_of_day: hour, hourly, hour of (the|) day, time of (the|) day, timing, what time
+  hour_of_day: hour, hourly, (throughout|through|over the course of) the day, hour of (the|) day, time of (the|) day, timing, what time
   weekday: weekday, week day, day of (the|) week, dow
-  month_of_year: month of (the|) year, calendar month, seasonality, time of (the|) year
+  month_of_year: month of (the|) year, calendar month, seasonality, seasonal (cycle|pattern|variation), time of (the|) year
   day_of_month: day of (the|) month
   decade: decade
   auto: >
@@ -134,7 +134,7 @@ sort:
 direction:
   ascending: >
     (asc|ascending|increasing|ascend|chronological) (order|), ascendingly,
-    (from|) (low|lowest|small|smallest|least|fewest|min) to (the|) (high|highest|large|largest|big|biggest|most|max) (order|), (lowest|smallest|fewest) first
+    (from|) (low|lowest|small|smallest|least|fewest|min) to (the|) (high|highest|large|largest|big|biggest|most|max) (order|), from cheap to expensive, (lowest|smallest|fewest) first
   descending: >
     (desc|descending|decreasing|descend) (order|), descendingly,
     (from|) (high|highest|large|largest|big|biggest|most|max) to (the|) (low|lowest|small|smallest|least|fewest|min) (order|), (highest|largest|biggest|most) first
@@ -146,7 +146,7 @@ labels:
 
 extreme:
   high: >
-    highest, most, largest, biggest, greatest, best, peak, peaked, busiest, leading, lead, dominant, dominate, commonest, hardest hit, hit hardest,
+    highest, most, largest, biggest, greatest, best, peak, peaked, busiest, leading, lead, dominant, dominate, commonest, hardest hit, hit (the|) hardest,
     most (common|frequent|popular|frequently|commonly|often|active|affected|impacted|prevalent|numerous|dangerous), best selling, top selling, (the|) most times, most of the, record high, all time high
   low: >
     lowest, least, fewest, smallest, quietest, rarest, worst, safest, least (common|frequent|popular|frequently|often|active|affected), record low, all time low
@@ -183,16 +183,17 @@ bound:
 sign:
   ">": positive
   "<": negative
+  "<>": nonzero, non zero
   loss: (lost|lose|losing) money, (made|make|making|at|posted|reported) a loss, loss making, unprofitable, in the red
 
 range:
   between: between, in the range (of|), ranging from, within the range (of|)
   from: from
   to: to, through, thru, –
-  since: since, (since|from) the (start|beginning) of, starting (from|in), beginning (from|in)
+  since: since, on or after, (since|from) the (start|beginning) of, starting (from|in), beginning (from|in)
   after: after, later than, post
   before: before, prior to, earlier than, pre
-  until: (until|till|to|through) the end of, until, till, up (to|until)
+  until: (until|till|to|through) the end of, until, till, up (to|until), on or before
 
 relative:
   last: last, past, previous, latest, most recent, recent, trailing, final, currently, right now
@@ -210,7 +211,7 @@ part:
   evening: evening
   night: night, nighttime, overnight
   weekend: weekend
-  workweek: (on|during) (weekdays|workdays), during the week
+  workweek: (on|during|only|just) (weekdays|workdays), (weekdays|workdays) only, during the week
   spring: spring
   summer: summer
   autumn: autumn, fall
@@ -219,7 +220,7 @@ part:
 not:
   any: >
     not, non, no, never, without, except (for|), exclude, excluding, excluded, other than, apart from, aside from, besides, but not,
-    outside (of|), neither, nor, ignore, ignoring, omit, omitting, leave out, leaving out, filter out, remove, drop, hide, skip, get rid of, take out
+    outside (of|), neither, nor, ignore, ignoring, omit, omitting, leave out, leaving out, filter out, remove, drop, hide, skip, skipping, not (counting|including), get rid of, take out
 
 and:
   any: and, "&", along with, together with, as well as, but, plus
@@ -243,7 +244,7 @@ transform:
     growth rate, rate of (change|growth|increase), (grow|grew|grown|growing|rising) (the|) fastest, fastest growing,
     (percent|percentage|%|pct|relative) (change|increase|growth|decrease|difference|rise|drop|decline|gain), by what (percent|percentage), in percentage terms
   grow: growth, grow, grew, grown, growing
-  change: change, changed, changing, increase, increased, rise, rose, risen, gain, gained, delta, improve, improved, improving, (go|going|went|gone) up, rising, (going|gone) up or down, (increasing|increased) or (decreasing|decreased), (get|getting) (better|worse)
+  change: change, changed, changing, increase, increased, rise, rose, risen, gain, gained, jump, jumped, improve, improved, improving, (go|going|went|gone) up, rising, (going|gone) up or down, (increasing|increased) or (decreasing|decreased), (get|getting) (better|worse)
   fall: decrease, decreased, decline, declined, dropped, fell, fallen, shrink, shrank, (go|going|went|gone) down, falling, declining
   difference: difference, gap, (by|) how many percentage points, by how many points, in (percentage|) points, how (many|much) (more|fewer|less|higher|lower|bigger|larger|smaller)
 
@@ -260,7 +261,7 @@ which:
   where: where
 
 edit:
-  only: only, just, filter (to|on|for|by|), restrict (it|) to, limit (it|) to, narrow (it|) (down|) to, zoom in on, focus on, keep
+  only: only, just, counting only, limit (that|this) to, filter (to|on|for|by|), restrict (it|) to, limit (it|) to, narrow (it|) (down|) to, zoom in on, focus on, keep
   instead: instead, rather, in place, i meant, (what|how) about, (switch|change|swap) (it|that|this|) to, same (thing|chart|again|) (but|for|with|as|by|), make (it|that|this|them), turn (it|that|this) into, now
   add: add, also, too, as well, include, overlay, throw in
   clear: (remove|clear|drop|reset|without) (the|all|) filter, unfiltered

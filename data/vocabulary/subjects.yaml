@@ -6,6 +6,9 @@ version: 1
 
 subjects:
   # People and surveys
+  - signs: fatal fatality murder homicide manner victim shooting
+    rows:  victim fatality
+    given: killed
   - signs: expedition peak summit oxygen himalayan ascent
     rows:  climber mountaineer climb attempt
   - signs: foi foia eir applicant requester directorate exemption

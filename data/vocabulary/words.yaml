@@ -19,7 +19,7 @@ fillers: >
   (plot|show|visualize|visualise|display|give|return|present) (me|) the result (with|in|using|as), grouped, grouping, multiple, several, single, simple, nice, quick, general, corresponding, correspond, correspondingly, respectively,
   same, specific, particular, given, certain, available, possible, actual, actually, really, usually, typically, generally, normally, roughly, approximately, tend, far, so far, much, many,
   vary, varies, varying, differ, behave, perform, stack up, look like, named, called, titled, known as, located, situated, living, belonging, sort of, in part,
-  btwn, (take|took|taken|taking) place, understand, over the (whole|entire|full) period, trace, combination, anywhere, showed, distributing, (take|took|taken|taking) part, (is|are|was|were) included, (hand|handed) out, (anything|something) to do with, u, w, um, uh, hi, hello, plz, thx, wanna, gonna, gimme, looking, taking, whether or not, i think, i guess, kinda, pretty much, at a time, on record, (left|leave|leaving|departing|departed) from, as a whole, together, everyone, everybody, someone, somebody, anyone, anybody, due to, because of, (come|came|comes) back, (give|gave|given) away, (bring|brings|brought) in, end up, ended up, turn out, turned out, at all, big picture,
+  btwn, hmm, great, love, (is|are) enough, out of curiosity, i mean, responsible for, concentrated, coming, continuous, (take|took|taken|taking) place, understand, over the (whole|entire|full) period, trace, combination, anywhere, showed, distributing, (take|took|taken|taking) part, (is|are|was|were) included, (hand|handed) out, (anything|something) to do with, u, w, um, uh, hi, hello, plz, thx, wanna, gonna, gimme, looking, taking, whether or not, i think, i guess, kinda, pretty much, at a time, on record, (left|leave|leaving|departing|departed) from, as a whole, together, everyone, everybody, someone, somebody, anyone, anybody, due to, because of, (come|came|comes) back, (give|gave|given) away, (bring|brings|brought) in, end up, ended up, turn out, turned out, at all, big picture,
   one, ones, other, own, all time, in order to, here, attr, u s, geographic, geographical, finding, giving, getting, telling, seeing, creating, making, generating, providing, calculating, computing, analyzing, exploring, presenting, indicated, go on, happen, happened, exactly, indeed, e g, i e, existing, exist, involved, associated, etc, aged, old, th, st, nd, rd
 
 # Nouns that may name a column, but ask for nothing where none has that name.
@@ -51,7 +51,7 @@ light_verbs: >
   affect, impact, commit, observe, seen, saw, spot, found, measure, survey, interview, ask, answer, respond, said, say, sell, sold, buy, bought, purchase, order, book, pay, paid, spend, spent, earn, generate,
   release, publish, write, wrote, written, direct, teach, taught, play, run, ran, operate, use, contain, cover, carry, account, contribute, classify, categorize, fall, appear, feature, store, keep, kept,
   experience, suffer, undergo, underwent, gave, given, gotten, obtain, achieve, reach, become, became, begin, began, start, open, arrive, went, gone, connect, link, attach, support, require, apply, lay, laid, announce,
-  conduct, collect, capture, burn, consume, eat, ate, drive, drove, driven, travel, visit, stay, choose, chose, chosen, pick, prefer, bring, brought, drink, drank, throw, threw, thrown, hear, heard, owe, fetch, led, carry, trigger, sit, wear, emit, lend, lent, stood, end, need, test, follow, matter, move, develop, land, goes, deal, list, name, rate, score, cost, charge, ship, deliver, lie, cause, award, perform, steer, star, fly, flown, flew, cast, trade, felt, rode, ride, enjoy, attract, drew, finish, complete, take, catch, caught, listen, watch, climb, depart, post, upload, count, make, get, go
+  conduct, collect, capture, burn, consume, eat, ate, drive, drove, driven, travel, visit, stay, choose, chose, chosen, pick, prefer, bring, brought, drink, drank, throw, threw, thrown, hear, heard, owe, gather, handle, fetch, led, carry, trigger, sit, wear, emit, lend, lent, stood, end, need, test, follow, matter, move, develop, land, goes, deal, list, name, rate, score, cost, charge, ship, deliver, lie, cause, award, perform, steer, star, fly, flown, flew, cast, trade, felt, rode, ride, enjoy, attract, drew, finish, complete, take, catch, caught, listen, watch, climb, depart, post, upload, count, make, get, go
 
 # Verbs that set a condition, except where what is won or lost is the very thing that is measured.
 outcome_verbs: win, won, lose, lost, hit
@@ -98,12 +98,19 @@ harms: spill, plague, cholera, measles, flu, influenza, malaria, cancer, suicide
 # A whole-number column with only such a name says how many things its row stands for.
 tally_names: count, cnt, n, freq, frequency
 
+# Units of money, and other units that a question may ask its answer in.
+currencies: dollar, usd, euro, eur, pound, gbp, yen, rupee
+physical_units: km, kilometer, kilometre, mile, meter, metre, cm, mm, foot, inch, kg, kilogram, gram, lb, ton, tonne, liter, litre, ppm, hectare, acre, mph, kph, degree, cfs
+
+# The first words of two dates that something lasts between.
+intervals: start end, begin end, start stop, start finish, pickup dropoff, departure arrival, open close, create close, create resolve, admission discharge
+
 # Words that may follow a number without naming a column.
 units: >
   %, percent, dollar, usd, euro, eur, pound, gbp, km, kilometer, kilometre, mile, meter, metre, m, cm, mm, foot, ft, inch, kg, kilogram, kilo, g, gram, lb, ton, tonne, liter, litre,
   year, month, week, day, hour, minute, second, degree, point, star, unit, time, ppm, hectare, acre, mb, gb, mph, kph, s
 
-irregular_plurals: {inches: inch, people: person, men: man, women: woman, children: child, feet: foot, teeth: tooth, mice: mouse, geese: goose, indices: index, criteria: criterion, lives: life, wives: wife, shelves: shelf, thieves: thief, movies: movie, calories: calorie, cookies: cookie, pies: pie, ties: tie, series: series, species: species, analyses: analysis, diagnoses: diagnosis, statuses: status, buses: bus, campuses: campus, viruses: virus, bonuses: bonus, news: news, does: does, goes: goes, ids: id, kms: km, menus: menu, skus: sku}
+irregular_plurals: {inches: inch, januaries: january, februaries: february, people: person, men: man, women: woman, children: child, feet: foot, teeth: tooth, mice: mouse, geese: goose, indices: index, criteria: criterion, lives: life, wives: wife, shelves: shelf, thieves: thief, movies: movie, calories: calorie, cookies: cookie, pies: pie, ties: tie, series: series, species: species, analyses: analysis, diagnoses: diagnosis, statuses: status, buses: bus, campuses: campus, viruses: virus, bonuses: bonus, news: news, does: does, goes: goes, ids: id, kms: km, menus: menu, skus: sku}
 
 # The words of the column that "from" or "to" points at.
 routes:
@@ -112,7 +119,7 @@ routes:
 
 ordinals: {first: 1, second: 2, third: 3, fourth: 4, fifth: 5}
 
-numbers: {zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, eleven: 11, twelve: 12, dozen: 12, fifteen: 15, twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60, hundred: 100}
+numbers: {zero: 0, zeros: 0, zeroes: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, eleven: 11, twelve: 12, dozen: 12, fifteen: 15, twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60, hundred: 100}
 
 # After "vs", these name the rows that a yes/no column says no for.
 other_sides: other, rest, regular, normal, ordinary, new, everyone, everything, remaining, standard

@@ -137,6 +137,11 @@ def test_a_year_and_a_month_make_a_date(table, text):
     assert table(text).column("Date") == [date(2024, 2, 1), date(2024, 10, 1)]
 
 
+@pytest.mark.parametrize("day", ["day", "day_of_month", "date_of_month"])
+def test_the_day_of_the_month_is_part_of_the_date(table, day):
+    assert table(f"year,month,{day},births\n2024,2,9,5\n2024,10,31,6").column("Date")[1] == date(2024, 10, 31)
+
+
 def test_unrelated_years_and_months_make_no_date(table):
     assert "Date" not in table("year built,month sold,price\n1950,2,5\n1961,10,6").names
 

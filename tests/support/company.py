@@ -142,6 +142,19 @@ def _published(random) -> dict[str, pd.DataFrame]:
             }
         ),
         "states": pd.DataFrame({"state": ["S01", "S02", "S03"], "name": ["Ash", "Elm", "Oak"], "births": [7, 9, 4]}),
+        "rides": pd.DataFrame({"started_at": (starts := pd.date_range("2023-01-01", periods=40, freq="7h"))}).assign(
+            ended_at=starts + pd.to_timedelta(numbers(60, 3000, 40), "s"),
+            price=np.where(np.arange(40) % 4, numbers(2, 30, 40), 0),
+            depth=numbers(1, 90, 40),
+        ),
+        "deaths": pd.DataFrame(
+            [
+                (cause, year, n + year % 7)
+                for cause, n in (("All causes", 900), ("Cancer", 300), ("Stroke", 200), ("Flu", 40))
+                for year in years
+            ],
+            columns=["cause", "year", "died"],
+        ),
         "podium": pd.DataFrame(
             {"team": ["Ash", "Elm", "Oak"], "gold medals": [4, 1, 0], "silver medals": [1, 7, 2], "Total": [5, 8, 2]}
         ),

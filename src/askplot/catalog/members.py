@@ -22,6 +22,8 @@ def aggregate_members(
     """`amounts` are the table's additive columns, whose figures confirm or reveal a total."""
     if column.type != "text" or not 3 <= column.distinct <= LISTED_VALUES:
         return ()
+    if set(column.values) == {"T", "M", "F"}:  # as statistical offices code the sexes and their total
+        return ("T",)
     called = [label for label in filter(_total_pattern().search, column.values) if "other" not in label.lower()]
     sums = _sums(column.name, table, amounts[:4]) if amounts and (called or table.cells) else []
     found = [label for label in called if _is_total(label, column, sums, table)]

@@ -66,7 +66,11 @@ def _is_credible(match: ValueMatch, typed: list[Token]) -> bool:
         negated = any(
             pair[0] in NEGATIONS and first in pair[1:] for pair in (words[n : n + 3] for n in range(len(words)))
         )
-        if negated or (len(typed) == 1 and first in vocabulary().generic and not looks_like_name):
+        if (
+            negated
+            or (typed[0].kind == "number" and len(typed) == 2 and not typed[0].quote)
+            or (len(typed) == 1 and first in vocabulary().generic and not looks_like_name)
+        ):
             return False
         size = len(str(match.value).split())
         looks_like_name = looks_like_name or not any(

@@ -21,6 +21,7 @@ def weigh(links: list[Link], question: str, tokens: list[Token]) -> list[Link]:
         if found.target.kind == "value":
             return (
                 _after_its_column(found, columns, tokens)
+                or _beside_a_fellow(found, values)
                 or _shadowed_by_table(found, _same_words(found, tables), tokens)
                 or _part_after_grouping(found, tokens)
                 or _names_the_question(found, _same_words(found, columns), tokens)
@@ -54,6 +55,13 @@ def _after_its_column(value: Link, columns: list[Link], tokens: list[Token]) -> 
     return 0
 
 
+def _beside_a_fellow(value: Link, values: list[Link]) -> float:
+    """In "sales and refunds", both are labels of a column called Sale/Refund, though the table is called sales."""
+    fellows = (other for other in values if _column_of(other) == _column_of(value) and other.target != value.target)
+    beside = any(other.whole and 1 in (other.start - value.end, value.start - other.end) for other in fellows)
+    return _STEP * (beside and value.whole and "/" in value.target.column)
+
+
 def _names_the_question(value: Link, columns: list[Link], tokens: list[Token]) -> float:
     """ "how satisfied" and "satisfaction" are the column, although Satisfied is one of its labels."""
     asks = value.how != "exact" or (value.start > 0 and tokens[value.start - 1].word == "how")
@@ -64,7 +72,13 @@ def _shadowed_by_table(value: Link, tables: list[Link], tokens: list[Token]) -> 
     """ "refunds" and "refund data" are the rows of that table before they are a label in it."""
     if tables and [token.word for token in tokens[value.end : value.end + 1]] in (["data"], ["dataset"], ["file"]):
         return -2 * _STEP
-    if not _counts_things(value, tokens) and value.how == "exact" and value.whole:
+    names_its_column = "/" in value.target.column and any(table.whole and table.how == "exact" for table in tables)
+    if (
+        not _counts_things(value, tokens)
+        and value.how == "exact"
+        and value.whole
+        and not (names_its_column and tokens[value.start].text.islower())
+    ):
         return 0
     if value.how == "inflection" and any(table.how == "exact" and table.whole for table in tables):
         return -2 * _STEP  # "athletes" are not Athletics

@@ -174,6 +174,7 @@ def _value_names(column: ColumnProfile, labels: list[Any]) -> Iterator[Name]:
     fitting = [codes for about, codes in known.codes.items() if column_words & set(about.split())]
     codes = max(fitting, key=lambda each: sum(str(label).lower() in each for label in labels), default={})
     codes = codes if 2 * sum(str(label).lower() in codes for label in labels) >= min(len(labels), 4) else {}
+    codes = known.codes["sex gender"] if {str(label).lower() for label in labels} == {"m", "f"} else codes
     strength = 0.65 if _is_write_in(column) else 1.0 if column.distinct <= 60 else 0.99
     if column.distinct == 1 and not column.nulls:  # true of every row, so any other meaning goes first
         strength = 0.62
@@ -184,7 +185,11 @@ def _value_names(column: ColumnProfile, labels: list[Any]) -> Iterator[Name]:
         if len(text := str(label)) <= _LONGEST_LABEL and (words := words_of(text)):
             plain = words_of(_BRACKETS.sub(" ", text)) if len(words) > 4 else words
             weights = tuple(
-                0.1 if word not in plain else 0.3 if word in column_words or word in known.function_words else 1.0
+                0.1
+                if word not in plain or (word.isdigit() and len(words) > 2)
+                else 0.3
+                if word in column_words or word in known.function_words
+                else 1.0
                 for word in words
             )
             yield Name(target, words, weights, strength)

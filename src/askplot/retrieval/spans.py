@@ -174,7 +174,9 @@ def _link(run: list[_Hit], hits: list[_Hit], tokens: list[Token], name: Name) ->
     generic = (not complete or how == "synonym") and all(name.words[slot] in vocabulary().generic for slot in slots)
     joiners = end - start - sum(hit.end - hit.start for hit in run)
     headless = name.target.kind == "column" and name.head is not None and name.head not in slots
-    describes_a_label = headless and name.sort == "label" and len(name.words) == 2
+    describes_a_label = (headless and name.sort == "label" and len(name.words) == 2) or (
+        name.target.kind == "column" and name.sort == "" and typed <= 0.5 and len(name.words) < 4
+    )
     if not share or (describes_a_label and how in ("synonym", "meaning") and quality < _GUESS_AT_A_PART):
         return None
     return Link(start, end, name.target, quality, how, typed > 0.6, generic, joiners, name.sort == "amount", headless)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
 
@@ -12,7 +12,8 @@ from askplot.retrieval.vocabulary import Words, singular, vocabulary
 _PIECE = re.compile(
     r"""(?P<date>\b\d{4}[-/]\d\d?[-/]\d\d?\b | \b\d{4}-(?:0[1-9]|1[0-2])\b(?!-) | \b\d\d?[/.]\d\d?[/.]\d{4}\b)
       | (?P<number>(?:(?<![\w%)])(?<!\d\ )-)? (?:\d{1,3}(?:,\d{3})+(?!\d)|\d+) (?:\.\d+)?)
-        (?:(?P<scale>k|bn|\ ?thousand|\ ?million|\ ?billion|\ ?trillion|(?-i:M|B))\b)?
+        (?:(?P<scale>k|bn|\ ?thousand|\ ?million|\ ?billion|\ ?trillion|(?-i:M|B)
+          | (?:(?<=[$£€]\d)|(?<=[$£€]\d\d)|(?<=[$£€]\d\.\d))m)\b)?
       | (?P<ending>n['’]t\b | (?<=\w)['’](?:s|re|ve|d|ll|m)\b)
       | (?P<word>(?:(?!n['’]t\b)[^\W\d_])+)
       | (?P<arrow>-+>|=>)
@@ -34,6 +35,8 @@ class Token:
     end: int
     number: float | None = None
     quote: str | None = None  # the whole quotation that the token is in
+
+    is_money: bool = False  # a number after a currency sign
 
     @property
     def is_plural(self) -> bool:
@@ -64,7 +67,7 @@ def tokenize(text: str) -> list[Token]:
                 )
                 start += len(part)
         elif found["number"]:
-            tokens.append(_number(found, quote))
+            tokens.append(replace(_number(found, quote), is_money=text[max(start - 1, 0)] in "$£€"))
         elif found["date"]:
             tokens.append(Token("date", found[0], re.sub("[/.]", "-", found[0]), start, end, quote=quote))
         elif found["symbol"]:

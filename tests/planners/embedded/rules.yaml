@@ -235,10 +235,6 @@ account_for_words:
   data: orders
   ask: ["profit by region"]
   gives: "declined"
-name_codes:
-  data: crimes
-  ask: ["crimes by district"]
-  gives: "bar: Number of crimes by district name"
 merge_terms:
   data: orders
   ask: ["number of orders each day, binned by weekday"]
@@ -483,3 +479,31 @@ drop_clauses_on_looks:
   data: orders
   ask: ["revenue by region, use pastel colours"]
   gives: "bar: Total revenue by region"
+drop_background:
+  data: orders
+  ask: ["I'm writing about strikes. Show revenue by region"]
+  gives: "bar: Total revenue by region"
+derive_durations:
+  data: rides
+  ask: ["median ride length in minutes"]
+  gives: "value: Median minutes from started_at to ended_at"
+read_first_crossings:
+  data: daily
+  ask: ["when did steps first pass 14000"]
+  gives: "value: Minimum date [Steps over 14,000]"
+accept_units:
+  data: rides
+  ask: ["median depth in km"]
+  gives: "value: Median depth"
+read_exclusions:
+  data: rides
+  ask: ["median price, without the $0 freebies"]
+  gives: "value: Median price [Price not 0]"
+use_totals_of_amounts:
+  data: deaths
+  ask: ["total died by year"]
+  gives: "line: Total died by year [Cause All causes]"
+name_codes:
+  data: firm
+  ask: ["average age by team id for each team"]
+  gives: "bar: Average age by team id"

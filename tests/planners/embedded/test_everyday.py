@@ -138,3 +138,36 @@ def test_a_follow_up_to_a_refusal_is_not_answered_as_a_whole_question():
 )
 def test_short_commands(questions, expected):
     assert gist(converse("orders", *questions)) == expected
+
+
+RIDES, DEATHS = frame("rides"), frame("deaths").set_index(["cause", "year"]).died
+
+
+@pytest.mark.parametrize(
+    ("source", "question", "expected"),
+    [
+        ("rides", "median ride length in minutes", (RIDES.ended_at - RIDES.started_at).dt.seconds.median() / 60),
+        ("rides", "average price, leaving out the $0 ones", RIDES.price[RIDES.price > 0].mean()),
+        ("rides", "average price excluding zeros and blanks", RIDES.price[RIDES.price > 0].mean()),
+        ("rides", "how many rides went for $0", (RIDES.price == 0).sum()),
+        ("orders", "median revenue per qty", (ORDERS.revenue / ORDERS.qty).median()),
+        ("deaths", "how many died in 2015", DEATHS["All causes", 2015]),
+        ("deaths", "what share of deaths in 2015 were cancer", DEATHS["Cancer", 2015] / DEATHS["All causes", 2015]),
+    ],
+)
+def test_exclusions_durations_and_published_totals(source, question, expected):
+    assert [row[0] for row in rows(source, question)] == [pytest.approx(expected)]
+
+
+def test_the_first_crossing_is_the_earliest_row_that_meets_it():
+    [(day,)] = rows("daily", "when did steps first go above 14000")
+    assert str(day)[:10] == str(DAILY.date[DAILY.steps > 14000].min())
+
+
+def test_an_amount_in_millions_may_end_in_a_small_m():
+    assert "2000000" in converse("nations", "how many countries had a population over $2m in 2020").sql
+
+
+def test_an_average_of_text_is_refused_and_not_taken_of_another_column():
+    assert gist(converse("runners", "average name")) != "value: Average age"
+    assert "holds text" in converse("flights", "average origin by destination").text

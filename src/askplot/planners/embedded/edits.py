@@ -20,6 +20,9 @@ def apply(new: Reading, previous: Reading) -> Reading:
     if only_groups(previous) and (new.measures or _measures(new)):
         merged.terms = [replace(term, role="color") for term in merged.terms]
     new = _substitute(merged, new)
+    ends = {previous.function, *(measure.function for measure in previous.measures)} & {"min", "max"}
+    if ends and new.extreme and not (new.limit or new.terms or previous.ranks):  # "now the lowest"
+        new = replace(new, function="max" if new.extreme == "high" else "min", extreme=None)
     if previous.ranks:  # "now by rent" changes what the ranking is by
         new = replace(
             new,

@@ -7,6 +7,7 @@ from itertools import combinations
 from math import inf, prod
 
 from askplot.catalog import Catalog
+from askplot.core.sql import identifier
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.reading import Field, Reading
 from askplot.retrieval import words_of
@@ -130,3 +131,12 @@ def identifies_rows(catalog: Catalog, fields: Iterable[Field]) -> bool:
     if not profile.sampled and cells < min(part.column.count for part in parts) / len(parts):
         return False
     return catalog.is_unique(profile.name, tuple(sorted({part.name for part in parts})))
+
+
+def are_twins(catalog: Catalog, one: Field, other: Field) -> bool:
+    """Whether each value of one column goes with one value of the other, as a code does with its name."""
+    if one.table != other.table or one.column.distinct != other.column.distinct or one.formula or other.formula:
+        return False
+    pairs = f"SELECT DISTINCT {identifier(one.name)}, {identifier(other.name)} FROM {identifier(one.table)}"
+    count = catalog.remember(("pairs", pairs), lambda: catalog.rows(f"SELECT COUNT(*) FROM ({pairs}) AS pairs")[0][0])
+    return bool(count <= one.column.distinct + 1)

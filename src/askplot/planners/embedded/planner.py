@@ -51,6 +51,8 @@ def _replay(history: Sequence[Turn], catalog: Catalog) -> Context | None:
         if turn.plan is None:
             if best.said and best.obstacle and best.obstacle.kind == "unclear":
                 context = Context(best.said, unfinished=True)
+            elif context is None and turn.status != "answer":
+                context = Context(Reading(), refused=True)
         elif said := _reading_of(turn.plan, search, catalog):
             context = Context(said)
         else:

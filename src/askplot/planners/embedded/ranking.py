@@ -27,6 +27,7 @@ class Context:
     said: Reading
     unfinished: bool = False  # it wasn't enough for an answer
     foreign: bool = False  # the last plan was not this planner's
+    refused: bool = False  # every question so far was declined
 
 
 @dataclass
@@ -93,10 +94,12 @@ class Search:
             mentions = [
                 m for m in mentions if m.kind not in ("word", "beyond") and not (m.word == "no" and m.start == 0)
             ]
-        said = interpret(mentions, self.senses.linking, self._catalog, context.said if context else None)
-        if context and (self._lenient or followups.follows_up(said, context.said, context.unfinished, self._catalog)):
-            said, candidate.follows_up = edits.apply(said, context.said), True
-        elif followups.needs_an_earlier_answer(said):
+        previous = context.said if context and not context.refused else None
+        said = interpret(mentions, self.senses.linking, self._catalog, previous)
+        leans = context is not None and followups.follows_up(said, context.said, context.unfinished, self._catalog)
+        if previous and (self._lenient or leans):
+            said, candidate.follows_up = edits.apply(said, previous), True
+        elif leans or followups.needs_an_earlier_answer(said):
             raise Obstacle("There is no earlier answer to change. Please ask the whole question.", "unclear")
         candidate.said = said
         candidate.reading = complete(said, self._catalog)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from askplot.catalog import Catalog
+from askplot.catalog.roles import CURRENCIES
 from askplot.core.profile import ColumnProfile
 from askplot.planners.embedded.reading import Field, Reading
 from askplot.retrieval import spelled_out, vocabulary, words_of
@@ -17,6 +18,9 @@ _LABEL_WORDS = ("name", "title", "label", "description", "detail")
 ENDS = {"high": ("max", "maximum", "high"), "low": ("min", "minimum", "low")}
 _REPORTING_YEAR = frozenset({"year", "fiscal", "financial", "fy", "reporting", "survey", "calendar"})
 _BOUNDS = frozenset({"upper", "lower", "bound", "ci", "moe", "uncertainty", "unc", "stderr", "se"})  # of an estimate
+_OF_MONEY = frozenset(
+    {"price", "amount", "cost", "revenue", "salary", "earning", "wage", "income", "fare", "fee", "rent", "budget"}
+)
 _WISHED = frozenset({"applied", "requested", "target", "planned", "budgeted", "forecast"})
 _KIND_WORDS = frozenset({"type", "kind", "category", "species", "breed", "variety", "genre", "class"})
 _ID_WORDS = frozenset({"id", "key", "code", "number", "no", "nr"})
@@ -174,6 +178,19 @@ def principal_quantity(catalog: Catalog, table: str) -> Field | None:
     )
     amounts = [field for field in found if field.column.additive]
     return main_quantity(catalog, table) or next(named, amounts[0] if len(amounts) == 1 else None)
+
+
+def money_of(catalog: Catalog, table: str, named: Iterable[Field] = ()) -> Field | None:
+    """The column that "$100" is compared with: the one that is named, or the only one of money."""
+    for fields in (named, quantities(catalog, table)):
+        if len(found := {field for field in fields if is_money(field)}) == 1:
+            return found.pop()
+    return None
+
+
+def is_money(field: Field) -> bool:
+    words = set(words_of(field.name))
+    return field.column.unit in CURRENCIES or (not words.isdisjoint(_OF_MONEY) and not field.column.unit)
 
 
 def usual_function(field: Field) -> str:

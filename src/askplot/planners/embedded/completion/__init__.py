@@ -14,6 +14,7 @@ from askplot.planners.embedded.completion import (
     repeats,
     shapes,
     terms,
+    totals,
 )
 from askplot.planners.embedded.reading import Reading
 
@@ -30,7 +31,7 @@ DECISIONS = (
     care.keep_to_one_indicator,
     derived.subtract_two,
     derived.compare_two_times,
-    care.use_grand_total,
+    totals.use_grand_total,
     implied.compare_with_the_rest,
     implied.add_implied_keys,
     implied.choose_periods,
@@ -51,6 +52,7 @@ DECISIONS = (
     ledgers.follow_balances,
     repeats.notice_running_totals,
     care.keep_to_one_time,
+    totals.use_totals_of_amounts,
     care.total_each_period,
     care.sum_tallies,
     care.choose_functions,
@@ -58,7 +60,7 @@ DECISIONS = (
     joining.join_tables,
     layout.weigh_keys,
     layout.check_transform,
-    care.leave_out_totals,
+    totals.leave_out_totals,
     # How it is drawn.
     layout.choose_kind,
     care.leave_out_blanks,

@@ -1,4 +1,4 @@
-"""An analyst's care: the right aggregate, the right period, and no total among its own parts."""
+"""An analyst's care: the right aggregate and the right period."""
 
 from dataclasses import replace
 from datetime import date
@@ -10,40 +10,6 @@ from askplot.planners.embedded.writing.expressions import Expressions
 from askplot.retrieval import words_of
 
 _QUARTER = 80  # days; a level that is measured more often is averaged over time
-_GRAND_TOTALS = frozenset({"total", "world", "all"})
-
-
-def use_grand_total(reading: Reading, catalog: Catalog) -> None:
-    """ "nationwide", or a rate with no breakdown, is the publisher's own row for the whole, where there is one."""
-    figure = grains.figure_of(catalog, reading.tables[0])
-    rates = bool(reading.fields) and all(
-        m.function == "default"
-        and m.field
-        and (m.field.column.rate or (m.field == figure and not m.field.column.additive))
-        for m in reading.measures
-    )
-    if not reading.measures or not (reading.says("whole") or (rates and (reading.keys or not reading.ranks))):
-        return
-    named = [*(key.field for key in reading.keys), *(field for c in reading.conditions for field in c.fields)]
-    named += [field for m in reading.measures for part in (m, *m.parts) if part.when for field in part.when.fields]
-    rows = catalog.table(reading.subject).rows
-    for column in schema.columns(catalog, reading.subject):
-        field, members = Field.of(column), column.aggregates
-        totals = [member for member in members if len(members) == 1 or _GRAND_TOTALS & set(words_of(str(member)))]
-        # A column that goes with another, as a code with its name, is settled by that one.
-        tied = any(
-            other == field
-            or (not other.is_time and other.column.distinct * column.distinct > 2 * rows)
-            or (bool(totals) and _are_twins(other, field, catalog))
-            for other in named
-        )
-        if (
-            totals
-            and not tied
-            and not any(other.column.aggregates and other.column.place and column.place for other in named)
-        ):
-            reading.conditions.append(Condition("in", field, (min(totals, key=len),)))
-            named.append(field)
 
 
 def keep_to_one_indicator(reading: Reading, catalog: Catalog) -> None:
@@ -187,30 +153,6 @@ def _one_row_each(reading: Reading, catalog: Catalog) -> bool:
 def _pools_rows(field: Field) -> bool:
     finest = "month" if field.month else "day" if field.column.type == "date" else None
     return bool(field.width or field.bands) or field.grain not in (None, finest)
-
-
-def leave_out_totals(reading: Reading, catalog: Catalog) -> None:
-    """World is not ranked among countries, or added to them, unless it is asked for by name."""
-    chosen = {c.field: set(c.values) for c in reading.conditions if c.field and c.op == "in" and not c.negated}
-    by_name = [field for field, values in chosen.items() if not values.isdisjoint(field.column.aggregates)]
-    for table in reading.all_tables:
-        named = [field for field in by_name if field.table == table]
-        for field in (Field.of(column) for column in schema.columns(catalog, table) if column.aggregates):
-            if field not in chosen and all(_are_crossed(field, each, catalog) for each in named):
-                reading.guards.append(Condition("in", field, field.column.aggregates, negated=True))
-
-
-def _are_twins(one: Field, other: Field, catalog: Catalog) -> bool:
-    alike = one.table == other.table and one.column.distinct == other.column.distinct and not one.formula
-    return alike and not one.is_time and not _are_crossed(one.bare, other, catalog)
-
-
-def _are_crossed(one: Field, other: Field, catalog: Catalog) -> bool:
-    """Each has its own total, as place and industry do. A code goes with its name, and a town with its state."""
-    write = Expressions(qualified=False)
-    pairs = f"SELECT DISTINCT {write.field(one)}, {write.field(other)} FROM {write.table(one.table)}"
-    count: int = catalog.rows(f"SELECT COUNT(*) FROM ({pairs}) AS pairs")[0][0]
-    return count >= max(0.8 * one.column.distinct * other.column.distinct, 4)
 
 
 def leave_out_blanks(reading: Reading, catalog: Catalog) -> None:

@@ -36,6 +36,8 @@ def subtract_two(reading: Reading, catalog: Catalog) -> None:
 def compare_two_times(reading: Reading, catalog: Catalog) -> None:
     """ "percent change from 2020 to 2021", "which grew the most". A bare "how did it change" is a line instead."""
     grows = reading.transform == "growth"
+    if reading.words[:2] == ("by", "what") and any(_is_pair(c) for c in reading.conditions):
+        reading.keys = [key for key in reading.keys if key.role or not key.field.is_time]  # "the annual index"
     stepwise = reading.step or any(key.field.is_time and key.role != "listed" for key in reading.keys)
     if not (grows or reading.says("changed")) or stepwise or reading.kind in ("line", "area") or not reading.measures:
         return

@@ -81,8 +81,7 @@ def counts_of_one(reading: Reading, catalog: Catalog) -> None:
     guessed = (
         table in reading.guessed_tables and main is not None and main.column.type == "integer" and main.column.additive
     )
-    label = schema.label_of(catalog, table)
-    guessed = guessed and not (label and label.column.role == "identifier")  # rows with an id are the things
+    guessed = guessed and bool(grains.grain_of(catalog, table))  # otherwise each row is one of them
     if main and (
         guessed
         or (
@@ -108,7 +107,7 @@ def counts_of_non_counts(reading: Reading, catalog: Catalog) -> None:
 
 def means_of_one(reading: Reading, catalog: Catalog) -> None:
     """ "average steps per day", where a row is a day, is one number."""
-    means = bool(reading.measures) and all(measure.function == "mean" for measure in reading.measures)
+    means = bool(reading.measures) and all(measure.function in ("mean", "median") for measure in reading.measures)
     if means and reading.kind is None and len(reading.keys) == 1 and not (reading.ranks or reading.order):
         key, field = reading.keys[0], reading.keys[0].field
         daily = field.grain == "day" and field.column.type == "date" and (key.role == "per" or "daily" in reading.words)
@@ -123,6 +122,13 @@ def unanswered_comparisons(reading: Reading, catalog: Catalog) -> None:
     compares = len(reading.measures) > 1 or any(not periods.is_pinned(reading, key.field) for key in reading.keys)
     if (reading.says("contrast") or (reading.order and reading.conditions and not reading.kind)) and not compares:
         raise Obstacle("Compared with what? Name both sides, as in “weekends vs weekdays”.", "unclear")
+    if (
+        any(word.startswith("correlat") for word in reading.words)
+        and len(reading.fields) == 1
+        and reading.kind in (None, "histogram")
+        and (not reading.keys or reading.keys[0].field.column.distinct > 40)
+    ):
+        raise Obstacle("A correlation needs two columns of numbers. Which two?", "unclear")
     if reading.says("changed") and "much" in reading.words and not reading.transform:
         raise Obstacle("A change needs two times. Name them, as in “from 2019 to 2020”.", "unclear")
 

@@ -61,7 +61,14 @@ def _add_time(reading: Reading, catalog: Catalog, required: bool) -> None:
     times = (field for name in (table, *reading.tables) for field in schema.timelines(catalog, name))
     field = next(times, None) or schema.cycle_column(catalog, table, "month")
     if field:
-        stepped = reading.step and field.dated and field not in grains.grain_of(catalog, table)
+        stepped = (
+            reading.step
+            and field.dated
+            and (
+                field not in grains.grain_of(catalog, table)
+                or any(m.function in ("sum", "mean") for m in reading.measures)
+            )
+        )
         reading.keys.insert(0, Term(replace(field, grain=reading.step) if stepped else field, "x"))
     elif required:
         raise Obstacle(f"That needs a date to go by, and {table} has none.", "absent")
@@ -127,7 +134,11 @@ def choose_periods(reading: Reading, catalog: Catalog) -> None:
         field = key.field
         if field.dated and field.grain in (None, "auto") and key.role != "label":
             reading.keys[number] = key.with_field(replace(field, grain=_period_for(reading, field, catalog)))
-        elif field.grain == "month" and (reading.says("binned", "pooled") or _averages_years(reading, field, catalog)):
+        elif field.grain == "month" and (
+            reading.says("binned", "pooled")
+            or (reading.kind == "heatmap" and any(k.field.column.time == "year" for k in reading.keys))
+            or _averages_years(reading, field, catalog)
+        ):
             reading.keys[number] = key.with_field(replace(field, grain="month_of_year"))
         elif field.grain == "auto" or (field.grain == "week" and _is_weekly(field, catalog)):
             reading.keys[number] = key.with_field(field.bare)

@@ -54,7 +54,11 @@ def _kind(reading: Reading, number: Term, catalog: Catalog) -> str | None:
     if reading.keys:
         return _kind_by_group(reading, number)
     asks_amount = (
-        number.counted or reading.conditions or reading.people or (reading.says("what") and "total" in reading.words)
+        number.counted
+        or reading.conditions
+        or reading.people
+        or reading.words[:1] == ("total",)
+        or (reading.says("what") and "total" in reading.words)
     )
     asks_else = reading.says("amount", "changed", "latest", "whole", "where", "which", "when")
     bare = not (asks_amount or asks_else or grains.is_series(catalog, number.field.table))

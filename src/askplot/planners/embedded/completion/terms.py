@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from askplot.catalog import Catalog
-from askplot.planners.embedded import schema
+from askplot.core.profile import ColumnProfile
+from askplot.planners.embedded import grains, schema
 from askplot.planners.embedded.reading import BY, CONTINUOUS_GRAINS, GROUPING, SERIES, Field, Reading, Term
 from askplot.retrieval import words_of
 
@@ -40,19 +41,22 @@ def prefer_names(reading: Reading, catalog: Catalog) -> None:
         return
     for number, key in enumerate(reading.keys):
         column = key.field.column
-        if not schema.is_code(column) or reading.restricts(key.field):
+        coded = schema.is_code(column) or column.role == "identifier" or (column.numeric and column.role == "category")
+        if not coded or key.field.grain or reading.restricts(key.field):
             continue
-        stem = words_of(column.name)[:-1]
         beside = (
-            c for c in schema.columns(catalog, column.table) if c.distinct == column.distinct and not schema.is_code(c)
+            c for c in schema.columns(catalog, column.table) if c.distinct == column.distinct and c.type == "text"
         )
-        names = (
-            c
-            for c in beside
-            if words_of(c.name) in (("name",), stem, (*stem, "name")) or c.place == column.place == "country"
-        )
-        if (name := next(map(Field.of, names), None)) and not reading.is_keyed(name):
+        names = (Field.of(c) for c in beside if _may_name(c, column) and not schema.is_code(c))
+        if name := next(
+            (f for f in names if not reading.is_keyed(f) and grains.are_twins(catalog, f, key.field)), None
+        ):
             reading.keys[number] = key.with_field(name)
+
+
+def _may_name(column: ColumnProfile, code: ColumnProfile) -> bool:
+    named = column.name.lower().endswith("name") or words_of(column.name) == words_of(code.name)[:-1]
+    return named or column.place == code.place == "country"
 
 
 def merge_terms(reading: Reading, catalog: Catalog) -> None:
@@ -93,6 +97,12 @@ def _within_year(field: Field) -> Field:
 def _periods(terms: list[Term], reading: Reading) -> list[Term]:
     """Of several periods of one date, those that are really meant: "each day, binned by weekday" is by weekday."""
     distinct = list({term.field: term for term in terms}.values())
+    if (
+        not reading.says("binned")
+        and (daily := [t for t in distinct if t.field.grain == "day" and t.role == "by"])
+        and not any(t.role for t in distinct if t not in daily)
+    ):
+        return daily  # "through the month, by day"
     distinct = [term for term in distinct if term.field.grain != "day"] or distinct
     if reading.says("binned"):
         return distinct[-1:]

@@ -9,6 +9,7 @@ from askplot.planners.embedded.rules import (
     adjectives,
     aggregates,
     arithmetic,
+    asides,
     changes,
     combining,
     comparisons,
@@ -16,8 +17,10 @@ from askplot.planners.embedded.rules import (
     counts,
     cycles,
     dates,
+    exclusions,
     families,
     figures,
+    firsts,
     flags,
     labels,
     leftovers,
@@ -29,18 +32,22 @@ from askplot.planners.embedded.rules import (
     shares,
     sorting,
     texts,
+    units,
 )
 from askplot.planners.embedded.rules.scene import Scene
 from askplot.retrieval import Linking
 
 RULES = (
     # What is asked for, and what the words are.
-    sentences.drop_preambles,
+    asides.drop_preambles,
+    asides.drop_background,
     sentences.drop_what_is_replaced,
     looks.drop_clauses_on_looks,
     looks.drop_chart_talk,
     arithmetic.read_formulas,
     arithmetic.convert_durations,
+    units.derive_durations,
+    firsts.read_first_crossings,
     nouns.refuse_the_impossible,
     sentences.settle_homonyms,
     sentences.drop_units_and_adjectives,
@@ -60,6 +67,7 @@ RULES = (
     nouns.weigh_guessed_nouns,
     figures.name_plain_amounts,
     figures.read_years_of_names,
+    units.accept_units,
     adjectives.read_qualities,
     presentation.read_bins,
     sorting.read_graded_order,
@@ -82,6 +90,7 @@ RULES = (
     shares.read_shares_of_totals,
     shares.read_per,
     # Conditions.
+    exclusions.read_exclusions,
     dates.read_relative_dates,
     dates.read_first_and_last,
     dates.read_dates,

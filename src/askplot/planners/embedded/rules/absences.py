@@ -36,6 +36,8 @@ def read_presences(scene: Scene) -> None:
         words = [word for word in scene.reading.words[max(mention.start - 2, 0) : mention.start] if word != "a"]
         had = words[-1:] in (["any"], ["some"]) or words == ["did", "it"] or (bool(words) and words[-1] in _HAVING)
         counted = any(cue.kind in ("count", "share") for cue in phrase.preceding(mention))
+        if phrase.before(mention).word == "day" and "it" in phrase.between(phrase.before(mention), mention):
+            had = counted = True  # "on days it rained"
         continues = phrase.after(mention).kind in ("compare", "range", "number", "and", "or", "relation", "column")
         if had and counted and not continues and not scene.negation(mention):
             scene.place(Condition(">", mention.field, (0,)), mention)

@@ -48,10 +48,22 @@ def read_aggregates(scene: Scene) -> None:
         elif _can_aggregate(target, function):
             _aggregate_list(scene, Measure(function, target.table, number=fraction), target, period)
         elif not _aggregate_counts(scene, cue, function, target, period):
+            _refuse_averages_of_text(scene, cue, target)
             if function != "sum" or not reading.function:
                 reading.function, reading.fraction = function, fraction
             reading.doubt += _DOUBT_OF_AVERAGING_LABELS * (function != "sum" and target.kind == "column")
         use(cue)
+
+
+def _refuse_averages_of_text(scene: Scene, cue: Mention, target: Mention) -> None:
+    phrase = scene.phrase
+    named = target.is_label and target.column.type == "text" and phrase.touches(cue, target) and not target.role
+    if (
+        cue.value in ("mean", "median")
+        and named
+        and not (phrase.quantities or phrase.has("count") or scene.is_entity(target))
+    ):
+        raise Obstacle(f"{target.column.name} holds text, so it has no {cue.text}.", "absent")
 
 
 def _read_typical_period(scene: Scene, function: str, period: Mention) -> None:

@@ -12,10 +12,10 @@ from askplot.planners.embedded.writing.expressions import blank_is_zero
 from askplot.retrieval import words_of
 
 _SIGNS = {("plus",): "+", ("+",): "+", ("minus",): "-", ("time",): "*", ("multiplied", "by"): "*"}
-_OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
+_OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": lambda top, bottom: top / (bottom or 1)}
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600}
 _SHORT_UNITS = {"ms": 0.001, "millisecond": 0.001, "sec": 1, "hrs": 3600}
-_SPOKEN = {"+": "plus", "-": "minus", "*": "times"}
+_SPOKEN = {"+": "plus", "-": "minus", "*": "times", "/": "per"}
 
 
 def read_formulas(scene: Scene) -> None:
@@ -52,7 +52,7 @@ def combine(scene: Scene, left: Field, sign: str, right: Field) -> Field:
     one, other = left.column, right.column
     if left.table != right.table or not (one.count and other.count):
         raise Obstacle(f"I can't do arithmetic on {left.name} and {right.name}.")
-    if sign != "*" and one.unit and other.unit and one.unit != other.unit:
+    if sign in "+-" and one.unit and other.unit and one.unit != other.unit:
         raise Obstacle(f"{left.name} is in “{one.unit}” and {right.name} in “{other.unit}”, and I don't convert.")
     for operand in (each for each in (left, right) if blank_is_zero(each, sign)):
         scene.reading.note(f"Where {operand.name} is blank, it was taken as 0.")
@@ -62,7 +62,7 @@ def combine(scene: Scene, left: Field, sign: str, right: Field) -> Field:
         one,
         name=name,
         label="",
-        type="integer" if one.type == other.type == "integer" else "decimal",
+        type="integer" if one.type == other.type == "integer" and sign != "/" else "decimal",
         distinct=max(one.distinct, other.distinct),
         nulls=max(one.nulls, other.nulls),
         minimum=min(ends),
@@ -70,7 +70,7 @@ def combine(scene: Scene, left: Field, sign: str, right: Field) -> Field:
         common=(),
         codes={},
         qualifiers=(),
-        additive=(one.additive or other.additive) if sign == "*" else one.additive and other.additive,
+        additive=(one.additive or other.additive) if sign == "*" else one.additive and other.additive and sign != "/",
         rate=sign != "*" and one.rate and other.rate,
         unit=one.unit if sign != "*" else next((c.unit for c in (one, other) if c.unit and not c.additive), None),
     )

@@ -42,7 +42,7 @@ def read_bounds(scene: Scene) -> None:
         elif cue.value == "loss":
             if profit := schema.column_about(scene.catalog, scene.tables, ("profit", "net")):
                 place(scene, Condition("<", profit, (0,)), [cue], NOTHING)
-        elif cue.kind == "sign" and (named := after if after.is_quantity else before).is_quantity:
+        elif cue.kind == "sign" and cue.value != "<>" and (named := after if after.is_quantity else before).is_quantity:
             place(scene, Condition(cue.value, named.field, (0,)), [cue], named)
 
 
@@ -105,6 +105,8 @@ def read_equalities(scene: Scene) -> None:
             _equate(scene, before, _listed_numbers(scene, number))
         elif after.is_("column") and after.column.numeric and phrase.between(number, after) in _BESIDE:
             _equate(scene, after, [number])
+        elif number.token and number.token.is_money and phrase.word_before(number) in ("for", "at"):
+            compare(scene, "=", (number.number,), [number])  # "sold for $0"
         elif number.text.isdigit() and number.number >= _LONG_CODE and len(holders := _holders(scene, number)) == 1:
             scene.place_negatable(holders[0], [number])  # "in 98103"
 

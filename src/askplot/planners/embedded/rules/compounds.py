@@ -40,6 +40,8 @@ def _says_what(first: Mention, noun: Mention) -> bool:
     if first.is_quantity:
         vague = noun.is_quantity and (noun.word in known.vague_nouns or not (noun.link is None or noun.link.whole))
         return (unknown or guessed or vague) and noun.word in known.unit_nouns | known.person_words
+    if first.field and first.field.column.dated and noun.word != "day":
+        return False  # pickup zones are no Pickup Time
     return (
         unknown or (guessed and (first.kind == "value" or noun.word in ("condition", "class") or by_kind))
     ) and noun.word in known.kind_nouns

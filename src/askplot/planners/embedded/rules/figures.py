@@ -25,6 +25,7 @@ def name_the_figure(scene: Scene) -> None:
     phrase, figure = scene.phrase, grains.figure_of(scene.catalog, scene.tables[0])
     if figure is None or figure.column.additive:
         return
+    _name_a_code(scene, figure)
     for mention in phrase.each("share", "word"):
         if mention.kind == "word" and mention.word not in _OF_A_LEVEL:
             continue
@@ -36,6 +37,22 @@ def name_the_figure(scene: Scene) -> None:
             mention.kind, mention.field, mention.table = "column", figure, figure.table
         elif mention.word == "rate" or mention.kind == "word":
             phrase.drop(mention)
+
+
+def _name_a_code(scene: Scene, figure: Field) -> None:
+    """ "the oil price", where the one figure is called DCOILWTICO."""
+    phrase, name = scene.phrase, figure.name.lower()
+    if (
+        not (figure.name.isupper() and name.isalnum())
+        or vocabulary().knows(name)
+        or "rate" in name
+        or phrase.quantities
+    ):
+        return
+    for price in (mention for mention in phrase.each("word") if mention.word == "price"):
+        scene.reading.note(f"“{price.text}” was taken as {figure.name}, the only figure.")
+        price.kind, price.field, price.table = "column", figure, figure.table
+        phrase.drop(*(m for m in phrase.each("word") if len(m.word) > 2 and m.word in name))
 
 
 def read_tallies(scene: Scene) -> None:
@@ -100,9 +117,14 @@ def _is_table_noun(scene: Scene, mention: Mention) -> bool:
 def derive_takings(scene: Scene) -> None:
     """ "revenue", where each row is a sale that has only its price, and perhaps a quantity."""
     for mention in scene.phrase.each("word", "table"):
-        if mention.word not in _TAKINGS or (mention.link and mention.link.how == "exact"):
+        sold = (
+            mention.word == "dollar" and not scene.phrase.quantities and scene.phrase.before(mention).kind != "number"
+        )
+        if not (mention.word in _TAKINGS or sold) or (mention.link and mention.link.how == "exact"):
             continue
         found = schema.quantities(scene.catalog, scene.tables[0])
+        if sold and "sale" in words_of(scene.tables[0]) + tuple(w for f in found for w in words_of(f.name)):
+            found = [field for field in found if schema.is_money(field)]
         prices = [field for field in found if words_of(field.name)[-1:] == ("price",)]
         units = [field for field in found if spelled_out(words_of(field.name))[:1] in (("quantity",), ("unit",))]
         units = [field for field in units if field.column.additive]

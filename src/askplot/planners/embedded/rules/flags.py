@@ -40,7 +40,17 @@ def read_flags(scene: Scene) -> None:
         assert flag.field is not None
         after = phrase.after(flag)
         opposite = _opposite(scene, flag)
-        if _is_outcome(scene, flag):
+        if (
+            flag.column.numeric
+            and phrase.before(flag).joins
+            and phrase.before(flag, "and", "break").is_quantity
+            and flag.is_plural
+        ):
+            scene.reading.add_measure(
+                Measure("sum", flag.table, flag.field)
+            )  # "injuries and deaths", of which no row has two
+            use(flag)
+        elif _is_outcome(scene, flag):
             scene.reading.add_measure(Measure("rate", flag.table, when=_is_yes(flag.field)))
             use(flag)
         elif (

@@ -111,8 +111,8 @@ def _column_term(scene: Scene, mention: Mention) -> Term | None:
     entity = scene.is_entity(mention)
     in_passing = entity and not mention.role and mention.word != "name" and not mention.named
     pooled = (
-        scene.phrase.word_before(mention) == "all"
-        and not {"combined", "added", "add"}.isdisjoint(scene.reading.words)
+        scene.phrase.word_before(mention) in ("all", "both")
+        and not {"combined", "added", "add", "together"}.isdisjoint(scene.reading.words)
         and not scene.previous
     )
     return Term(mention.field, mention.role, entity=entity, optional=mention.optional or in_passing or pooled)
@@ -174,6 +174,14 @@ def _period_term(scene: Scene, mention: Mention) -> Term | None:
             return None  # "annual income" is no call for years
     if (in_passing or mention.role == "ranked") and mention.is_plural and _measures_time(scene, mention):
         return None
+    describes = phrase.before(mention).kind == "value" and phrase.touches(phrase.before(mention), mention)
+    if (
+        in_passing
+        and mention.is_plural
+        and (describes or phrase.word_before(mention) == "on")
+        and mention.word == "day"
+    ):
+        return None  # "clear days", "on days with rain"
     if mention.word == "daily" and (phrase.before(mention).kind == "distribution" or scene.reading.kind == "histogram"):
         scene.reading.per_period = "day"
         return None
@@ -212,7 +220,8 @@ def _is_harmless(scene: Scene, mention: Mention) -> bool:
         return _is_idle(scene, mention)
     if mention.kind == "number":
         return _counts_nothing_new(scene, mention)
-    return mention.kind == "word" and _names_a_join(scene, mention)
+    plural = mention.word == "s" and scene.phrase.before(mention).kind == "number" and scene.phrase.before(mention).used
+    return mention.kind == "word" and (plural or _names_a_join(scene, mention))
 
 
 def _is_idle(scene: Scene, cue: Mention) -> bool:

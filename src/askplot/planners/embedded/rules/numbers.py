@@ -96,12 +96,19 @@ def _group_measure(scene: Scene, named: Mention) -> tuple[Measure, list[Mention]
 
 
 def _implied_field(scene: Scene, stated: list[Mention], unit: Mention) -> Field | None:
+    if stated[-1].kind == "bound" and stated[-1].word in ("older", "younger"):
+        return schema.column_about(scene.catalog, scene.tables, AGE)
     if stated[0].about:
         return scene.about(stated[0])
     before = scene.phrase.before(stated[0], "not")
     last = scene.placed[-1].condition.field if scene.placed else None
     if before.kind in ("or", "and") and last and last.column.numeric:
         return last  # "over 1000 or under 500"
+    priced = any(mention.token and mention.token.is_money for mention in stated)
+    if priced and (
+        money := schema.money_of(scene.catalog, scene.tables[0], [m.field for m in scene.phrase.quantities if m.field])
+    ):
+        return money
     fields = (field for table in scene.tables for field in schema.quantities(scene.catalog, table))
     if in_unit := next((f for f in fields if unit.word in (f.column.unit, *words_of(f.name))), None):
         return in_unit
@@ -125,6 +132,12 @@ def _guesses(scene: Scene, before: Mention, age: Field | None) -> list[Field | N
     of_things = before.kind in ("table", "value")
     unnamed = not scene.phrase.quantities and (of_things or before.is_thing or before.kind == "count")
     principal = schema.principal_quantity(scene.catalog, scene.tables[0]) if unnamed else None
+    if principal and not (
+        schema.is_money(principal)
+        or principal == schema.main_quantity(scene.catalog, principal.table)
+        or "total" in words_of(principal.name)
+    ):
+        principal = None
     those = not {"those", "someone", "anyone", "person"}.isdisjoint(scene.reading.words) or before.kind in (
         "count",
         "share",

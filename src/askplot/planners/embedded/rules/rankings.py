@@ -29,6 +29,14 @@ def read_top(scene: Scene) -> None:
         number = next((m for m in (phrase.after(cue), phrase.before(cue)) if m.is_("number")), NOTHING)
         if phrase.word_after(number) in ("%", "percent"):
             raise Obstacle("I can show the top few, but not a top percentage.")
+        if (
+            number is NOTHING
+            and phrase.after(cue).is_quantity
+            and phrase.has_role("each")
+            and phrase.after(cue).role == ""
+        ):
+            cue.kind, cue.value = "aggregate", "max" if cue.value == "high" else "min"  # "the top wage for each grade"
+            continue
         ranked = phrase.after(cue, "number", "extreme", "value")
         reading.extreme = cue.value
         if number is not NOTHING or ranked.is_plural:

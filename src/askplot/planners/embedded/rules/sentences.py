@@ -1,4 +1,4 @@
-"""Rules that need the shape of the sentence: what only leads up to the request, and which part of speech a word is."""
+"""Rules that need the shape of the sentence: what a follow-up replaces, and which part of speech a word is."""
 
 from itertools import pairwise
 
@@ -7,26 +7,11 @@ from askplot.planners.embedded.phrase import NOTHING, SHOWN
 from askplot.planners.embedded.rules.scene import Scene
 from askplot.retrieval import words_of
 
-_AUXILIARIES = frozenset({"do", "does", "did", "is", "are", "was", "were", "has", "have"})
 _COMMANDS = frozenset({"show", "use", "plot", "give"})
 _SWAPS = ("swap", "replace", "change", "switch")
 _PRONOUNS = ("i", "we", "they", "you", "he", "she")
 _BEFORE_A_SEASON = ("in", "during", "for", "vs", "versus", "and", "or", "only", "each", "last", "this", ",", "")
 _LEVELS = ("number", "column")
-_CONDITIONS = ("value", "number", "date", "not", "part", "table")
-
-
-def drop_preambles(scene: Scene) -> None:
-    """ "Do big flats cost more? Plot size against rent": the second sentence is the request."""
-    phrase = scene.phrase
-    mark = next((mention for mention in phrase.mentions if mention.text == "?"), None)
-    if mark is None or scene.reading.words[0] not in _AUXILIARIES:
-        return
-    if len({mention.field for mention in phrase.following(mark) if mention.is_quantity}) > 1:
-        asked = phrase.preceding(mark)
-        if not any(mention.kind == "number" for mention in asked):
-            phrase.drop(*(mention for mention in asked if mention.kind not in _CONDITIONS and not mention.is_label))
-            scene.reading.tones.add("related")
 
 
 def drop_what_is_replaced(scene: Scene) -> None:
@@ -92,6 +77,8 @@ def drop_units_and_adjectives(scene: Scene) -> None:
         rated = (words_of(m.column.name) for m in phrase.quantities)
         if before.value == "per" and any(("per", period.word) in pairwise(words) for words in rated):
             phrase.drop(before, period)  # "hours worked per week", where that is the column
+        if after.is_quantity and period.word.endswith("ly") and period.value in words_of(after.column.name):
+            phrase.drop(period)  # "weekly hours", where the column has the hours of a week
         if not after.is_quantity or after.column.additive or phrase.before(period).kind == "group":
             continue
         unit = period.word == "year" and period.is_plural and phrase.word_after(period) == "of"

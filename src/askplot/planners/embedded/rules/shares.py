@@ -6,11 +6,13 @@ from askplot.planners.embedded import grains, periods
 from askplot.planners.embedded.mentions import Mention
 from askplot.planners.embedded.phrase import NOTHING, THINGS, use
 from askplot.planners.embedded.reading import BY, Condition, Measure
+from askplot.planners.embedded.rules.arithmetic import combine
 from askplot.planners.embedded.rules.scene import Placed, Scene
 from askplot.retrieval import vocabulary
 
 _PEOPLE = ("person", "resident", "inhabitant", "population")
 _STATING = frozenset({"is", "are", "was", "were", "has", "have", "had"})
+_LEAVING_OUT = ("excluding", "except", "ignoring", "ignore", "leaving", "leave", "skip", "omitting", "exclude")
 _DAYS = {"day": 1, "week": 7, "month": 30.5, "quarter": 91, "year": 365}
 _DOUBT_OF_DIVIDING = 0.1  # a column that is a share already would do better
 
@@ -74,10 +76,14 @@ def _are_amounts(*mentions: Mention) -> bool:
 
 
 def _divide(scene: Scene, top: Mention, bottom: Mention, scale: float = 1, function: str = "ratio") -> None:
+    aggregate = scene.phrase.before(top)
+    if aggregate.value in ("median", "percentile") and top.field and bottom.field and scale == 1:  # of each row's own
+        top.field, top.end, top.rivals = combine(scene, top.field, "/", bottom.field), bottom.end, []
+        scene.phrase.drop(bottom)
+        return
     usual = "sum" if _are_amounts(top, bottom) else "mean"  # a sum over a mean would grow with the rows
     parts = tuple(Measure(usual, m.table, m.field) for m in (top, bottom))
     scene.reading.add_measure(Measure(function, top.table, parts=parts, number=scale))
-    aggregate = scene.phrase.before(top)
     scene.phrase.drop(aggregate if aggregate.value in ("sum", "mean") else NOTHING)
     use(top, bottom)
 
@@ -175,7 +181,7 @@ def _read_rate(scene: Scene, condition: Condition, of: Mention) -> None:
 def _names_the_rows(scene: Scene, noun: Mention) -> bool:
     """ "what share of items", where each row has its own Item; "of days", where each is a day."""
     if noun.kind == "period" and noun.value in _DAYS and len(grains.grain_of(scene.catalog, scene.tables[0])) == 1:
-        return 0.9 < periods.days_apart(scene.period_field(noun)) / _DAYS[noun.value] < 1.1
+        return 0.9 < periods.days_apart(scene.period_field(noun)) / _DAYS[noun.value] < 1.5  # markets close at weekends
     return noun.is_label and noun.field is not None and noun.field.is_nearly_unique
 
 
@@ -185,6 +191,7 @@ def _rated(scene: Scene, cue: Mention, of: Mention) -> Condition | None:
     stop = next((m.start for m in phrase.following(cue) if m.text in (".", "?")), len(phrase.tokens))
     compared = {term.field for term in scene.reading.terms if term.role == "listed" and not term.optional}
     usable = [p for p in scene.placed if p.condition.fields and p.condition.field not in compared]
+    usable = [p for p in usable if not (p.condition.negated and scene.reading.words[p.start] in _LEAVING_OUT)]
     usable = [p for p in usable if not (of.is_quantity and not of.used and cue.end <= p.start < of.start)]  # the whole
     usable = sorted(
         (p for p in usable if cue.value != "rate" or not p.condition.fields[0].is_timeline), key=lambda p: p.start

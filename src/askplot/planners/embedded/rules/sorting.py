@@ -11,15 +11,18 @@ _CLAUSE_ENDS = ("break", "chart")
 
 
 def read_graded_order(scene: Scene) -> None:
-    """ "from oldest to youngest", "cheapest first"."""
+    """ "from oldest to youngest", "from the most seats to the fewest", "cheapest first", "highest salary first"."""
     phrase = scene.phrase
     for first in phrase.each("extreme"):
-        opener, joiner = phrase.before(first), phrase.after(first, "table")
+        opener, named = phrase.before(first), phrase.run(phrase.following(first), *SHOWN)
+        joiner = phrase.after(named[-1] if named else first)
         last = phrase.after(joiner)
         graded = joiner.value == "to" and last.is_("extreme")
         if graded or (joiner.word == "first" and last.kind in ("nothing", "break")):
-            scene.reading.order = Order(first.value == "high", scene.about(first) or "value")
+            by = _sort_key(named) if any(m.is_quantity for m in named) else scene.about(first)
+            scene.reading.order = Order(first.value == "high", by or "value")
             phrase.drop(first, joiner, last if graded else NOTHING, opener if opener.value == "from" else NOTHING)
+            phrase.drop(*(m for m in named if m.kind != "table" or opener.kind == "break"))
 
 
 def read_directions(scene: Scene) -> None:

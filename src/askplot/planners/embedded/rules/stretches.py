@@ -65,6 +65,14 @@ def _stretch_at(scene: Scene, mention: Mention) -> Stretch | None:
     month = periods.MONTHS.get(mention.text.lower())
     if month and (mention.kind == "word" or (mention.kind == "value" and mention.column.time == "month")):
         return _with_year(scene, _with_day(scene, Stretch(date(_NO_YEAR, month, 1), "month", [mention])))
+    if (
+        after.word == "s"
+        and mention.is_("number")
+        and mention.text in ("60", "70", "80", "90")
+        and scene.reading.words[mention.start - 1] == "the"
+        and scene.timelines()
+    ):
+        return Stretch(date(1900 + int(mention.number), 1, 1), "decade", [mention, after])
     if not (_looks_like_year(mention) and _is_year(scene, mention)):
         return None
     decade = after.word == "s" and scene.phrase.touches(mention, after)

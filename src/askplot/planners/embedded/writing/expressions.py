@@ -78,6 +78,10 @@ class Expressions:
     def _formula(self, left: Field | float, sign: str, right: Field | float) -> str:
         if not (isinstance(left, Field) and isinstance(right, Field)):
             return f"({self._operand(left)} {sign} {self._operand(right)})"
+        if sign == "/":
+            return f"({self.field(left)} / NULLIF({self.field(right)}, 0))"
+        if sign == "until":
+            return f"DATE_DIFF('second', {self.field(left)}, {self.field(right)})"
         first, second = (
             f"COALESCE({self.field(each)}, 0)" if blank_is_zero(each, sign) else self.field(each)
             for each in (left, right)
@@ -234,7 +238,7 @@ def _delimited(cell: str, separator: str) -> str:
 
 def blank_is_zero(operand: Field, sign: str) -> bool:
     """A ledger leaves one of its columns of amounts blank on each row."""
-    return sign != "*" and operand.column.additive and operand.column.nulls > 0
+    return sign in "+-" and operand.column.additive and operand.column.nulls > 0
 
 
 def aggregate(measure: Measure, value: str) -> str:
