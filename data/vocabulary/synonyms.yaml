@@ -14,7 +14,7 @@ same: |
   district, police district
   port, embarked
   attrition, left, quit, turnover, resigned
-  profit, earnings, earn, profitability, net income, margin, gain
+  profit, earnings, earn, profitability, net income, gain
   cost, expense, expenditure, spend, spending, spent, outlay, outgoings, paid out, money out, debit, withdrawal
   cost, budget
   income, earn, earnings, paid in, money in, credit, deposit

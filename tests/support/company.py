@@ -87,7 +87,13 @@ def tables() -> dict[str, dict[str, pd.DataFrame]]:
         "flights": flights,
     }
     singles |= {"births": births, "intake": intake, "ledger": ledger, **_published(np.random.default_rng(8))}
-    return {"firm": {"staff": staff, "teams": teams}, **{name: {name: frame} for name, frame in singles.items()}}
+    parties = pd.DataFrame({"party_id": [1, 2, 3], "party_name": ["Red", "Blue", "Green"]})
+    council = {"party": parties, "seats": pd.DataFrame({"ward": list("abcdef"), "party": [1, 1, 2, 3, 1, 2]})}
+    return {
+        "council": council,
+        "firm": {"staff": staff, "teams": teams},
+        **{name: {name: frame} for name, frame in singles.items()},
+    }
 
 
 def _published(random) -> dict[str, pd.DataFrame]:

@@ -176,6 +176,8 @@ def _value_names(column: ColumnProfile, labels: list[Any]) -> Iterator[Name]:
     codes = codes if 2 * sum(str(label).lower() in codes for label in labels) >= min(len(labels), 4) else {}
     codes = known.codes["sex gender"] if {str(label).lower() for label in labels} == {"m", "f"} else codes
     strength = 0.65 if _is_write_in(column) else 1.0 if column.distinct <= 60 else 0.99
+    if column.name.lower() in ("part of", "parent"):  # the line itself goes before its parts
+        strength = 0.9
     if column.distinct == 1 and not column.nulls:  # true of every row, so any other meaning goes first
         strength = 0.62
     if 1 < len(labels) <= _FEW_INDICATORS:  # what every label says tells none apart

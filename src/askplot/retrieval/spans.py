@@ -227,7 +227,8 @@ def _can_stand_for_part(run: list[_Hit], tokens: list[Token], name: Name) -> boo
         return False  # a year in a question is a condition
     if name.target.kind == "value":
         negated = run[0].slots[0] > 0 and name.words[run[0].slots[0] - 1] in NEGATIONS  # "arrest" is not "No arrest"
-        if negated or (len(run) == 1 and first in known.generic and tokens[run[0].start].text.islower()):
+        loose = first in known.generic or (run[0].how == "inflection" and first.endswith("ing"))  # parking, for Park
+        if negated or (len(run) == 1 and loose and tokens[run[0].start].text.islower()):
             return False
         opens = len(words) > 1 and run[0].slots[0] == 0 and all(hit.how == "exact" for hit in run)  # "full time"
         return opens or any(not known.asks(word) and not known.is_vague(word) for word in words)

@@ -504,6 +504,6 @@ use_totals_of_amounts:
   ask: ["total died by year"]
   gives: "line: Total died by year [Cause All causes]"
 name_codes:
-  data: firm
-  ask: ["average age by team id for each team"]
-  gives: "bar: Average age by team id"
+  data: council
+  ask: ["how many wards in each party"]
+  gives: "bar: Number of wards by party name"

@@ -1,7 +1,10 @@
 """Everyday wording on tables as publishers and apps shape them. The numbers are those that pandas gives."""
 
+import pandas as pd
 import pytest
 from tests.support.company import converse, frame, gist, rows
+
+import askplot
 
 ORDERS, TILL, CRASHES, POWER, TRADE, CASES = map(frame, ("orders", "till", "crashes", "power", "trade", "cases"))
 STATEMENT, WEATHER, RUNNERS, PARKS, VISITS = map(frame, ("statement", "weather", "runners", "parks", "visits"))
@@ -171,3 +174,20 @@ def test_an_amount_in_millions_may_end_in_a_small_m():
 def test_an_average_of_text_is_refused_and_not_taken_of_another_column():
     assert gist(converse("runners", "average name")) != "value: Average age"
     assert "holds text" in converse("flights", "average origin by destination").text
+
+
+def test_a_limit_applies_within_each_group_named_by_per():
+    totals = ORDERS.groupby(["region", "product"]).revenue.sum()
+    best = totals.groupby("region", group_keys=False).nlargest(2)
+    assert sorted(row[-1] for row in rows("orders", "top 2 products per region by revenue")) == pytest.approx(
+        sorted(best)
+    )
+
+
+def test_a_column_stays_a_breakdown_beside_a_label_that_is_left_out():
+    assert len(rows("orders", "average qty by state excluding Ohio")) == 2
+
+
+def test_a_typed_amount_is_compared_in_the_scale_of_the_header():
+    firms = pd.DataFrame({"firm": list("abcd"), "turnover (£000)": [900, 48_000, 51_000, 72_000]})
+    assert askplot.ask("how many firms have a turnover over 50 million", firms, record=False).table.iloc[0, 0] == 2

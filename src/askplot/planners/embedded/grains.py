@@ -96,7 +96,9 @@ def _grains(catalog: Catalog, table: str) -> Iterator[tuple[Field, ...]]:
     keyed = label is not None and label.column.role == "identifier"  # rows with an id of their own are records
     for size in (1, 2, 3) if times else (2, 3) if only_figures and not keyed and rows >= _FEWEST_CELLS else ():
         sets = [(*chosen, *times) for chosen in combinations(whole, size)]
-        yearly = len(labels) == 1 and any(time.column.time == "year" for time in times)  # many a panel has gaps
+        yearly = (len(labels) == 1 or (size == 1 and any(c.place == "country" for c in labels))) and any(
+            time.column.time == "year" for time in times
+        )  # many a panel has gaps
         most = (inf if yearly else _SPARSEST if times else 1.25) * rows
         yield from sorted((fields for fields in sets if rows <= _cells(fields) <= most), key=_cells)
     for time in times:

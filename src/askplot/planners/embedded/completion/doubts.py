@@ -17,7 +17,7 @@ def counts_of_figures(reading: Reading, catalog: Catalog) -> None:
     if count not in reading.measures or len(reading.all_tables) > 1 or not (figure or grains.is_series(catalog, table)):
         return
     if (
-        reading.says("count rows")
+        (reading.says("count rows") and not (figure and ("counted" in reading.words or "count" in words_of(table))))
         or not vocabulary().literal_rows.isdisjoint(reading.words)
         or schema.tally(catalog, table)
     ):
@@ -99,8 +99,10 @@ def counts_of_one(reading: Reading, catalog: Catalog) -> None:
 def counts_of_non_counts(reading: Reading, catalog: Catalog) -> None:
     """ "how many smokers" is not their percentage, nor "how many hours" the different hours of the day."""
     rates = [m.field for m in reading.measures if m.function == "default" and m.field and m.field.column.unit == "%"]
-    if rates and "many" in reading.words and reading.says("how many"):
+    if rates and reading.says("how many") and ("many" in reading.words or "number" in reading.words[:2]):
         raise Obstacle(f"{rates[0].name} is a percentage, so it doesn't say how many.", "absent")
+    if reading.function == "median" and reading.measures == [Measure("count", reading.subject)]:
+        raise Obstacle("The median of what? Name a column, or a period, as in “per day”.", "unclear")
     if any(m.function == "distinct" and m.field and m.field.grain in CYCLES for m in reading.measures):
         raise Obstacle("I can count rows or days, but I can't add up stretches of time.")
 

@@ -44,6 +44,8 @@ def add_implied_keys(reading: Reading, catalog: Catalog) -> None:
         key.field.is_time or (accumulates and key.field.column.numeric) for key in reading.keys
     ):
         _add_time(reading, catalog, required=moves or accumulates or not reading.keys)
+    elif reading.limit and reading.ranks and [key.role for key in reading.keys] == ["each"] and reading.fields:
+        _rank_within(reading, catalog)
     elif not reading.keys and reading.kind != "map" and (reading.ranks or reading.words[:1] == ("where",)):
         _add_ranked(reading, catalog)
     elif not grouped and not reading.says("amount", "how many", "difference", "latest") and not _is_one_share(reading):
@@ -97,6 +99,13 @@ def _add_ranked(reading: Reading, catalog: Catalog) -> None:
         end = "max" if reading.extreme == "high" else "min"
         reading.measures = [replace(m, function=end) if m.function == "default" else m for m in reading.measures]
         reading.extreme = None
+
+
+def _rank_within(reading: Reading, catalog: Catalog) -> None:
+    """ "the top 2 for research in every country" ranks the rows of each."""
+    label = schema.label_of(catalog, reading.subject)
+    if label and label.column.role != "identifier" and not reading.is_keyed(label):
+        reading.keys.insert(0, Term(label, "ranked", entity=True))
 
 
 def _free_grain(reading: Reading, catalog: Catalog) -> list[Field]:

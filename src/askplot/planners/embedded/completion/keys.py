@@ -8,6 +8,7 @@ from askplot.planners.embedded.reading import GROUPING, SERIES, Measure, Reading
 from askplot.retrieval import vocabulary
 
 _MANY_NAMES = 50
+_FEW_LABELS = 6
 
 
 def pick_keys(reading: Reading, catalog: Catalog) -> None:
@@ -33,7 +34,7 @@ def pick_keys(reading: Reading, catalog: Catalog) -> None:
     crossed = (
         len(keys) == 1 and not keys[0].role and (bool(reading.layout & {"stack", "group"}) or _is_terse_count(reading))
     )  # "count a b stacked"
-    crossed = crossed or (len(keys) == 1 and "frequency" in reading.words and not any(t.entity for t in counted))
+    crossed = crossed or (len(keys) == 1 and _asks_for_frequencies(reading, counted))
     if (
         counted
         and not by_number
@@ -140,3 +141,11 @@ def _is_terse_count(reading: Reading) -> bool:
     """ "count region stage" is a bare list of what to count the rows by."""
     bare = vocabulary().function_words.isdisjoint(reading.words) and not reading.nouns
     return bare and reading.says("count rows") and not reading.says("distinct")
+
+
+def _asks_for_frequencies(reading: Reading, counted: list[Term]) -> bool:
+    """ "frequency of genres per year", "status counts by team": how often each occurs, and not how many there are."""
+    if not counted or counted[0].entity or reading.says("distinct", "how many"):
+        return False
+    few = counted[0].field.column.distinct <= _FEW_LABELS and reading.says("count rows") and not reading.nouns
+    return few or "frequency" in reading.words

@@ -121,7 +121,10 @@ def assign_channels(reading: Reading, catalog: Catalog) -> None:
         raise Obstacle(f"That is {len(keys)} breakdowns at once, which one chart can't show.")
     reading.ranked = next((key.field for key in keys if key.role == "ranked"), None)
     if reading.ranks and len(keys) > 1:
-        reading.within = next((key.field for key in keys if key.role == "each"), None)
+        apart = ("each", "per") if reading.ranked and reading.limit else ("each",)
+        reading.within = next(
+            (key.field for key in keys if (key.role in apart and not key.field.is_time) or key.role == "each"), None
+        )
     if keys and keys[-1].role == "facet" and channels[len(keys) - 1] == "color" and reading.kind not in _NESTED:
         channels.remove("color")
     reading.keys = [replace(key, role=channel) for key, channel in zip(keys, channels, strict=False)] + labels[:1]

@@ -97,7 +97,11 @@ def _implied_quantity(reading: Reading, catalog: Catalog, table: str) -> Field |
     listed = reading.says("which") and not reading.ranks and not reading.says("changed")
     if len(reading.tables) == 1 and not listed and (figure := grains.figure_of(catalog, table)):
         return figure
-    principal = schema.principal_quantity(catalog, table) if reading.function or reading.says("amount") else None
+    principal = (
+        schema.principal_quantity(catalog, table)
+        if reading.function or reading.says("amount") or _ranks_by_money(reading, table)
+        else None
+    )
     if principal is None or (reading.function in (None, "sum") and not principal.column.additive):
         return None
     weighed = any("quantity" in words_of(field.name) for field in schema.quantities(catalog, table))
@@ -106,6 +110,11 @@ def _implied_quantity(reading: Reading, catalog: Catalog, table: str) -> Field |
     is_money = not set(words_of(principal.name)).isdisjoint(vocabulary().principal_names)
     is_all_there_is = principal == schema.main_quantity(catalog, table) or reading.function in (None, "sum")
     return principal if is_money or (is_all_there_is and "value" not in reading.words) else None
+
+
+def _ranks_by_money(reading: Reading, table: str) -> bool:
+    """ "top 3 suppliers", in a table of spending."""
+    return "top" in reading.words and not vocabulary().spending_words.isdisjoint(words_of(table))
 
 
 def _names_its_rows(reading: Reading, table: str) -> bool:

@@ -36,6 +36,10 @@ def read_aggregates(scene: Scene) -> None:
     """An aggregate applies to the column after it. With none there, it applies to whatever is measured."""
     reading = scene.reading
     for cue in scene.phrase.each("aggregate", "quartile"):
+        before = scene.phrase.before(cue)
+        if cue.word == "total" and before.kind == "aggregate" and scene.phrase.touches(before, cue):
+            use(cue)  # "median total pay"
+            continue
         function, fraction = _function(scene, cue)
         period, target = _target(scene, cue, function)
         if (

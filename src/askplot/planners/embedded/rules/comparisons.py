@@ -34,7 +34,7 @@ def read_bounds(scene: Scene) -> None:
     for cue in phrase.each("bound", "range", "sign"):
         before, after = phrase.before(cue), phrase.after(cue)
         if cue.kind == "bound" and (
-            number := phrase.before(cue, "word", "period", *(["column"] * (before.word in vocabulary().units)))
+            number := phrase.before(cue, "word", "period", "share", *(["column"] * (before.word in vocabulary().units)))
         ).is_("number"):
             compare(scene, cue.value, (number.number,), [number, cue])
         elif cue.value in _OPEN_RANGES and after.is_("number") and before.kind == "column":
@@ -103,7 +103,12 @@ def read_equalities(scene: Scene) -> None:
         before, after = phrase.before(number, "not"), phrase.after(number)
         if before.is_("column") and holds_numbers(before) and set(phrase.between(before, number)) <= _EQUATING:
             _equate(scene, before, _listed_numbers(scene, number))
-        elif after.is_("column") and after.column.numeric and phrase.between(number, after) in _BESIDE:
+        elif (
+            after.is_("column")
+            and after.column.numeric
+            and not (after.column.time and after.is_plural)
+            and phrase.between(number, after) in _BESIDE
+        ):
             _equate(scene, after, [number])
         elif number.token and number.token.is_money and phrase.word_before(number) in ("for", "at"):
             compare(scene, "=", (number.number,), [number])  # "sold for $0"

@@ -78,7 +78,11 @@ def _spare_and_kept(scene: Scene, first: Mention, second: Mention) -> tuple[Ment
     if not scene.phrase.touches(first, second):
         return None
     describes_rows = (
-        first.is_label and first.link and first.link.headless and second.kind == "table" and second.is_plural
+        first.is_label
+        and first.link
+        and (first.link.headless or first.link.how == "kind")
+        and second.kind == "table"
+        and second.is_plural
     )
     if (
         (describes_rows and len(scene.catalog.names) == 1 and scene.phrase.before(first).kind not in ("which", "group"))

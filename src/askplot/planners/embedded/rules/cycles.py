@@ -24,6 +24,11 @@ _PARTS = {
 def read_weekdays(scene: Scene) -> None:
     """ "on Mondays", "Friday to Sunday", "Saturday vs Sunday"."""
     days = [mention for mention in scene.phrase.each("word") if mention.word in periods.WEEKDAYS]
+    days = [
+        day
+        for day in days
+        if day.text not in ("sat", "sun", "wed") or len(days) > 1 or scene.phrase.word_before(day) == "on"
+    ]
     if not days:
         return
     numbers, joiner = [periods.WEEKDAYS[day.word] for day in days], scene.phrase.after(days[0])

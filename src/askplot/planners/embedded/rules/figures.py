@@ -82,7 +82,8 @@ def _amount_called(scene: Scene, noun: Mention) -> Field | None:
         return main
     if (total := next((f for f in amounts if words_of(f.name) == ("total",)), None)) and _rows_are_others(scene, noun):
         return total
-    figure = grains.figure_of(catalog, table)
+    only_value = len(amounts) == 1 and words_of(amounts[0].name) == ("value",) and not scene.phrase.has("count")
+    figure = grains.figure_of(catalog, table) or (amounts[0] if only_value else None)
     generic = figure is not None and " ".join(words_of(figure.name)) in vocabulary().quantity_names
     return (
         figure

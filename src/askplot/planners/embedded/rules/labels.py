@@ -104,6 +104,7 @@ def _its_column(scene: Scene, listed: list[Mention]) -> list[Mention]:
     if after.word == "to" and phrase.after(after).field == field and phrase.after(after).is_("column"):
         return [phrase.after(after)]  # "walk to school"
     own = [m for m in (before, after) if m.is_("column") and m.field == field and (not m.role or len(listed) == 1)]
+    own = [m for m in own if not (m.role and scene.negation(listed[0]))]  # "by country, except Peru"
     if not after.is_("column") or after.role or not phrase.touches(listed[-1], after):
         return own
     vague = "filler" in after.also or (after.link is not None and after.link.generic)

@@ -143,7 +143,8 @@ def _table_term(scene: Scene, mention: Mention) -> Term | None:
     if mention.word == "person" and mention.role and (agent := schema.agent_of(reading, catalog, table)):
         label = agent
     label = label or (_named_after(scene, mention, "type") if mention.role and not mention.is_plural else None)
-    label = label or next((field for field in grains.grain_of(catalog, table) if not field.is_time), None)
+    things = [field for field in grains.grain_of(catalog, table) if not field.is_time]
+    label = label or (things[0] if len(things) == 1 else None)
     label = label or (schema.identity(catalog, table) if mention.role else None)
     guessed = mention.link is not None and mention.link.how != "exact" and mention.link.quality < _VAGUE
     if guessed and mention.role and len(catalog.names) == 1 and (nameless or label is None):
@@ -156,7 +157,14 @@ def _table_term(scene: Scene, mention: Mention) -> Term | None:
 def _named_after(scene: Scene, noun: Mention, ending: str = "name") -> Field | None:
     """ "by cause", in a table of causes that has a Cause Name."""
     columns = schema.columns(scene.catalog, noun.table)
-    return next((Field.of(c) for c in columns if words_of(c.name) == (noun.word, ending)), None)
+    return next(
+        (
+            Field.of(c)
+            for c in columns
+            if words_of(c.name)[:2] in ((noun.word, ending), (noun.word, "of")) and c.role != "measure"
+        ),
+        None,
+    )
 
 
 def _asks_for_kind(scene: Scene, mention: Mention) -> bool:

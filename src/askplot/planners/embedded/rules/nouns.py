@@ -30,7 +30,9 @@ def name_rows(scene: Scene) -> None:
     """ "records", "people": a general noun stands for the table's rows."""
     phrase = scene.phrase
     for mention in phrase.each("word"):
-        if mention.word in vocabulary().row_words:
+        if mention.word in vocabulary().row_words or (
+            mention.word in ("person", "respondent", "resident") and schema.tally(scene.catalog, scene.tables[0])
+        ):
             _stand_for_rows(mention, scene.tables[0])
         elif mention.word in ("person", "folk", "individual"):
             own_noun = any(

@@ -14,6 +14,7 @@ from askplot.retrieval import vocabulary, words_of
 AGE = ("age", "old")
 _OPERATORS = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
 _BAND_NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
+_SCALES = {r"thousand|(?<![\d,])000s?\b|\bin 1[,.]?000\b": 1e3, "million": 1e6, "billion": 1e9}
 _DURATIONS = ("second", "minute", "hour", "day")
 _CONVERTIBLE = ("mile", "km", "kg", "lb", "foot", "ft", "cm", "inch", *_DURATIONS)
 
@@ -165,7 +166,10 @@ def _check_unit(field: Field, unit: Mention) -> None:
 
 
 def _as_stored(field: Field, numbers: tuple[float, ...], unit: Mention) -> tuple[float, ...]:
-    """10% is 0.1 in a column of fractions."""
+    """10% is 0.1 in a column of fractions, and 50 million is 50,000 in a column of thousands."""
+    scale = next((size for pattern, size in _SCALES.items() if re.search(pattern, field.name.lower())), None)
+    if scale and field.column.count and all(number > field.column.maximum and number >= scale for number in numbers):
+        return tuple(number / scale for number in numbers)
     fractions = field.column.numeric and field.column.unit != "%" and (field.column.maximum or 0) <= 1
     return tuple(number / 100 for number in numbers) if unit.word in ("%", "percent") and fractions else numbers
 

@@ -149,7 +149,7 @@ def _pools(scene: Scene, cue: Mention, target: Mention) -> bool:
         if grouped or (scene.reading.kind is None and computed & {"sum", "quantity"}):
             return True
     timed = any(m.kind == "period" or m.is_timeline for m in phrase.mentions)
-    return "mean" in computed and target.is_plural and phrase.after(target).value == "each" and timed
+    return bool(computed & {"mean", "median"}) and target.is_plural and phrase.after(target).value == "each" and timed
 
 
 def _mark_list(scene: Scene, target: Mention, role: str) -> None:

@@ -11,6 +11,8 @@ from askplot.planners.embedded.phrase import NOTHING, Phrase
 from askplot.planners.embedded.reading import Condition, Field, Obstacle, Reading, Term
 from askplot.retrieval import Link, words_of
 
+_LEAVING_OUT = ("excluding", "exclude", "except", "ignoring", "out", "without")
+
 
 @dataclass(eq=False)
 class Placed:
@@ -73,6 +75,10 @@ class Scene:
         for other in self.phrase.preceding(mention)[:3]:
             if other.is_("not"):
                 return other
+            leaves_out = self.phrase.before(other).word in _LEAVING_OUT and other.is_plural and other.is_thing
+            if leaves_out and "with" in self.phrase.between(other, mention):  # "excluding towns with under 500"
+                other.optional = True
+                continue
             if not (
                 other.kind in ("range", "edit")
                 or (other.kind == "column" and (other.field == mention.field or other.optional))

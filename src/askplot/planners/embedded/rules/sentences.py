@@ -56,7 +56,7 @@ def settle_homonyms(scene: Scene) -> None:
             cue.word == "drop" and (_has_auxiliary(scene, cue) or phrase.before(cue).kind in ("extreme", "share"))
         ):
             cue.kind, cue.value = "transform", "fall"
-        elif cue.word == "counted" and any(other.kind == "count" for other in phrase.preceding(cue)):
+        elif cue.word == "counted" and any(m.kind == "count" or m.is_quantity for m in phrase.preceding(cue)):
             phrase.drop(cue)  # "how many bikes were counted"
         elif cue.word == "number" and after.kind in ("nothing", "break") and _relates(scene):
             cue.kind, cue.value = "relation", "coefficient"  # "are they correlated? give me the number"
@@ -72,7 +72,7 @@ def drop_units_and_adjectives(scene: Scene) -> None:
     for period in phrase.each("period"):
         after = phrase.after(period)
         before = phrase.before(period)
-        if before.kind == "number" and phrase.between(before, period) == ["a"] and not scene.timelines():
+        if before.kind == "number" and phrase.between(before, period) in (["a"], ["an"]) and not scene.timelines():
             phrase.drop(period)  # "over 100k a year"
         rated = (words_of(m.column.name) for m in phrase.quantities)
         if before.value == "per" and any(("per", period.word) in pairwise(words) for words in rated):

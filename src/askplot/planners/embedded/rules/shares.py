@@ -67,7 +67,11 @@ def read_per(scene: Scene) -> None:
 
 def _can_divide(top: Mention, bottom: Mention) -> bool:
     priced = top.is_quantity and bottom.is_quantity and not bottom.column.rate
-    priced = priced and (top.word in ("price", "cost") or (top.column.additive and bottom.word in vocabulary().units))
+    priced = priced and (
+        top.word in ("price", "cost")
+        or (top.word == "rent" and bottom.length > 1)
+        or (top.column.additive and bottom.word in vocabulary().units)
+    )
     return top.field != bottom.field and (_are_amounts(top, bottom) or (priced and not top.used and not bottom.used))
 
 
