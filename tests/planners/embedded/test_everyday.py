@@ -191,3 +191,7 @@ def test_a_column_stays_a_breakdown_beside_a_label_that_is_left_out():
 def test_a_typed_amount_is_compared_in_the_scale_of_the_header():
     firms = pd.DataFrame({"firm": list("abcd"), "turnover (£000)": [900, 48_000, 51_000, 72_000]})
     assert askplot.ask("how many firms have a turnover over 50 million", firms, record=False).table.iloc[0, 0] == 2
+
+
+def test_shares_of_the_top_of_each_group_are_one_valid_query():
+    assert len(rows("orders", "share of revenue for the top 2 products in each region")) == 8

@@ -17,6 +17,7 @@ def only_groups(reading: Reading) -> bool:
 def apply(new: Reading, previous: Reading) -> Reading:
     """The previous reading with the follow-up's changes."""
     merged = previous.copy()
+    merged.words, merged.fallback_table = previous.words or new.words, previous.fallback_table or new.fallback_table
     if only_groups(previous) and (new.measures or _measures(new)):
         merged.terms = [replace(term, role="color") for term in merged.terms]
     new = _substitute(merged, new)

@@ -121,7 +121,7 @@ def sum_tallies(reading: Reading, catalog: Catalog) -> None:
 
 def choose_functions(reading: Reading, catalog: Catalog) -> None:
     """Amounts are summed, and rates, prices and scores averaged. One row needs neither."""
-    if all(measure.function == "default" for measure in reading.measures) and _one_row_each(reading, catalog):
+    if all(m.function == "default" and not m.per for m in reading.measures) and _one_row_each(reading, catalog):
         reading.measures = [replace(measure, function="value") for measure in reading.measures]
     for number, measure in enumerate(reading.measures):
         if measure.function == "default" and measure.field:

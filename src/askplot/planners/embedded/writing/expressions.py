@@ -58,6 +58,7 @@ class Expressions:
 
     def field(self, field: Field) -> str:
         """In a form that compares and sorts: a weekday is its number."""
+        field = field.bare if field.grain == "auto" else field
         sql = self._formula(*field.formula) if field.formula else self.column(field.table, field.name)
         if field.month:
             sql = self._from_year_and_month(field, sql)

@@ -183,7 +183,7 @@ class Query:
         order = ", ".join((self._best_first(), *map(identifier, self.keys)))
         window = f"PARTITION BY {identifier(within)} ORDER BY {order}"
         place = f"ROW_NUMBER() OVER ({window}) AS place"
-        ranked = Select([*columns, place], self._step("totals", select))
+        ranked = Select([*columns, place], self._step("unranked", select))
         return Select(columns, self._step("ranked", ranked), [f"place <= {self.reading.limit}"])
 
     def _best_first(self) -> str:
@@ -261,7 +261,10 @@ class Query:
             if measure in reading.measures
             else self._write.measure(measure)
         )
-        if len(keys) > 1 and reading.order and not reading.is_raw:  # bars with series are sorted by their whole height
+        stacks = not reading.is_raw and not (
+            measure.field and measure.field.dated and measure.function in ("min", "max")
+        )
+        if len(keys) > 1 and reading.order and stacks:  # bars with series are sorted by their whole height
             inner, group = (
                 (value, identifier(self.keys[0])) if self._steps else (self._write.measure(measure), select.group[0])
             )
