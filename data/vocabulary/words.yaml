@@ -98,9 +98,9 @@ harms: spill, plague, cholera, measles, flu, influenza, malaria, cancer, suicide
 # A whole-number column with only such a name says how many things its row stands for.
 tally_names: count, cnt, n, freq, frequency
 
-# Units of money, and other units that a question may ask its answer in.
+# Units of money, and other units that an answer may be asked in. Those that have a rival, as kg has g, are left out.
 currencies: dollar, usd, euro, eur, pound, gbp, yen, rupee
-physical_units: km, kilometer, kilometre, mile, meter, metre, cm, mm, foot, inch, kg, kilogram, gram, lb, ton, tonne, liter, litre, ppm, hectare, acre, mph, kph, degree, cfs
+physical_units: ppm, ppb, cfs, knot, decibel
 
 # The first words of two dates that something lasts between.
 intervals: start end, begin end, start stop, start finish, pickup dropoff, departure arrival, open close, create close, create resolve, admission discharge

@@ -1,6 +1,7 @@
 import asyncio
 import io
 import re
+import socket
 import sys
 
 import pytest
@@ -48,3 +49,14 @@ def test_a_missing_browser_is_named(monkeypatch, tmp_path):
 def test_an_impossible_image_is_refused(format, width, reason):
     with pytest.raises(AskplotError, match=reason):
         export.image({"data": [], "layout": {}}, format, width)
+
+
+def test_the_browser_makes_no_request_of_its_own(monkeypatch):
+    needs_chromium()
+    with socket.create_server(("127.0.0.1", 0)) as proxy:
+        for name in ("http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"):
+            monkeypatch.setenv(name, f"http://127.0.0.1:{proxy.getsockname()[1]}")
+        export.images([({"data": [{"type": "bar", "x": ["a"], "y": [1]}], "layout": {}}, "svg", 400)])
+        proxy.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            proxy.accept()

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import socket
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -63,13 +64,15 @@ async def _render(jobs: Sequence[tuple[dict[str, Any], ImageFormat, int]]) -> li
 
     outlines = {name: shapes for figure, _, _ in jobs for name, shapes in geo_assets(figure).items()}
     browser = os.environ.get("BROWSER_PATH") or next(filter(None, map(shutil.which, _BROWSERS)), None)
-    with TemporaryDirectory(prefix="askplot-") as folder:
+    with TemporaryDirectory(prefix="askplot-") as folder, socket.socket() as dead_end:
+        dead_end.bind(("127.0.0.1", 0))  # a browser calls home, so its proxy is a port that never listens
+        proxy = f"http://127.0.0.1:{dead_end.getsockname()[1]}"
         script = Path(folder) / "askplot.js"
         assets = f"window.PlotlyGeoAssets = {{topojson: {in_script(outlines)}}};"
         script.write_text("\n".join([assets, page_js(), _FIT_FIRST]), encoding="utf-8")
         page = kaleido.PageGenerator(mathjax=False, others=[(script.as_uri(), "utf-8")])
         try:
-            async with kaleido.Kaleido(page_generator=page, path=browser) as painter:
+            async with kaleido.Kaleido(page_generator=page, path=browser, proxy_server=proxy) as painter:
                 return [await painter.calc_fig(figure, _options(figure, *rest)) for figure, *rest in jobs]
         except ChromeNotFoundError:
             raise AskplotError(

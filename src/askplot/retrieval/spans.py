@@ -80,6 +80,8 @@ def _may_hit(typed: tuple[str, ...], name: Name, slots: Slots, how: How) -> bool
         return False  # "rows" in a table's description doesn't name that table
     if name.target.kind == "table" and name.strength < 0.9 and len(typed) == 1 and known.asks(typed[0]):
         return False
+    if name.target.kind == "table" and how == "inflection" and ("most", *typed) in known.cues:
+        return False  # "populous" describes things, and is not a table of populations
     if name.is_initials and how != "exact":
         return False  # other words may have the same
     if name.strength < 0.6 and how not in ("exact", "spelling"):
@@ -88,6 +90,8 @@ def _may_hit(typed: tuple[str, ...], name: Name, slots: Slots, how: How) -> bool
         return len(typed) == 1 or len(slots) == 1  # several words for several are found one by one
     asks = len(typed) == 1 and known.asks(typed[0])
     if name.target.kind == "value":
+        if how == "synonym" and typed[0].endswith("ing") and known.is_light_verb(typed[0]):
+            return False
         in_passing = how == "inflection" and len(name.words) > 1 and known.is_light_verb(typed[0])  # "work for"
         vague = len(typed) == 1 and (known.is_vague(typed[0]) or (in_passing and not typed[0].endswith(("ed", "ing"))))
         return (
@@ -223,7 +227,7 @@ def _can_stand_for_part(run: list[_Hit], tokens: list[Token], name: Name) -> boo
             or (run[0].how == "synonym" and known.asks(first))
         ):
             return False
-    if name.target.kind == "table" and any((tokens[hit.start].number or 0) > 1000 for hit in run):
+    if (name.target.kind == "table" or name.is_borrowed) and any((tokens[hit.start].number or 0) > 1000 for hit in run):
         return False  # a year in a question is a condition
     if name.target.kind == "value":
         negated = run[0].slots[0] > 0 and name.words[run[0].slots[0] - 1] in NEGATIONS  # "arrest" is not "No arrest"

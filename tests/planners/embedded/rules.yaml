@@ -493,8 +493,8 @@ read_first_crossings:
   gives: "value: Minimum date [Steps over 14,000]"
 accept_units:
   data: rides
-  ask: ["median depth in km"]
-  gives: "value: Median depth"
+  ask: ["median price in dollars"]
+  gives: "value: Median price"
 read_exclusions:
   data: rides
   ask: ["median price, without the $0 freebies"]

@@ -117,6 +117,21 @@ def test_a_part_is_divided_by_its_own_whole_and_nothing_is_counted_twice(source,
     assert [row[0] for row in rows(source, question)] == [pytest.approx(expected)]
 
 
+def test_a_running_total_by_month_is_its_value_at_the_end_of_each():
+    daily = OUTBREAK.groupby("date").cases.sum()
+    ends = daily.groupby(pd.to_datetime(daily.index).month).last()
+    assert [row[-1] for row in rows("outbreak", "cases by month")] == list(ends)
+
+
+def test_rows_with_an_id_are_counted_even_where_each_day_has_one():
+    orders = pd.DataFrame({"order_id": range(59), "date": pd.date_range("2023-01-01", periods=59), "amount": range(59)})
+    assert list(askplot.ask("orders by month", {"orders": orders}, record=False).table.iloc[:, -1]) == [31, 28]
+
+
+def test_a_unit_that_may_need_converting_is_refused():
+    assert "“km”" in converse("rides", "median depth in km").text
+
+
 def test_month_by_month_is_kept_before_a_year():
     assert len(rows("orders", "orders month by month in 2021")) == 12
 

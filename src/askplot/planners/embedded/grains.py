@@ -82,8 +82,12 @@ def _grains(catalog: Catalog, table: str) -> Iterator[tuple[Field, ...]]:
     whole = [thing for thing in things if not thing.column.nulls]
     if label and label.column.role != "identifier":
         yield (label,)
-    elif label and len(catalog.names) > 1 and words_of(label.name)[-1:] == ("id",):
-        return  # the records of a database
+    elif (
+        label
+        and (words := words_of(label.name))[-1:] == ("id",)
+        and (len(catalog.names) > 1 or words[0] in words_of(table))
+    ):
+        return  # records, such as orders with an Order ID
     logged = len(labels) > 1 and any(time.column.type == "datetime" for time in times)
     yield from (
         (time,)

@@ -25,6 +25,11 @@ def notice_running_totals(reading: Reading, catalog: Catalog) -> None:
             and catalog.remember(("rises", field), partial(_only_rises, field, catalog))
         ):
             reading.measures[number] = replace(measure, field=replace(field, column=replace(field.column, stock=True)))
+            time = grains.grain_of(catalog, field.table)[-1]
+            if reading.restricts(time) or any(
+                key.field.grain for key in reading.keys
+            ):  # its value at each period's end
+                reading.measures[number] = replace(reading.measures[number], function="max", per=time)
             reading.note(f"{field.name} only rises, so it was taken as a running total.")
 
 
@@ -66,7 +71,7 @@ def count_repeats_once(reading: Reading, catalog: Catalog) -> None:
                 )
             else:
                 reading.measures = [replace(reading.measures[0], function="sum", per=owner[0], inner="max")]
-                reading.note(f"{field.name} repeats on each row of a {owner[0].name}, and was counted once for each.")
+                reading.note(f"{field.name} is the same on all the rows of each {owner[0].name}, so it counts once.")
             return
 
 

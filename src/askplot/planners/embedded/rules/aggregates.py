@@ -74,7 +74,7 @@ def _read_typical_period(scene: Scene, function: str, period: Mention) -> None:
     """ "in an average month"."""
     scene.reading.function = function
     if scene.phrase.quantities:
-        scene.reading.per_period = period.value
+        scene.reading.per_period = _grain(period)
         use(period)
     else:
         period.role = "per"
@@ -128,7 +128,7 @@ def _aggregate_list(scene: Scene, measure: Measure, target: Mention, period: Men
     """An aggregate reaches along a list: "average price and weight"."""
     phrase, reading = scene.phrase, scene.reading
     if period is not NOTHING and measure.function != "sum" and target.column.additive:
-        reading.per_period = period.value
+        reading.per_period = _grain(period)
         use(period)
     while True:
         yes = schema.yes_value(target.column)
@@ -149,6 +149,10 @@ def _aggregate_list(scene: Scene, measure: Measure, target: Mention, period: Men
             and not target.role
         ):
             return
+
+
+def _grain(period: Mention) -> str:
+    return "day" if period.value in ("date", "auto") else period.value
 
 
 def _introduces(scene: Scene, cue: Mention, target: Mention) -> bool:

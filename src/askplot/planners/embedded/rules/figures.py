@@ -75,7 +75,8 @@ def _amount_called(scene: Scene, noun: Mention) -> Field | None:
         return None
     amounts = [field for field in schema.quantities(catalog, table) if field.column.additive]
     named = [field for field in amounts if words_of(field.name.partition("(")[0])[-1:] == (noun.word,)]
-    if len(named) == 1 and not (scene.phrase.before(noun).counts and named[0].column.type == "decimal"):
+    counts_money = any(f.column.type == "decimal" or schema.is_money(f) for f in named) and scene.phrase.has("count")
+    if len(named) == 1 and not (counts_money and not any(m.value == "amount" for m in scene.phrase.mentions)):
         return named[0]
     spent = noun.word in (*vocabulary().spending_words, "sale") and not scene.phrase.has("count")
     if spent and (main := schema.principal_quantity(catalog, table)) and main.column.additive:

@@ -152,7 +152,8 @@ def weigh_guessed_nouns(scene: Scene) -> None:
         mention.optional = True
         scene.reading.guessed_tables.add(mention.table)
         measured = scene.phrase.quantities or scene.phrase.has("count", "extreme")
-        if mention.word in vocabulary().principal_names and not measured:
+        narrows = not mention.is_plural and scene.phrase.after(mention).value == "only"  # "approved data only"
+        if narrows or (mention.word in vocabulary().principal_names and not measured):
             mention.kind, mention.table = "word", ""
 
 

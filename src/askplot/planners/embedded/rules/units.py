@@ -16,16 +16,16 @@ _LASTING = ("duration", "length", "how long")
 
 
 def accept_units(scene: Scene) -> None:
-    """ "depth in km": a unit that nothing contradicts is taken to be the column's own, with a note."""
+    """ "price in dollars": a unit that nothing contradicts is taken to be the column's own, with a note."""
     phrase, known = scene.phrase, vocabulary()
     for unit in phrase.each("word"):
-        if unit.word not in known.currencies | known.physical_units or phrase.word_before(unit) != "in":
+        if unit.word not in known.units | known.currencies | known.physical_units or phrase.word_before(unit) != "in":
             continue
         fields = {m.field for m in phrase.quantities} or {grains.figure_of(scene.catalog, scene.tables[0])}
         field = fields.pop() if len(fields) == 1 else None
         if field and field.column.unit == _SIGNS.get(unit.word, unit.word):
             phrase.drop(unit)
-        elif field and _may_be_in(scene, field, unit):
+        elif field and unit.word in known.currencies | known.physical_units and _may_be_in(scene, field, unit):
             scene.reading.note(f"The table doesn't say that {field.name} is in {unit.text}. Nothing was converted.")
             phrase.drop(unit)
 

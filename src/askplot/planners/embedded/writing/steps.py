@@ -44,7 +44,7 @@ def _computation(reading: Reading) -> str:
         names = wording.listed([field.name for field in reading.fields])
         return f"Showed each row's own {names}; nothing was added up or averaged."
     if (when := reading.measures[0].when) and when.op == "lists" and when.field:
-        share = ", as a share of the rows that say" * (reading.measures[0].function == "rate")
+        share = ", as a share of the rows that list any" * (reading.measures[0].function == "rate")
         return f"Counted the rows that list each item of {when.field.name}{share}."
     done = wording.listed(list(dict.fromkeys(_done(measure, reading) for measure in reading.measures)))
     return wording.capital(done) + (f" for each {wording.listed(keys)}" if keys else "").rstrip("?.") + "."
@@ -55,13 +55,13 @@ def _done(measure: Measure, reading: Reading) -> str:
         return f"computed {measure.metric.name} as {measure.metric.sql}"
     only = f" with {wording.condition_text(measure.when, reading)}" if measure.when else ""
     if measure.function == "rate":
-        return f"divided the rows{only} by all the rows that say"
+        return f"divided the rows{only} by all the rows where that is known"
     if measure.function == "count" and not measure.per:
         return f"counted the rows of {measure.table}{only}"
     if measure.function == "distinct" and measure.field:
         return f"counted the different values of {measure.field.name}"
     if measure.field and measure.function in _VERBS and not (measure.per and measure.inner != "max"):
-        once = f", once for each row of {measure.table}" if measure.per else ""
+        once = f", once for each {measure.per.name}" if measure.per else ""
         return f"{_VERBS[measure.function]} {measure.field.name}{only}{once}"
     return f"computed the {wording.measure_name(measure, reading)}"
 
