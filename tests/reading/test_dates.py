@@ -129,6 +129,7 @@ def test_times_of_day_and_durations_in_minutes(column, name, cells, values):
     "text",
     [
         "year,month,sales\n2024,2,5\n2024,10,6",
+        "year,month,sales\n2024.0,2.0,5\n2024.0,10.0,6",
         "Year,Month,sales\n2024,February,5\n2024,October,6",
         "Jahr;Monat;Umsatz\n2024;Februar;5\n2024;Oktober;6",
     ],
@@ -140,6 +141,13 @@ def test_a_year_and_a_month_make_a_date(table, text):
 @pytest.mark.parametrize("day", ["day", "day_of_month", "date_of_month"])
 def test_the_day_of_the_month_is_part_of_the_date(table, day):
     assert table(f"year,month,{day},births\n2024,2,9,5\n2024,10,31,6").column("Date")[1] == date(2024, 10, 31)
+
+
+def test_a_missing_part_costs_only_its_own_date(table):
+    assert table("year,month,sales\n2024,2,5\n2024,NA,6\n2024,10,7").column("Date")[::2] == [
+        date(2024, 2, 1),
+        date(2024, 10, 1),
+    ]
 
 
 def test_unrelated_years_and_months_make_no_date(table):

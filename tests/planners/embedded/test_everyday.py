@@ -210,3 +210,7 @@ def test_a_typed_amount_is_compared_in_the_scale_of_the_header():
 
 def test_shares_of_the_top_of_each_group_are_one_valid_query():
     assert len(rows("orders", "share of revenue for the top 2 products in each region")) == 8
+
+
+def test_a_refusal_on_an_empty_table_says_that_it_is_empty():
+    assert "no rows" in askplot.ask("sales by weekday", pd.DataFrame({"day": [], "sales": []}), record=False).text

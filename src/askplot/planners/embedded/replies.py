@@ -18,6 +18,8 @@ _TIE = 0.004
 
 
 def refusal(obstacle: Obstacle, question: str, catalog: Catalog) -> Reply:
+    if len(catalog.names) == 1 and not catalog.table(catalog.names[0]).rows:
+        return Reply("declined", f"{catalog.names[0]} has column names, but no rows.")
     if obstacle.choices:
         stem = question.rstrip(" ?.!")
         return Reply(

@@ -8,6 +8,7 @@ from askplot.core.sql import identifier
 from askplot.reading.names import words
 from askplot.reading.values.calendar import is_year, month_number
 from askplot.reading.values.columns import Column
+from askplot.reading.values.marks import is_mark
 from askplot.reading.writing import enclosed, literal, packed
 
 _YEAR = {"year", "yr", "jahr", "año", "année", "ano", "anno", "jaar"}
@@ -25,6 +26,8 @@ def date_of_parts(
     if dated or {"DATE", "TIMESTAMP"} & {column.type for column in columns.values()}:
         return None
     found = {name: cells[name] or Counter() for name in columns}
+    for name in numbers:  # pandas saves whole numbers with a point, where some are missing
+        found[name] = Counter(cell.removesuffix(".0") for cell in found[name] if cell and not is_mark(cell))
 
     def counting(unit: set[str], subject: set[str], most: int) -> list[str]:
         named = (name for name in numbers if words(name) & unit and words(name) - unit == subject - unit)
