@@ -214,3 +214,19 @@ def test_shares_of_the_top_of_each_group_are_one_valid_query():
 
 def test_a_refusal_on_an_empty_table_says_that_it_is_empty():
     assert "no rows" in askplot.ask("sales by weekday", pd.DataFrame({"day": [], "sales": []}), record=False).text
+
+
+@pytest.mark.parametrize(
+    ("source", "questions"),
+    [
+        ("orders", ["max order date by region and product in descending order"]),
+        ("orders", ["average date revenue"]),
+        ("weather", ["how many over time"]),
+        ("daily", ["year on year growth in steps by weekday"]),
+        ("orders", ["revenue by region", "average qty by product, not region"]),
+        ("parks", ["histogram of daily volume", "country over time"]),
+    ],
+)
+def test_an_odd_reading_is_refused_or_runs(source, questions):
+    outcome = converse(source, *questions)
+    assert gist(outcome) in ("declined", "clarify") or rows(source, *questions)

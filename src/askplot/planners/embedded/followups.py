@@ -19,7 +19,7 @@ def follows_up(new: Reading, previous: Reading, unfinished: bool, catalog: Catal
         any(not term.field.is_quantity and not term.optional and term.role not in ("listed", "") for term in new.terms)
         or len(numbers) + len(new.measures) > 1
     )
-    if related and only_groups(previous):
+    if (related and only_groups(previous)) or any(term.role == "removed" for term in new.terms):
         return True
     if not related or (measured and keyed and not new.tones & {"instead", "add"} and not (unfinished and not new.kind)):
         return False

@@ -57,6 +57,8 @@ def check_transform(reading: Reading, catalog: Catalog) -> None:
         for key in reading.keys
     ):
         raise Obstacle("That needs two times or a period, as in “from 2019 to 2020” or “by year”.", "unclear")
+    if reading.step and reading.transform in ("change", "growth") and not reading.timeline:
+        raise Obstacle(f"A change on the {reading.step} before needs dates, as in “by month”.", "unclear")
     if reading.transform and any(
         m.field and not m.field.column.numeric and m.function in ("min", "max") for m in reading.measures
     ):
