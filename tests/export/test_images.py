@@ -1,7 +1,9 @@
 import asyncio
 import io
+import os
 import re
 import socket
+import subprocess
 import sys
 
 import pytest
@@ -51,12 +53,14 @@ def test_an_impossible_image_is_refused(format, width, reason):
         export.image({"data": [], "layout": {}}, format, width)
 
 
-def test_the_browser_makes_no_request_of_its_own(monkeypatch):
+def test_the_browser_makes_no_request_of_its_own():
+    """In a process of its own, because libraries that other tests import have threads that would use the proxy."""
     needs_chromium()
+    draw = "from askplot import export; export.images([({'data': [{'type': 'bar', 'y': [1]}]}, 'svg', 400)])"
     with socket.create_server(("127.0.0.1", 0)) as proxy:
-        for name in ("http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"):
-            monkeypatch.setenv(name, f"http://127.0.0.1:{proxy.getsockname()[1]}")
-        export.images([({"data": [{"type": "bar", "x": ["a"], "y": [1]}], "layout": {}}, "svg", 400)])
+        url = f"http://127.0.0.1:{proxy.getsockname()[1]}"
+        proxied = dict.fromkeys(("http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"), url)
+        subprocess.run([sys.executable, "-c", draw], env={**os.environ, **proxied}, check=True)
         proxy.setblocking(False)
         with pytest.raises(BlockingIOError):
             proxy.accept()
