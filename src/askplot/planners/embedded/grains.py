@@ -7,7 +7,6 @@ from itertools import combinations
 from math import inf, prod
 
 from askplot.catalog import Catalog
-from askplot.core.sql import identifier
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.reading import Field, Reading
 from askplot.retrieval import words_of
@@ -30,31 +29,30 @@ def is_series(catalog: Catalog, table: str) -> bool:
 
 def figure_of(catalog: Catalog, table: str) -> Field | None:
     """The quantity that a table exists to give, for each time or each combination of labels. Its rows count nothing."""
-    if not (is_series(catalog, table) or len(grain_of(catalog, table)) > 1):
+    grain = grain_of(catalog, table)
+    if not (is_series(catalog, table) or len(grain) > 1):
         return None
-    # Beside a figure for each month, one for each half-year repeats.
+    return schema.main_quantity(catalog, table) or _finest_quantity(catalog, table, grain)
+
+
+def _finest_quantity(catalog: Catalog, table: str, grain: tuple[Field, ...]) -> Field | None:
+    """Beside a figure for each month, one for each half-year repeats."""
     found = schema.quantities(catalog, table)
-    varied = [field for field in found if 3 * field.column.distinct > max(each.column.distinct for each in found)]
-    coarser = [
-        c for c in schema.columns(catalog, table) if c.time == "year" or Field.of(c) in grain_of(catalog, table)[:-1]
-    ]
-    repeats = all(any(f.column.distinct <= c.distinct < c.count for c in coarser) for f in found if f not in varied)
-    finest = [f for f in found if all(f.column.distinct > c.distinct for c in coarser if c.distinct < c.count)]
-    only = (
-        varied
-        if len(varied) == 1 and repeats
-        else finest
-        if any(f.month for f in grain_of(catalog, table)) or len(grain_of(catalog, table)) == 1
-        else []
-    )
-    return schema.main_quantity(catalog, table) or (only[0] if len(only) == 1 else None)
+    most = max((field.column.distinct for field in found), default=0)
+    varied = [field for field in found if 3 * field.column.distinct > most]
+    coarser = [c for c in schema.columns(catalog, table) if c.time == "year" or Field.of(c) in grain[:-1]]
+    sizes = [column.distinct for column in coarser if column.distinct < column.count]
+    finest = [field for field in found if all(field.column.distinct > size for size in sizes)]
+    if len(varied) == 1 and all(field in varied for field in finest):
+        return varied[0]
+    return finest[0] if len(finest) == 1 and (len(grain) == 1 or any(field.month for field in grain)) else None
 
 
 def only_picks_cells(reading: Reading, catalog: Catalog, table: str) -> bool:
     """Whether the question names only parts of the grain, so that a count of rows would describe the layout alone."""
     grain = grain_of(catalog, table)
     sizes = {field.column.distinct for field in grain}  # a code goes with its name
-    named = [*(key.field for key in reading.keys), *(field for c in reading.conditions for field in c.fields)]
+    named = reading.named_fields
     return bool(grain) and all(f.is_time or (f.column.distinct in sizes and not f.is_quantity) for f in named)
 
 
@@ -137,12 +135,3 @@ def identifies_rows(catalog: Catalog, fields: Iterable[Field]) -> bool:
     if not profile.sampled and cells < min(part.column.count for part in parts) / len(parts):
         return False
     return catalog.is_unique(profile.name, tuple(sorted({part.name for part in parts})))
-
-
-def are_twins(catalog: Catalog, one: Field, other: Field) -> bool:
-    """Whether each value of one column goes with one value of the other, as a code does with its name."""
-    if one.table != other.table or one.column.distinct != other.column.distinct or one.formula or other.formula:
-        return False
-    pairs = f"SELECT DISTINCT {identifier(one.name)}, {identifier(other.name)} FROM {identifier(one.table)}"
-    count = catalog.remember(("pairs", pairs), lambda: catalog.rows(f"SELECT COUNT(*) FROM ({pairs}) AS pairs")[0][0])
-    return bool(count <= one.column.distinct + 1)

@@ -277,6 +277,11 @@ class Reading:
         return [part.field for part in parts if part.field]
 
     @property
+    def named_fields(self) -> list[Field]:
+        """Those of the keys and the conditions."""
+        return [*(key.field for key in self.keys), *(each for c in self.conditions for each in c.fields)]
+
+    @property
     def ranks(self) -> bool:
         return self.extreme is not None
 
@@ -289,7 +294,7 @@ class Reading:
     def all_tables(self) -> list[str]:
         """Those that the query must read."""
         measures = [*self.measures, *(condition.measure for condition in self.conditions if condition.measure)]
-        fields = [*(key.field for key in self.keys), *(each for c in self.conditions for each in c.fields)]
+        fields = self.named_fields
         return list(dict.fromkeys([*(table for m in measures for table in m.tables), *(each.table for each in fields)]))
 
     @property

@@ -5,6 +5,7 @@ from datetime import date
 
 from askplot.catalog import Catalog
 from askplot.planners.embedded import grains, periods, schema
+from askplot.planners.embedded.completion import probes
 from askplot.planners.embedded.reading import Condition, Field, Measure, Obstacle, Reading
 from askplot.planners.embedded.writing.expressions import Expressions
 from askplot.retrieval import words_of
@@ -60,11 +61,7 @@ def _is_unchanging(measure: Measure, thing: Field, catalog: Catalog) -> bool:
     field = measure.field
     if measure.function not in ("sum", "default") or field is None or field.formula or not field.is_quantity:
         return False
-    if field.column.distinct > thing.column.distinct:
-        return False
-    write = Expressions(qualified=False)
-    varies = f"GROUP BY {write.field(thing)} HAVING MIN({write.field(field)}) < MAX({write.field(field)}) LIMIT 1"
-    return not catalog.rows(f"SELECT 1 FROM {write.table(field.table)} {varies}")
+    return field.column.distinct <= thing.column.distinct and probes.is_fixed_by(catalog, field, thing)
 
 
 def _averaged_over(time: Field, measure: Measure) -> Measure:

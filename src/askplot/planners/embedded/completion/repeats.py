@@ -5,6 +5,7 @@ from functools import partial
 
 from askplot.catalog import Catalog
 from askplot.planners.embedded import grains, periods, schema
+from askplot.planners.embedded.completion import probes
 from askplot.planners.embedded.reading import Field, Measure, Reading
 from askplot.planners.embedded.writing.expressions import Expressions
 from askplot.retrieval import words_of
@@ -62,7 +63,7 @@ def count_repeats_once(reading: Reading, catalog: Catalog) -> None:
     if not _FEWEST_GROUPS <= field.column.distinct <= 0.8 * field.column.count:
         return
     for owner in _owners(field, catalog):
-        if catalog.remember(("repeats", field, owner), partial(_is_fixed_by, field, owner, catalog)):
+        if probes.is_fixed_by(catalog, field, *owner):
             if len(owner) > 1:
                 reading.doubt += _DOUBT_OF_REPEATS  # a column that is the row's own would do better
                 reading.note(
@@ -87,11 +88,3 @@ def _owners(field: Field, catalog: Catalog) -> list[tuple[Field, ...]]:
     owners: list[tuple[Field, ...]] = [(f,) for f in named if words.isdisjoint(("fee", "cost", "charge", "credit"))]
     grain = grains.grain_of(catalog, field.table)
     return owners + [(thing, grain[-1]) for thing in grain[:-1] if total and len(grain) > 2]
-
-
-def _is_fixed_by(field: Field, owner: tuple[Field, ...], catalog: Catalog) -> bool:
-    write = Expressions(qualified=False)
-    varies = (
-        f"GROUP BY {', '.join(map(write.field, owner))} HAVING MIN({write.field(field)}) < MAX({write.field(field)})"
-    )
-    return not catalog.rows(f"SELECT 1 FROM {write.table(field.table)} {varies} LIMIT 1")

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from askplot.catalog import Catalog
 from askplot.core.profile import ColumnProfile
-from askplot.planners.embedded import grains, schema
+from askplot.planners.embedded import schema
+from askplot.planners.embedded.completion import probes
 from askplot.planners.embedded.reading import BY, CONTINUOUS_GRAINS, GROUPING, SERIES, Field, Reading, Term
 from askplot.retrieval import words_of
 
@@ -49,7 +50,7 @@ def prefer_names(reading: Reading, catalog: Catalog) -> None:
         )
         names = (Field.of(c) for c in beside if _may_name(c, column) and not schema.is_code(c))
         if name := next(
-            (f for f in names if not reading.is_keyed(f) and grains.are_twins(catalog, f, key.field)), None
+            (f for f in names if not reading.is_keyed(f) and probes.are_twins(catalog, f, key.field)), None
         ):
             reading.keys[number] = key.with_field(name)
 

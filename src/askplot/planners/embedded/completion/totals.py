@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from askplot.catalog import Catalog
 from askplot.planners.embedded import grains, schema
+from askplot.planners.embedded.completion import probes
 from askplot.planners.embedded.reading import Condition, Field, Measure, Reading
-from askplot.planners.embedded.writing.expressions import Expressions
 from askplot.retrieval import words_of
 
 _GRAND_TOTALS = frozenset({"total", "world", "all"})
@@ -28,7 +28,7 @@ def use_grand_total(reading: Reading, catalog: Catalog) -> None:
     )
     if not reading.measures or not (reading.says("whole") or (rates and (reading.keys or not reading.ranks))):
         return
-    named = [*(key.field for key in reading.keys), *(field for c in reading.conditions for field in c.fields)]
+    named = reading.named_fields
     named += [field for m in reading.measures for part in (m, *m.parts) if part.when for field in part.when.fields]
     rows = catalog.table(reading.subject).rows
     for column in schema.columns(catalog, reading.subject):
@@ -38,7 +38,7 @@ def use_grand_total(reading: Reading, catalog: Catalog) -> None:
         tied = any(
             other == field
             or (not other.is_time and other.column.distinct * column.distinct > 2 * rows)
-            or (bool(totals) and grains.are_twins(catalog, other, field))
+            or (bool(totals) and probes.are_twins(catalog, other, field))
             for other in named
         )
         if (
@@ -59,7 +59,7 @@ def use_totals_of_amounts(reading: Reading, catalog: Catalog) -> None:
         part = measure.parts[0].when.field
     elif not (measure.function in ("sum", "default") and measure.field and measure.field.column.additive):
         return
-    named = [*(key.field for key in reading.keys), *(field for c in reading.conditions for field in c.fields)]
+    named = reading.named_fields
     for field in grains.grain_of(catalog, reading.subject):
         if len(field.column.aggregates) != 1 or field.column.place or field in named:
             continue
@@ -67,7 +67,9 @@ def use_totals_of_amounts(reading: Reading, catalog: Catalog) -> None:
         if field == part:
             reading.measures = [replace(measure, parts=(measure.parts[0], replace(measure.parts[1], when=total)))]
         elif all(
-            _are_crossed(field, other.bare, catalog) for other in filter(None, (*named, part)) if not other.is_time
+            probes.are_crossed(catalog, field, other.bare)
+            for other in filter(None, (*named, part))
+            if not other.is_time
         ):
             reading.conditions.append(total)
 
@@ -83,13 +85,5 @@ def leave_out_totals(reading: Reading, catalog: Catalog) -> None:
     for table in reading.all_tables:
         named = [field for field in by_name if field.table == table]
         for field in (Field.of(column) for column in schema.columns(catalog, table) if column.aggregates):
-            if field not in chosen and all(_are_crossed(field, each, catalog) for each in named):
+            if field not in chosen and all(probes.are_crossed(catalog, field, each) for each in named):
                 reading.guards.append(Condition("in", field, field.column.aggregates, negated=True))
-
-
-def _are_crossed(one: Field, other: Field, catalog: Catalog) -> bool:
-    """Each has its own total, as place and industry do. A code goes with its name, and a town with its state."""
-    write = Expressions(qualified=False)
-    pairs = f"SELECT DISTINCT {write.field(one)}, {write.field(other)} FROM {write.table(one.table)}"
-    count: int = catalog.rows(f"SELECT COUNT(*) FROM ({pairs}) AS pairs")[0][0]
-    return count >= max(0.8 * one.column.distinct * other.column.distinct, 4)

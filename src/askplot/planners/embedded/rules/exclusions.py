@@ -58,8 +58,9 @@ def _figure(scene: Scene, number: Mention, after: Mention) -> Field | None:
         return schema.money_of(scene.catalog, scene.tables[0], [m.field for m in scene.phrase.quantities if m.field])
     if after.is_quantity and scene.phrase.touches(number, after):
         return after.field
-    earlier = [*scene.previous.fields, *(term.field for term in scene.previous.terms)] if scene.previous else []
-    named = {m.field for m in scene.phrase.quantities if not m.role} or {f for f in earlier if f.is_quantity}
+    named = {m.field for m in scene.phrase.quantities if not m.role} or {
+        f for f in scene.earlier_fields if f.is_quantity
+    }
     lowest = number.number if number.kind == "number" else 0
     holding = {f for f in schema.quantities(scene.catalog, scene.tables[0]) if f.column.minimum == lowest}
     fields = named or (holding if lowest else None) or {grains.figure_of(scene.catalog, scene.tables[0])}

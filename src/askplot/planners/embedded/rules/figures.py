@@ -146,16 +146,17 @@ def derive_takings(scene: Scene) -> None:
 
 def name_plain_amounts(scene: Scene) -> None:
     """ "who was paid the most" is the Amount, "medals" their Total, and "stock price" the Price in a table of those."""
-    phrase, catalog = scene.phrase, scene.catalog
-    for mention in phrase.each("word", "table", "column") if len(catalog.names) == 1 else ():
-        if field := _plain_amount(scene, mention, schema.quantities(catalog, scene.tables[0])):
+    if len(scene.catalog.names) > 1:
+        return
+    named = {words_of(f.name.partition("(")[0]): f for f in schema.quantities(scene.catalog, scene.tables[0])}
+    for mention in scene.phrase.each("word", "table", "column"):
+        if field := _plain_amount(scene, mention, named):
             scene.reading.note(f"“{mention.text}” was taken as {field.name}.")
             mention.kind, mention.field, mention.table = "column", field, field.table
             mention.link, mention.rivals, mention.optional = None, [], False
 
 
-def _plain_amount(scene: Scene, mention: Mention, fields: list[Field]) -> Field | None:
-    named = {words_of(field.name.partition("(")[0]): field for field in fields}
+def _plain_amount(scene: Scene, mention: Mention, named: dict[Words, Field]) -> Field | None:
     if any(other is not mention for other in scene.phrase.quantities) and mention.length == 1:
         return None
     if mention.kind == "word":

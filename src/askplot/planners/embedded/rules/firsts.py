@@ -1,4 +1,4 @@
-"""Rules for when something first or last happened: "when was the first race", "when did it first pass 400"."""
+"""Rules for when a figure first crossed a level: "when did it first pass 400"."""
 
 from dataclasses import replace
 

@@ -86,14 +86,6 @@ def _opposite(scene: Scene, flag: Mention) -> list[Mention] | None:
     return [*named, noun] if noun.word == flag.word or noun.word == phrase.after(flag).word else named
 
 
-def _is_keyword(scene: Scene, flag: Mention) -> bool:
-    """In "avg price type garden", a bare list of columns, the last is one more thing to group by."""
-    before = scene.phrase.before(flag)
-    named = flag.link is not None and flag.link.how == "exact" and not flag.word.endswith("ed")
-    terse = vocabulary().function_words.isdisjoint(scene.reading.words)
-    return named and terse and before.kind == "column" and flag is scene.phrase.mentions[-1]
-
-
 def is_flag(field: Field) -> bool:
     return schema.yes_value(field.column) is not None
 

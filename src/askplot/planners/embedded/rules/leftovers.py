@@ -56,10 +56,9 @@ def mark_axis_words(scene: Scene) -> None:
 
 def read_removals(scene: Scene) -> None:
     """ "drop the region", in a follow-up: a column of the last answer is taken out."""
-    shown = [*scene.previous.fields, *(term.field for term in scene.previous.terms)] if scene.previous else []
     for negation in scene.phrase.each("not"):
         named = scene.phrase.after(negation, "group", "channel", "distribution")
-        if named.is_("column") and named.field and named.field in shown:
+        if named.is_("column") and named.field and named.field in scene.earlier_fields:
             scene.reading.terms.append(Term(named.field, "removed", optional=True))
             scene.reading.tones.add("only")
             use(negation, named)

@@ -127,9 +127,8 @@ def _implied_field(scene: Scene, stated: list[Mention], unit: Mention) -> Field 
 
 def _guesses(scene: Scene, before: Mention, age: Field | None) -> list[Field | None]:
     """ "women over 50" is an age, "orders over 100" their amount, and "only above 5" the figure of the last answer."""
-    earlier = [*scene.previous.fields, *(term.field for term in scene.previous.terms)] if scene.previous else []
     plain = [m.field for m in scene.phrase.quantities if scene.phrase.before(m).kind != "aggregate"]
-    shown = {field for field in (*plain, *earlier) if field and field.is_quantity}
+    shown = {field for field in (*plain, *scene.earlier_fields) if field and field.is_quantity}
     of_things = before.kind in ("table", "value")
     unnamed = not scene.phrase.quantities and (of_things or before.is_thing or before.kind == "count")
     principal = schema.principal_quantity(scene.catalog, scene.tables[0]) if unnamed else None

@@ -36,6 +36,10 @@ class Scene:
     def earlier_terms(self) -> list[Term]:
         return self.previous.terms if self.previous else []
 
+    @property
+    def earlier_fields(self) -> list[Field]:
+        return [*self.previous.fields, *(term.field for term in self.previous.terms)] if self.previous else []
+
     def place(self, condition: Condition, *mentions: Mention) -> None:
         """Add a condition, and use the mentions that state it."""
         stated = [mention for mention in mentions if mention.kind != "nothing"]
