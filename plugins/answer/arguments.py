@@ -6,9 +6,10 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from askplot.core.chart import Chart
 from askplot.core.errors import PlanError
 from askplot.core.notes import Note
-from askplot.core.plan import Chart, Plan
+from askplot.core.plan import Plan
 
 MAIN_CHANNELS = ("kind", "x", "y", "color", "title")
 OPTIONS = tuple(field.name for field in fields(Chart) if field.name not in MAIN_CHANNELS)

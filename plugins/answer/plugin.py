@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal, get_args
 from askplot.plugins.answer.arguments import plan_from, strings
 from semantic_kernel.functions import kernel_function
 
+from askplot.core.chart import ChartKind
 from askplot.core.errors import PlanError
-from askplot.core.plan import ChartKind, Plan, Reply
+from askplot.core.plan import Plan, Reply
 
 STATUSES: dict[str, Literal["answer", "clarify", "declined"]] = {
     "explain": "answer",

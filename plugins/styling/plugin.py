@@ -2,8 +2,8 @@ from typing import Any, get_args
 
 from semantic_kernel.functions import kernel_function
 
+from askplot.core.chart import ChartKind
 from askplot.core.errors import PlanError
-from askplot.core.plan import ChartKind
 from askplot.styling import Style
 
 

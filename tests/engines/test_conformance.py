@@ -10,8 +10,9 @@ from tests.support.servers import PASSWORD, SALES, SHOPS
 
 import askplot
 from askplot.checks import run_plan
+from askplot.core.chart import Chart
 from askplot.core.errors import PlanError
-from askplot.core.plan import Chart, Plan
+from askplot.core.plan import Plan
 from askplot.engines import TooManyRowsError
 
 # Where engines are known to disagree, the right values are written out.

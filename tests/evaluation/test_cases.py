@@ -8,8 +8,9 @@ from askplot.evaluations.source.build import build
 from tests.support.grading import sales_file
 
 from askplot.catalog import open_catalog
+from askplot.core.chart import Chart, ChartKind
 from askplot.core.errors import DataError
-from askplot.core.plan import Chart, ChartKind, Plan
+from askplot.core.plan import Plan
 from askplot.core.samples import SAMPLES
 from askplot.evaluation import Case, case_from_answer, read_cases, write_cases
 from askplot.evaluation.accuracy import grade_accuracy

@@ -5,7 +5,8 @@ from tests.support.grading import PAID, sales_file
 
 from askplot import sandbox
 from askplot.catalog import open_catalog
-from askplot.core.plan import Chart, Plan
+from askplot.core.chart import Chart
+from askplot.core.plan import Plan
 from askplot.evaluation.cases import Case
 from askplot.evaluation.rubric import ATTRIBUTES, grade_rubric, score_metrics
 from askplot.evaluation.running import execute

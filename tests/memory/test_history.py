@@ -6,7 +6,8 @@ from contextlib import closing
 import pytest
 
 from askplot import AskplotError
-from askplot.core.plan import Chart, Plan
+from askplot.core.chart import Chart
+from askplot.core.plan import Plan
 from askplot.memory import History, Origin, approved_plan, database, similar_examples
 
 WRITER = """

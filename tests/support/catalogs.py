@@ -4,7 +4,8 @@ import pandas as pd
 
 from askplot.catalog import open_catalog
 from askplot.checks import run_plan
-from askplot.core.plan import Chart, Plan
+from askplot.core.chart import Chart
+from askplot.core.plan import Plan
 
 
 def catalog_of(**tables):

@@ -9,7 +9,8 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from askplot import codegen, export
-from askplot.core.plan import Chart, Plan
+from askplot.core.chart import Chart
+from askplot.core.plan import Plan
 from askplot.core.result import Result
 from askplot.styling import load_style
 

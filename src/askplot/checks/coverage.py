@@ -12,8 +12,8 @@ from askplot.catalog.spellings import Spellings
 from askplot.checks.query import Query, Source, aggregates, collapses, conjuncts, distinct_columns, group_keys
 from askplot.checks.repeats import join_pairs
 from askplot.checks.wording import listed, quoted, rows
+from askplot.core.chart import Chart
 from askplot.core.notes import Note
-from askplot.core.plan import Chart
 from askplot.core.profile import ColumnProfile, TableProfile
 from askplot.core.sql import identifier
 

@@ -9,8 +9,9 @@ from numbers import Number
 from typing import Any
 
 from askplot.checks.query import Query
+from askplot.core.chart import Chart
 from askplot.core.notes import Note
-from askplot.core.plan import Chart, Plan
+from askplot.core.plan import Plan
 from askplot.core.sql import identifier
 
 POINTS = 50_000

@@ -9,8 +9,8 @@ from sqlglot import exp
 from askplot.checks.periods import period_without_rows
 from askplot.checks.query import Query, conjuncts, distinct_columns
 from askplot.checks.wording import listed, shown
+from askplot.core.chart import Chart
 from askplot.core.errors import EmptyResultError, PlanError
-from askplot.core.plan import Chart
 from askplot.core.sql import identifier
 
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Any, get_args
 
+from askplot.core.chart import ChartKind
 from askplot.core.errors import DataError
-from askplot.core.plan import ChartKind
 
 ORDERS = ("value ascending", "value descending", "label ascending", "label descending")
 

@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 import yaml
 
-from askplot.core.plan import ChartKind
+from askplot.core.chart import ChartKind
 
 KINDS: tuple[str, ...] = get_args(ChartKind)
 

@@ -5,7 +5,8 @@ import pytest
 from tests.support.company import catalog, converse, gist, rows, tables
 
 from askplot.catalog import open_catalog, suggest_questions
-from askplot.core.plan import Chart, Plan, Rejection, Turn
+from askplot.core.chart import Chart
+from askplot.core.plan import Plan, Rejection, Turn
 from askplot.planners.embedded import plan
 
 

@@ -6,7 +6,8 @@ from tests.support.endpoint import Endpoint, call, python, reply, submit
 
 import askplot
 from askplot.catalog import open_catalog
-from askplot.core.plan import Chart, Plan, Turn
+from askplot.core.chart import Chart
+from askplot.core.plan import Plan, Turn
 from askplot.planners.kernel import Task
 from askplot.planners.kernel.privacy import Mask
 from askplot.planners.kernel.prompt import Prompt

@@ -1,7 +1,8 @@
 import pytest
 
+from askplot.core.chart import Chart
 from askplot.core.errors import ModelError
-from askplot.core.plan import Chart, Plan, Turn
+from askplot.core.plan import Plan, Turn
 from askplot.planners.kernel.prompt import Prompt
 
 TUNED = Prompt(

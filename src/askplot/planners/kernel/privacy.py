@@ -11,8 +11,9 @@ from dataclasses import replace
 
 from sqlglot import exp
 
+from askplot.core.chart import Chart
 from askplot.core.errors import PlanError
-from askplot.core.plan import Chart, Plan
+from askplot.core.plan import Plan
 from askplot.engines import parse_select
 from askplot.planners.kernel.task import Task
 

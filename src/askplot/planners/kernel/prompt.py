@@ -9,8 +9,9 @@ from typing import Any
 
 import yaml
 
+from askplot.core.chart import Chart
 from askplot.core.errors import AskplotError, ModelError
-from askplot.core.plan import Chart, Plan, Turn
+from askplot.core.plan import Plan, Turn
 
 PROMPT_VERSION = 1
 FOLDER = Path(__file__).with_name("prompts")

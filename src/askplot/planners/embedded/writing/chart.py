@@ -2,7 +2,7 @@
 
 from typing import Any, cast
 
-from askplot.core.plan import Chart, ChartKind, Format
+from askplot.core.chart import Chart, ChartKind, Format
 from askplot.planners.embedded import periods
 from askplot.planners.embedded.completion.layout import size_of
 from askplot.planners.embedded.reading import Field, Measure, Reading
