@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from askplot.codegen import text
+from askplot.codegen.kinds import kind_of
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Code
 from askplot.codegen.words import default_title, listed, lower_first
@@ -19,8 +20,6 @@ EDGE = 16
 LINE = 1.3  # Plotly's line height, in ems
 NOTE_SIZE = 11
 COLORBAR_HEIGHT = 60
-_KIND_NAMES = {"scatter": "Scatter plot", "box": "Box plot", "sankey": "Flow diagram", "value": "The value"}
-_KIND_NAMES |= {kind: kind.capitalize() for kind in ("histogram", "heatmap", "treemap", "map")}
 
 
 def layout_of(sketch: Sketch, marks: Marks, plot_height: int) -> dict[str, Any]:
@@ -128,9 +127,8 @@ def _legend_height(sketch: Sketch, entries: list[str]) -> int:
 
 def _description(sketch: Sketch, title: str) -> str:
     """For screen readers."""
-    kind = _KIND_NAMES.get(sketch.kind, f"{sketch.kind.capitalize()} chart")
     shown = [lower_first(sketch.fields[name].title) for name in sketch.chart.channels]
-    parts = (f"{kind} of {listed(shown)}", title, sketch.chart.subtitle)
+    parts = (f"{kind_of(sketch.kind).name} of {listed(shown)}", title, sketch.chart.subtitle)
     return " ".join(f"{part.rstrip('.')}." for part in parts if part)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from askplot.codegen.fields import Field
-from askplot.codegen.words import listed, lower_first, say
+from askplot.codegen.words import Facts, listed, lower_first, say
 from askplot.core.result import Result
 
 ROOM = 480  # characters for a list, so that a whole answer stays under about 600
@@ -38,6 +38,10 @@ class _Rows:
 
     def entries(self, rows: pd.DataFrame) -> list[str]:
         return [f"{name} ({amount})" for name, amount in zip(self.names(rows), self.amounts(rows), strict=True)]
+
+
+def of_ranking(facts: Facts) -> str | None:
+    return describe_ranking(facts.result, facts.groups, facts.measures) if facts.measures else None
 
 
 def describe_ranking(result: Result, keys: Sequence[Field], measures: Sequence[Field]) -> str | None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from askplot.codegen import helpers
 from askplot.codegen.figure import assemble
-from askplot.codegen.kinds import COMPILERS
+from askplot.codegen.kinds import kind_of
 from askplot.codegen.layout import footnote
 from askplot.codegen.sketch import Sketch
 from askplot.codegen.source import Call, Code, comment, render
@@ -102,7 +102,7 @@ def _compile(sketch: Sketch) -> list[str]:
     """`draw` and the helpers that it needs, or nothing where there is no picture."""
     if sketch.frame.empty and sketch.kind != "table":
         raise PlanError.about_schema("The result has no rows to draw.")
-    marks = COMPILERS[sketch.chart.kind](sketch)
+    marks = kind_of(sketch.chart.kind).compile(sketch)
     if marks is None:
         return []
     assemble(sketch, marks)

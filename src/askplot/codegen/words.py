@@ -4,6 +4,7 @@ import calendar
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
@@ -13,6 +14,26 @@ from askplot.core.result import Result
 
 LONGEST_VALUE = 120
 _DATES = {"year": "%Y", "quarter": "Q%q %Y", "month": "%B %Y"}
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What a sentence about a chart is made from."""
+
+    result: Result
+    fields: dict[str, Field]
+    x: Field | None
+    measures: list[Field]  # those of `y` that have numbers
+    groups: list[Field]  # `x`, `color` and `facet`
+
+    @staticmethod
+    def of(result: Result) -> "Facts":
+        chart = result.plan.chart
+        fields = {name: describe(result, name) for name in chart.channels}
+        numbers = [fields[name] for name in dict.fromkeys(chart.y) if fields[name].type == "number"]
+        measures = [field for field in numbers if result.frame[field.name].notna().any()]
+        groups = [fields[name] for name in dict.fromkeys((chart.x, chart.color, chart.facet)) if name]
+        return Facts(result, fields, fields.get(chart.x or ""), measures, groups)
 
 
 def say(field: Field, value: Any) -> str:
@@ -87,3 +108,14 @@ def _date(moment: pd.Timestamp, period: str | None) -> str:
     if period == "hour":
         return f"{day} at {moment:%H:%M}"
     return f"the week of {day}" if period == "week" else day
+
+
+def spread_of(frame: pd.DataFrame, field: Field) -> str | None:
+    values = frame[field.name].dropna()
+    if values.empty:
+        return None
+    low, first, median, third, high = (say(field, value) for value in values.quantile([0, 0.25, 0.5, 0.75, 1]))
+    return (
+        f"The median {lower_first(field.title)} is {median}, and the middle half lies between {first} and {third}. "
+        f"The values run from {low} to {high}."
+    )

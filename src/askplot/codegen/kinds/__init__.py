@@ -1,23 +1,22 @@
-"""One small compiler for each kind of chart. Each prepares the frame and describes its marks."""
+"""One module for each name in `ChartKind`. Its `KIND` says how that kind is drawn and put into words."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
 
-from askplot.codegen.kinds import bar, box, heatmap, histogram, line, maps, pie, sankey, scatter, treemap, value
+from askplot.codegen.rankings import of_ranking
 from askplot.codegen.sketch import Marks, Sketch
+from askplot.codegen.words import Facts
+from askplot.core.chart import ChartKind
 
-# A compiler returns None where the answer is better left as a table.
-COMPILERS: dict[str, Callable[[Sketch], Marks | None]] = {
-    "bar": bar.compile_bar,
-    "line": line.compile_line,
-    "area": line.compile_line,
-    "scatter": scatter.compile_scatter,
-    "histogram": histogram.compile_histogram,
-    "box": box.compile_box,
-    "pie": pie.compile_pie,
-    "heatmap": heatmap.compile_heatmap,
-    "treemap": treemap.compile_treemap,
-    "sankey": sankey.compile_sankey,
-    "map": maps.compile_map,
-    "value": value.compile_value,
-    "table": lambda sketch: None,
-}
+
+@dataclass(frozen=True)
+class Kind:
+    name: str  # for screen readers
+    compile: Callable[[Sketch], Marks | None]  # prepares the frame and describes the marks; None leaves a table
+    sentence: Callable[[Facts], str | None] = of_ranking  # None lists the rows
+
+
+def kind_of(name: ChartKind) -> Kind:
+    kind: Kind = import_module(f"{__name__}.{name}").KIND
+    return kind

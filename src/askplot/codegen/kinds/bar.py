@@ -5,6 +5,7 @@ from typing import Any
 from askplot.codegen import axes, helpers, text
 from askplot.codegen.colors import is_pooled, series_color, take_shade
 from askplot.codegen.fields import Field
+from askplot.codegen.kinds import Kind
 from askplot.codegen.members import arrange, arrange_groups, one_measure, one_row_each
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, column, literal
@@ -173,3 +174,6 @@ def _totals(sketch: Sketch, marks: Marks, x: str, y: str, on_scale: bool) -> Non
     sketch.write(
         Call("labels.append", {**spot, "text": axes.written(sketch, y, Code("total")), "showarrow": False}), depth=2
     )
+
+
+KIND = Kind("Bar chart", compile_bar)

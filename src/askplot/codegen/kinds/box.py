@@ -4,9 +4,11 @@ from typing import Any
 
 from askplot.codegen import axes
 from askplot.codegen.colors import series_color
+from askplot.codegen.kinds import Kind
 from askplot.codegen.members import arrange, arrange_groups, one_measure
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, column, literal
+from askplot.codegen.words import Facts, lower_first, say, spread_of
 
 MOST_LABELLED_BOXES = 8
 
@@ -74,3 +76,29 @@ def _label_medians(sketch: Sketch, marks: Marks, x: str | None, y: str, letters:
     marks.annotations = sketch.write([], "labels")
     sketch.write(Code(f"for place, median in enumerate({medians}):"))
     sketch.write(Call("labels.append", spot | look), depth=2)
+
+
+def _sentence(facts: Facts) -> str | None:
+    if not facts.measures:
+        return None
+    frame, y = facts.result.frame, facts.measures[0]
+    groups = [group for group in facts.groups if group != y]
+    if not groups:
+        return spread_of(frame, y)
+    medians = (
+        frame.groupby([group.name for group in groups], dropna=False, observed=True)[y.name]
+        .median()
+        .dropna()
+        .reset_index()
+    )
+    medians = medians.sort_values(y.name, ascending=False, kind="stable")
+    boxes = [
+        f"{', '.join(say(group, key) for group, key in zip(groups, keys, strict=True))} ({say(y, median)})"
+        for *keys, median in medians.itertuples(index=False, name=None)
+    ]
+    if len(boxes) == 1:
+        return spread_of(frame, y)
+    return f"The median {lower_first(y.title)} is highest for {boxes[0]} and lowest for {boxes[-1]}."
+
+
+KIND = Kind("Box plot", compile_box, _sentence)

@@ -1,6 +1,7 @@
 """Heatmaps: one measure by two categories."""
 
 from askplot.codegen import axes, text
+from askplot.codegen.kinds import Kind
 from askplot.codegen.members import arrange, arrange_groups, one_row_each
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, literal
@@ -52,3 +53,6 @@ def compile_heatmap(sketch: Sketch) -> Marks:
         marks.height, yaxis["dtick"] = 800, None
     marks.xaxis, marks.yaxis = xaxis | {"showgrid": False}, yaxis | {"showgrid": False}
     return marks
+
+
+KIND = Kind("Heatmap", compile_heatmap)

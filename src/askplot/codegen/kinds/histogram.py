@@ -2,12 +2,18 @@
 
 from typing import Any
 
+import pandas as pd
+
 from askplot.codegen import axes
 from askplot.codegen.colors import series_color
+from askplot.codegen.fields import Field
+from askplot.codegen.kinds import Kind
 from askplot.codegen.kinds.bar import bars, count_bars
 from askplot.codegen.members import arrange_groups
+from askplot.codegen.rankings import of_ranking
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, column
+from askplot.codegen.words import Facts, lower_first, say, spread_of
 
 MOST_BINS = 1000
 
@@ -80,3 +86,23 @@ def _mark_median(sketch: Sketch, marks: Marks, x: str) -> None:
         }
     ]
     marks.above = 14
+
+
+def _sentence(facts: Facts) -> str | None:
+    frame, x, measures = facts.result.frame, facts.x, facts.measures
+    if x is None or x.type == "text":
+        return of_ranking(facts)
+    return _of_bins(frame, x, measures[0]) if measures and measures[0] != x else spread_of(frame, x)
+
+
+def _of_bins(frame: pd.DataFrame, x: Field, counts: Field) -> str | None:
+    bins = frame.groupby(x.name)[counts.name].sum()
+    if bins.empty:
+        return None
+    return (
+        f"Values of {lower_first(x.title)} are most common around {say(x, bins.idxmax())}, "
+        f"with {say(counts, bins.max())} in that bin."
+    )
+
+
+KIND = Kind("Histogram", compile_histogram, _sentence)

@@ -6,6 +6,7 @@ import pandas as pd
 
 from askplot.codegen import axes, helpers, text
 from askplot.codegen.colors import series_color
+from askplot.codegen.kinds import Kind
 from askplot.codegen.members import arrange_groups, as_positions, one_measure
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, column, literal
@@ -119,3 +120,6 @@ def _extremes(sketch: Sketch, x: str, y: str, on_scale: bool, backwards: bool, s
         )  # no room between it and the axis
         labels.append(axes.pointer(*spot, words, 1 - across if backwards else across, above))
     return labels
+
+
+KIND = Kind("Line chart", compile_line)

@@ -2,6 +2,7 @@
 
 from askplot.codegen import axes, helpers
 from askplot.codegen.colors import colors_for
+from askplot.codegen.kinds import Kind
 from askplot.codegen.kinds.bar import as_bars
 from askplot.codegen.members import arrange, arrange_groups
 from askplot.codegen.sketch import Marks, Sketch
@@ -55,3 +56,6 @@ def _slice_text(sketch: Sketch, y: str, is_whole: bool) -> str:
     if not is_whole or sketch.fields[y].format in ("fraction", "percent"):
         return "%{text}"
     return "%{percent:.0%}" if sketch.facet else "<b>%{percent:.1%}</b><br>%{text}"
+
+
+KIND = Kind("Pie chart", compile_pie)

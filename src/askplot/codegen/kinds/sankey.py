@@ -2,6 +2,7 @@
 
 from askplot.codegen import axes
 from askplot.codegen.colors import colors_for
+from askplot.codegen.kinds import Kind
 from askplot.codegen.members import arrange, one_row_each
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, column, literal
@@ -50,3 +51,6 @@ def compile_sankey(sketch: Sketch) -> Marks:
     )
     marks.annotations = [axes.caption(axes.heading(sketch, source), 0), axes.caption(axes.heading(sketch, target), 1)]
     return marks
+
+
+KIND = Kind("Flow diagram", compile_sankey)

@@ -2,11 +2,16 @@
 
 from typing import Any
 
+import pandas as pd
+
 from askplot.codegen import axes, points, text
+from askplot.codegen.kinds import Kind
 from askplot.codegen.members import as_positions, one_measure
+from askplot.codegen.rankings import of_ranking
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, column, literal
 from askplot.codegen.trend import trend_line
+from askplot.codegen.words import Facts, lower_first, say
 
 
 def compile_scatter(sketch: Sketch) -> Marks:
@@ -62,3 +67,31 @@ def _extreme(sketch: Sketch, x: str, y: str) -> dict[str, Any]:
     spot = [axes.coordinate(sketch, name, column(name, end)) for name in (x, y)]
     words = Code(f"{who} + {axes.written(sketch, y, column(y, end))}")
     return axes.pointer(spot[0], spot[1], words, across, above=end == "highest") | {"arrowhead": None, "standoff": 4}
+
+
+def _sentence(facts: Facts) -> str | None:
+    result, chart, fields, x = facts.result, facts.result.plan.chart, facts.fields, facts.x
+    if not facts.measures or x is None or x.type == "text":
+        return of_ranking(facts)
+    y = facts.measures[0]
+    points = result.frame.dropna(subset=[x.name, y.name])
+    if len(points) < 3 or x == y:
+        return None
+    end = chart.highlight or "highest"
+    row = points[y.name].idxmax() if end == "highest" else points[y.name].idxmin()
+    where = f"for {say(fields[chart.label], points.at[row, chart.label])}" if chart.label else ""
+    where = where or f"at {lower_first(x.title)} {say(x, points.at[row, x.name])}"
+    sampled = " in the sample" * any(note.kind == "sampled" for note in result.notes)
+    extreme = f"The {end}{sampled} is {say(y, points.at[row, y.name])}, {where}."
+    along, up = (pd.to_numeric(points[field.name]).astype(float) for field in (x, y))
+    if along.nunique() < 2 or up.nunique() < 2 or pd.isna(correlation := along.corr(up)):
+        return extreme
+    strength = "strong" if abs(correlation) >= 0.7 else "moderate" if abs(correlation) >= 0.4 else "weak"
+    link = f"a {strength} {'positive' if correlation > 0 else 'negative'}" if abs(correlation) >= 0.1 else "almost no"
+    return (
+        f"{y.title} and {lower_first(x.title)} have {link} correlation (r = {correlation:.2f}) "
+        f"across {len(points):,} points. {extreme}"
+    )
+
+
+KIND = Kind("Scatter plot", compile_scatter, _sentence)

@@ -2,6 +2,7 @@
 
 from askplot.codegen import axes
 from askplot.codegen.colors import colors_for
+from askplot.codegen.kinds import Kind
 from askplot.codegen.kinds.bar import as_bars
 from askplot.codegen.members import arrange, arrange_groups, one_row_each
 from askplot.codegen.sketch import Marks, Sketch
@@ -37,3 +38,6 @@ def compile_treemap(sketch: Sketch) -> Marks:
     )
     height = sketch.style["theme"]["height"] + 80
     return Marks(trace, layout={"uniformtext": {"minsize": 10, "mode": "hide"}}, height=height)
+
+
+KIND = Kind("Treemap", compile_treemap)

@@ -4,9 +4,12 @@ from typing import Any
 
 from askplot.codegen import text
 from askplot.codegen.fields import PERIOD_CODES
+from askplot.codegen.kinds import Kind
 from askplot.codegen.kinds.bar import compile_bar
+from askplot.codegen.rankings import of_ranking
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, column, literal
+from askplot.codegen.words import Facts
 
 MOST_NUMBERS = 8
 
@@ -59,3 +62,10 @@ def _value_format(sketch: Sketch, name: str) -> str | None:
     if size < 1000 or "short-numbers" not in sketch.style:
         return ".3~g" if size < 1 else ",.2~f"
     return ".3~s" if size < 999_500_000 else None  # d3 writes billions as G; Plotly's own format has B
+
+
+def _sentence(facts: Facts) -> str | None:
+    return of_ranking(facts) if len(facts.result.frame.columns) <= 1 + len(facts.measures) else None
+
+
+KIND = Kind("The value", compile_value, _sentence)

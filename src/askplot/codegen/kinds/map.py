@@ -5,9 +5,12 @@ from typing import Any
 from askplot.codegen import axes, helpers, points
 from askplot.codegen.fields import is_coordinate
 from askplot.codegen.geography import locate
+from askplot.codegen.kinds import Kind
 from askplot.codegen.members import arrange_groups, one_row_each
+from askplot.codegen.rankings import describe_ranking, of_ranking
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, column
+from askplot.codegen.words import Facts
 from askplot.core.errors import PlanError
 
 LAND, BORDER = "#EDEDED", "#FFFFFF"
@@ -114,3 +117,20 @@ def _within_the_states(sketch: Sketch, lon: str, lat: str) -> bool:
 
 def _land() -> dict[str, Any]:
     return {"showland": True, "landcolor": LAND, "showcountries": True, "countrycolor": BORDER, "showcoastlines": False}
+
+
+def _sentence(facts: Facts) -> str | None:
+    result, chart, fields = facts.result, facts.result.plan.chart, facts.fields
+    if not (facts.measures and facts.x and is_coordinate(result, facts.x)):
+        return of_ranking(facts)
+    count = len(result.frame.dropna(subset=[chart.x, chart.y[0]]))
+    if any(note.kind == "sampled" for note in result.notes):
+        return f"The map shows a sample of {count:,} locations."
+    sentence = f"The map shows {count:,} {'location' if count == 1 else 'locations'}."
+    amount = next((fields[name] for name in (chart.size, chart.color) if name and fields[name].type == "number"), None)
+    if amount and chart.label and result.frame[amount.name].notna().any():
+        return f"{sentence} {describe_ranking(result, [fields[chart.label]], [amount])}"
+    return sentence
+
+
+KIND = Kind("Map", compile_map, _sentence)
