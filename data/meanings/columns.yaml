@@ -17,10 +17,9 @@ code: [code, cd, zip, zipcode, postcode, postal, plz, fips, naics, sic, cbsa, pu
 numbered: [round, episode, series, week, wk, day, doy, yday, period, matchday, gameweek, lap, inning, session, trial,
   replicate, batch, pair, plot, edition, chapter, generation, stage, phase, patient, participant, subject, subj, site,
   center, centre, firm, station, occupation, treatment, trt]
-irregular_plural: [children, men, women, people, staff, feet]
 
 # Tables of people, and the parts that people play, which a number in such a column refers to.
-people: [people, person, user, employee, staff, member, customer, client, student, teacher, faculty, player, patient,
+people: [person, user, employee, staff, member, customer, client, student, teacher, faculty, player, patient,
   physician, doctor, author]
 agent: [manager, supervisor, boss, advisor, adviser, mentor, instructor, owner, creator, assignee, reviewer, approver, rep,
   representative, agent, winner, loser, sender, recipient, buyer, seller, friend, husband, wife, spouse, report to,
@@ -45,7 +44,7 @@ level: [how old, how tall, age, price, score, rating, rank, ranking, grade, leve
   scale, iq, csat, nps, difficulty, severity, intensity, quality, happiness, popularity, likert,
   schooling, exper, seniority, recency, gestation, pulse, heart rate, resting hr, bp, systolic, diastolic, glucose,
   conc, wt, bwt, ht, alt, elev, mag, rh, dew point, dewpoint, gust, tmin, tmax, aqi, voltage, torque, msrp, bath, sqft,
-  sq ft, square feet, square foot, square footage, living area, lot area, carat, abv, tempo, preis, alter, prix, precio, edad]
+  sq ft, square foot, square footage, living area, lot area, carat, abv, tempo, preis, alter, prix, precio, edad]
 # A table with two of these describes one person, house or car in each row, and its other numbers are mostly levels too.
 trait: [age, sex, gender, married, marital, race, ethnicity, educ, edu, education, exper, height, bmi, iq, smoker, bedroom,
   bathroom, bath, horsepower, cylinder, mpg]
@@ -56,7 +55,7 @@ personal: [educ, edu, education, dose, year, yr, yrs, month, week, wks, day, hou
 income: [income, incom, inc, earning, earn]
 ledger: [revenue, profit, expense, net income, gross income, operating income, tax income, income tax, ebitda, budget]
 # These describe one dish, except in a table with dates or years.
-nutrient: [calory, calorie, kcal, fat, carb, carbohydrate, protein, sodium, cholesterol, fiber, fibre, sugar, vitamin, vit,
+nutrient: [calorie, kcal, fat, carb, carbohydrate, protein, sodium, cholesterol, fiber, fibre, sugar, vitamin, vit,
   calcium, potassium, caffeine]
 # Counts of people, which tell how large the thing in each row is.
 populace: [population, pop, inhabitant, resident, student, pupil, enrollment, enrolment]
@@ -64,8 +63,8 @@ populace: [population, pop, inhabitant, resident, student, pupil, enrollment, en
 totalling: [total, tot, sum, count, cnt, number, num, "no", "n", "#", anzahl]
 amount: [kwh, mwh, gwh, step, mile, elevation gain, snow, total, sum, count, cnt, "n", amount, amt, quantity, qty, sale, sold, revenue, profit, loss, cost, expense, spend,
   spending, budget, payment, paid, fee, tax, income, earning, gross, turnover, debit, withdrawal, taking, stream, fthg, ftag, hthg, htag, volume, unit, order, visit, view, click,
-  vote, case, death, worker, employee, people, attendance, passenger, export, import, emission, production, consumption,
-  distance, calory, calorie, climb, hour, minute, duration, rainfall, precipitation, rain, donation, funding, refund, tip,
+  vote, case, death, worker, employee, person, attendance, passenger, export, import, emission, production, consumption,
+  distance, calorie, climb, hour, minute, duration, rainfall, precipitation, rain, donation, funding, refund, tip,
   bill, charge, gdp, goal, win, point, download, gnp, worth, market value, equity,
   tot, amnt, expenditure, expend, spent, receipt, disbursement, contribution, payout, repayment, transfer, investment,
   grant, subsidy, cash, damage, generation, output, snowfall, precip, prcp, area, capacity, umsatz, flache, betrag, menge, kosten, vente, montant, venta, importe,
@@ -122,10 +121,6 @@ longitude: [longitude, lon, lng, long, langengrad, longitud]
 country: [country, nation, nationality, iso, iso2, iso3, entity, economy, land, pay, pais, 国家]
 us_state: [state, st, province]
 
-# A word of the name, and the unit that it gives.
-units:
-  {"%": "%", percent: "%", percentage: "%", pct: "%", prozent: "%", "$": "$", usd: "$", dollar: "$", "€": "€", eur: "€",
-   euro: "€", "£": "£", gbp: "£", "¥": "¥", kmh: km/h, km: km, kg: kg, cm: cm, mm: mm, mph: mph, kwh: kWh, ppm: ppm, bpm: bpm}
-# Units that are recognised in brackets after a name: "Climb (m)".
-bracketed_units: [m, km, cm, mm, mi, miles, ft, in, g, kg, t, lb, lbs, oz, l, ml, s, ms, sec, seconds, min, minutes, h, hours,
-  days, years, km/h, m/s, mph, kwh, mwh, gwh, kw, mw, kcal, bpm, ppm, °c, °f, m², km², m2, km2, ha, sq ft, kb, mb, gb]
+# A word of the name, and the unit that it gives. Currencies, and units in brackets, are known to `askplot.language`.
+units: {"%": "%", percent: "%", percentage: "%", pct: "%", prozent: "%", kmh: km/h, km: km, kg: kg, cm: cm, mm: mm, mph: mph,
+  kwh: kWh, ppm: ppm, bpm: bpm}

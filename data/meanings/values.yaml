@@ -2,17 +2,6 @@
 version: 1
 
 # Each step of a scale lists its spellings, separated by "|". A column whose labels all lie on one scale takes its order.
-calendar:
-  weekday: [monday|mon|montag|lundi|lunes, tuesday|tue|tues|dienstag|mardi|martes, wednesday|wed|mittwoch|mercredi|miercoles,
-    thursday|thu|thur|thurs|donnerstag|jeudi|jueves, friday|fri|freitag|vendredi|viernes,
-    saturday|sat|samstag|samedi|sabado, sunday|sun|sonntag|dimanche|domingo]
-  month: [january|jan|januar|janvier|enero, february|feb|februar|fevrier|febrero, march|mar|marz|mars|marzo,
-    april|apr|avril|abril, may|mai|mayo, june|jun|juni|juin|junio, july|jul|juli|juillet|julio, august|aug|aout|agosto,
-    september|sep|sept|septembre|septiembre, october|oct|oktober|octobre|octubre, november|nov|novembre|noviembre,
-    december|dec|dezember|decembre|diciembre]
-  quarter: [q1|quarter 1|qtr 1|1st quarter, q2|quarter 2|qtr 2|2nd quarter, q3|quarter 3|qtr 3|3rd quarter,
-    q4|quarter 4|qtr 4|4th quarter]
-
 scales:
   - [strongly disagree|completely disagree, disagree, somewhat disagree|slightly disagree|tend to disagree,
     neutral|neither agree nor disagree|neither|undecided, somewhat agree|slightly agree|tend to agree, agree,
@@ -73,23 +62,16 @@ steps: [week, w, wk, day, month, year, fy, q, hour, minute, grade, level, stage,
 below: [under, less, below, fewer, younger, up to, before, unter]
 above: [over, more, above, older, plus, and up, after, uber]
 
-# Members that sum up the others, in any column.
-totals: [total, totals, grand total, subtotal, sub total, overall, all, both sexes, all persons, all people, all adults,
-  all respondents, all households, all ages, all genders, all races, all groups, all items, all industries, all areas,
-  insgesamt, gesamt, summe, ensemble,
-  合计, 总计]
-total_prefixes: [total, all]
-total_suffixes: [total, insgesamt, gesamt]
 # In a column of countries, a member that is no country and holds one of these words is a group of countries.
-# Parts count only beside a whole, or among many countries.
+# So is one that `askplot.language.totals` knows, such as World. Parts count only beside a whole, or among many countries.
 country_groups:
-  whole: [world, global, worldwide, wld, total, european union, euro area, eurozone, eu, eu27, eu28, oecd]
+  whole: [european union, euro area, eurozone, eu, eu27, eu28, oecd]
   part: [income, countries, small states, island states, arab states, nations, members, african union,
     region, economies, developed, developing, dividend, situations, africa, asia, europe, america,
     americas, oceania, pacific, caribbean, middle east, g7, g20, opec, asean, brics, ida, ibrd]
 # Likewise in a column of US states.
 us_state_groups:
-  whole: [united states, us, u s, usa, national, nation, total]
+  whole: [united states, us, u s, usa]
   part: [northeast, midwest, south, west, new england, atlantic, central, mountain, pacific]
 # The commoner Olympic codes that differ from ISO's. They count only in capitals.
 olympic_codes: {ALG: DZA, ANG: AGO, BAH: BHS, BAN: BGD, BAR: BRB, BER: BMU, BOT: BWA, BUL: BGR, CHI: CHL, CRC: CRI, CRO: HRV,

@@ -15,6 +15,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from askplot import export
+from askplot.core import output
 from askplot.core.errors import AskplotError
 
 Status = Literal["chart", "answer", "clarify", "declined", "error"]
@@ -76,22 +77,7 @@ class Answer:
 
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Write the answer in the format that the file's ending names."""
-        target = Path(path).expanduser()
-        contents = self.export(target.suffix.removeprefix(".").lower())
-        try:
-            if self._was_asked_of(target):
-                raise AskplotError(f"{target} is your data, and askplot never changes that. Choose another name.")
-            target.write_bytes(contents)
-        except OSError as error:
-            raise AskplotError(f"Can't write {target}: {error.strerror}.") from None
-        return target
-
-    def _was_asked_of(self, target: Path) -> bool:
-        if not target.exists():
-            return False
-        is_table = target.suffix.lower() in (".csv", ".json")
-        holders = (target, *target.absolute().parents[:1]) if is_table else (target,)
-        return any(path.exists() and path.samefile(holder) for path in self._data for holder in holders)
+        return output.write(path, self.export(Path(path).suffix.removeprefix(".").lower()), self._data)
 
     def __repr__(self) -> str:
         return f"<Answer {self.id} {self.status}: {self.text}>"
@@ -111,8 +97,15 @@ class Answer:
         return f"<p>{html.escape(self.text)}</p>{chart}{table}<ul>{items}</ul>"
 
 
-def restore(stored: dict[str, Any], data: tuple[Path, ...] = ()) -> Answer:
-    """The inverse of `to_dict()`."""
+def restore(stored: dict[str, Any], data: tuple[Path, ...] = (), whole: pd.DataFrame | None = None) -> Answer:
+    """The inverse of `to_dict()`. `whole` is the table, where that cut it."""
     figure = None if stored["figure"] is None else go.Figure(stored["figure"], skip_invalid=True)
     table = None if stored["table"] is None else pd.DataFrame(stored["table"])
+    if whole is not None:
+        table, stored = whole, {**stored, "notes": [note for note in stored["notes"] if not says_cut(note)]}
     return Answer(**{**stored, "figure": figure, "table": table}, _data=data)
+
+
+def says_cut(note: dict[str, str]) -> bool:
+    """Whether `to_dict()` added this note, on cutting a long table."""
+    return note["text"].startswith("This JSON lists the first ")

@@ -1,7 +1,9 @@
 import io
 import json
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from tests.support.endpoint import Endpoint, submit
@@ -151,3 +153,39 @@ def test_init_writes_the_flows_and_replaces_nothing(askplot, tmp_path):
     flow.write_text("edited")
     assert "Wrote 0 files" in askplot("init", "mine")
     assert flow.read_text() == "edited"
+
+
+def test_no_command_writes_over_the_data(askplot, tmp_path):
+    id = askplot("ask", QUESTION, "sales.csv", "--json")["id"]
+    askplot("history", "approve", id)
+    askplot("history", "export", "--out", "cases.jsonl")
+    (tmp_path / "link.yaml").symlink_to("sales.csv")
+    before = (tmp_path / "sales.csv").read_bytes()
+    for words in (
+        ("ask", QUESTION, "sales.csv", "--out", "sales.csv"),
+        ("ask", QUESTION, ".", "--out", "sales.csv"),
+        ("replay", id, "--out", "sales.csv"),
+        ("describe", "sales.csv", "--out", "sales.csv"),
+        ("history", "show", id, "--out", "sales.csv"),
+        ("history", "export", "--out", "sales.csv"),
+        ("history", "export", "--out", str(home() / "history.sqlite")),
+        ("eval", "generate", "sales.csv", "--out", "sales.csv"),
+        ("eval", "cases.jsonl", "--out", "sales.csv"),
+        ("optimize", "cases.jsonl", "--out", "link.yaml"),
+        ("init", "sales.csv"),
+    ):
+        assert "askplot: " in askplot(*words, status=1)
+    assert "your data" in askplot("chat", "sales.csv", typed=f"{QUESTION}\n/save sales.csv\n")
+    assert (tmp_path / "sales.csv").read_bytes() == before
+
+
+def test_a_recorded_answer_saves_every_row(askplot, tmp_path):
+    (tmp_path / "points.csv").write_text("height,weight\n" + "".join(f"{n}.5,{n % 97}.5\n" for n in range(1742)))
+    id = askplot("ask", "scatter of height against weight", "points.csv", "--json")["id"]
+    assert "first 1,000" not in askplot("history", "show", id, "--out", "all.csv")
+    assert len((tmp_path / "all.csv").read_text().splitlines()) == 1743
+
+    with closing(sqlite3.connect(home() / "history.sqlite")) as database:  # as the first release left it
+        database.executescript("DROP TABLE results; PRAGMA user_version = 1")
+    assert f"askplot replay {id}" in askplot("history", "show", id, "--out", "cut.csv", status=1)
+    assert len(askplot("history", "show", id, "--json")["table"]) == 1000

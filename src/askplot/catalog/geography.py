@@ -8,6 +8,7 @@ from askplot.catalog.roles import head_words
 from askplot.catalog.statistics import ColumnStatistics
 from askplot.catalog.words import ends_with, fold, mentions, vocabulary
 from askplot.core.profile import PlaceKind
+from askplot.language import totals
 
 CODE_OF: dict[PlaceKind, Callable[..., str | None]] = {"us_state": places.state_code, "country": places.country_code}
 _MAX_PLACES = 1_000
@@ -35,11 +36,12 @@ def groups_of_places(labels: dict[str, int], place: PlaceKind) -> list[str]:
     """Labels such as World, Euro area and Midwest, among labels with their numbers of rows."""
     strangers = [label for label in labels if not CODE_OF[place](label)]
     known = vocabulary("values")[f"{place}_groups"]
+    everything = [*known["whole"], *(totals.WORLD if place == "country" else totals.NATION), "total"]
 
     def holding(phrases: list[str]) -> list[str]:
         return [label for label in strangers if any(f" {phrase} " in f" {fold(label)} " for phrase in phrases)]
 
-    wholes = [label for label in holding(known["whole"]) if labels[label] * 2 <= sum(labels.values())]
+    wholes = [label for label in holding(everything) if labels[label] * 2 <= sum(labels.values())]
     parts = holding(known["part"]) if wholes or len(labels) - len(strangers) >= _MANY_PLACES else []
     if not wholes:  # a sum has as many rows as its members; a rare "Asia" is a record with no exact place
         parts = [label for label in parts if labels[label] * 2 >= max(labels.values())]

@@ -1,17 +1,16 @@
 """Members of a column that sum up its other members, such as World or Total."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
 from statistics import median
 from typing import Any
 
 from askplot.catalog.geography import CODE_OF, groups_of_places
 from askplot.catalog.statistics import LISTED_VALUES, ColumnStatistics, TableStatistics
-from askplot.catalog.words import fold, stems, vocabulary
+from askplot.catalog.words import fold, stems
 from askplot.core.profile import PlaceKind
 from askplot.core.sql import identifier
+from askplot.language import totals
 
 Sums = dict[Any, float]
 
@@ -24,7 +23,7 @@ def aggregate_members(
         return ()
     if set(column.values) == {"T", "M", "F"}:  # as statistical offices code the sexes and their total
         return ("T",)
-    called = [label for label in filter(_total_pattern().search, column.values) if "other" not in label.lower()]
+    called = [label for label in filter(_is_called_total, column.values) if "other" not in label.lower()]
     sums = _sums(column.name, table, amounts[:4]) if amounts and (called or table.cells) else []
     found = [label for label in called if _is_total(label, column, sums, table)]
     if place in CODE_OF:
@@ -32,22 +31,18 @@ def aggregate_members(
     return tuple(sorted({*found, *_equal_to_the_rest(sums)}))
 
 
-@cache
-def _total_pattern() -> re.Pattern[str]:
-    whole, first, last = (
-        "|".join(vocabulary("values")[kind]) for kind in ("totals", "total_prefixes", "total_suffixes")
-    )
-    return re.compile(rf"^\W*(?:(?:{whole})\W*$|(?:{first})[ ,:]|.*\W(?:{last})\W*$)", re.IGNORECASE)
+def _is_called_total(label: str) -> bool:
+    return totals.may_be_total(label) or totals.is_everywhere(label)
 
 
 def _is_total(label: str, column: ColumnStatistics, sums: list[Sums], table: TableStatistics) -> bool:
     """A firm may be called Total, and a school All Saints, but then their figures are like the others'."""
-    words, known = stems(label), vocabulary("values")
-    if len(words) > 1 and words[-1] in known["total_suffixes"] and _is_subtotal(label, column, table):
+    words = stems(label)
+    if totals.ends_with_total(label) and _is_subtotal(label, column, table):
         return True
     code = label == "ALL" and all(len(other) == 3 and other.isupper() for other in column.values)
     of_column = len(words) > 1 and words[-1] in stems(column.name) and len(words) <= len(stems(column.name)) + 1
-    plainly = not code and (fold(label) in known["totals"] or of_column)  # "All ages" in Age
+    plainly = not code and (totals.is_only_total(label) or of_column)  # "All ages" in Age
     if not sums:
         return plainly
     return any(_outweighs(label, each, column.values, 0.3 if plainly else 0.9) for each in sums)
@@ -76,8 +71,8 @@ def _sums(column: str, table: TableStatistics, amounts: Sequence[str]) -> list[S
     if table.cells:
         rows: Any = zip(*(table.cells[name] for name in (column, *amounts)), strict=True)
     else:
-        totals = ", ".join(f"SUM({identifier(amount)})" for amount in amounts)
-        rows = table.ask(f"SELECT {identifier(column)}, {totals} FROM {identifier(table.name)} GROUP BY 1")
+        summed = ", ".join(f"SUM({identifier(amount)})" for amount in amounts)
+        rows = table.ask(f"SELECT {identifier(column)}, {summed} FROM {identifier(table.name)} GROUP BY 1")
     sums: list[Sums] = [defaultdict(float) for _ in amounts]
     for label, *figures in rows:
         for each, figure in zip(sums, figures, strict=True):

@@ -7,13 +7,18 @@ from typing import Any
 
 from askplot.catalog.words import fold, vocabulary
 from askplot.core.profile import TimeKind
+from askplot.language import periods, scales
 
 MAX_LABELS = 400
 
 _NUMBER = re.compile(r"(\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?)\s?([km]\b)?", re.IGNORECASE)
 _RANGE = re.compile(r"\d\s?[km%]?\s*(?:-|–|—|to|bis)\s*[$€£]?\d|\d[km%]?\s?\+|[<>≤≥]", re.IGNORECASE)
 _YEAR = re.compile(r"\b(?:1[89]|20)\d\d(?!\d)")
-_MULTIPLES = {"": 1, "k": 1e3, "m": 1e6}
+_CALENDAR: dict[TimeKind, dict[str, int]] = {
+    "weekday": periods.WEEKDAY_NUMBERS,
+    "month": periods.MONTHS,
+    "quarter": periods.QUARTERS,
+}
 
 
 def natural_order(labels: Sequence[str]) -> tuple[str, ...]:
@@ -31,7 +36,7 @@ def natural_order(labels: Sequence[str]) -> tuple[str, ...]:
 
 def calendar_kind(labels: Sequence[str]) -> TimeKind | None:
     folded = {fold(label) for label in labels}
-    return next((kind for kind, scale in _calendar().items() if folded <= scale.keys()), None)
+    return next((kind for kind, scale in _CALENDAR.items() if folded <= scale.keys()), None)
 
 
 def _steps(scale: list[str]) -> dict[str, int]:
@@ -39,13 +44,8 @@ def _steps(scale: list[str]) -> dict[str, int]:
 
 
 @cache
-def _calendar() -> dict[TimeKind, dict[str, int]]:
-    return {kind: _steps(scale) for kind, scale in vocabulary("values")["calendar"].items()}
-
-
-@cache
 def _scales() -> list[dict[str, int]]:
-    return [*_calendar().values(), *map(_steps, vocabulary("values")["scales"])]
+    return [*_CALENDAR.values(), *map(_steps, vocabulary("values")["scales"])]
 
 
 def _on_scale(labels: list[str]) -> list[Any]:
@@ -81,7 +81,7 @@ def _as_bands(labels: list[str]) -> list[Any]:
 
 
 def _numbers(label: str) -> list[float]:
-    return [float(digits.replace(",", "")) * _MULTIPLES[scale.lower()] for digits, scale in _NUMBER.findall(label)]
+    return [float(digits.replace(",", "")) * (scales.factor(scale) or 1) for digits, scale in _NUMBER.findall(label)]
 
 
 def _apart(labels: list[str]) -> bool:

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from askplot.catalog.roles import BRACKETS, CURRENCIES, head_words, is_plural
+from askplot.catalog.roles import BRACKETS, CURRENCIES, head_words
 from askplot.catalog.statistics import ColumnStatistics
 from askplot.catalog.words import ends_with, mentions, name_words, stems, unglued, vocabulary
+from askplot.language import currencies, is_plural, units
 
 Quantity = Literal["amount", "stock", "level", "rate"]
 
@@ -87,12 +88,14 @@ def infer_unit(column: ColumnStatistics, setting: Setting) -> str | None:
     known = vocabulary("columns")
     name = setting.words if head_words(column.name) and ends_with(head_words(column.name)[:2], "generic") else ""
     for remark in BRACKETS.findall(column.name):
-        if remark.strip().lower() in known["bracketed_units"]:
+        if units.unit(remark) and remark.strip().lower() not in ("d", "day", "year", "week", "hour", "pounds"):
             return str(remark.strip())
     words = stems(f"{column.name} {name}")
+    named = {word: known["units"].get(word) or currencies.sign(word) for word in words}
+    named["pound"] = None  # as often a weight
     if "per" in words:  # "people per km" is not in kilometres
-        words = tuple(word for word in words if known["units"].get(word) in (*CURRENCIES, "%"))
-    unit: str | None = next((known["units"][word] for word in words if word in known["units"]), None)
+        words = tuple(word for word in words if named[word] in (*CURRENCIES, "%"))
+    unit: str | None = next(filter(None, map(named.get, words)), None)
     # A "percentage" that never passes 1 is a fraction, and would be shown a hundred times too small.
     return None if unit == "%" and "%" not in words and column.within(-1, 1) else unit
 

@@ -8,8 +8,9 @@ from itertools import takewhile
 from askplot.catalog.statistics import ColumnStatistics
 from askplot.catalog.words import ends_with, mentions, name_words, stems, unglued
 from askplot.core.profile import Role
+from askplot.language import currencies, is_plural
 
-CURRENCIES = ("$", "€", "£", "¥")
+CURRENCIES = currencies.SIGNS
 
 BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 _GLUED_ID = re.compile(r"[a-z]{1,12}id")
@@ -24,10 +25,6 @@ def head_words(name: str) -> tuple[str, ...]:
     """The words of a name without its bracketed remarks or a trailing number."""
     words = stems(BRACKETS.sub("", name)) or stems(name)
     return words[:-1] if len(words) > 1 and words[-1].isdigit() else words
-
-
-def is_plural(word: str) -> bool:
-    return stems(word) != (word,) or mentions([word], "irregular_plural")
 
 
 def infer_role(column: ColumnStatistics, rows: int) -> Role:

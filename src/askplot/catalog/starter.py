@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import yaml
 
 from askplot.catalog.dictionary import FOLDER_DICTIONARY, VERSION, beside
+from askplot.core import output
 from askplot.core.errors import DataError
 from askplot.core.profile import ColumnProfile, Relation
 
@@ -32,14 +34,9 @@ def write_starter(catalog: Catalog, path: Path | None = None) -> Path:
     path = path or _default_path(catalog)
     document = {"version": VERSION, "tables": {name: _table(catalog, name) for name in catalog.names}}
     text = _PREFACE + yaml.safe_dump(document, sort_keys=False, allow_unicode=True, width=120)
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise DataError(f"{path} exists already, and was left as it is. Edit it, or name another file.") from None
-    except OSError as error:
-        raise DataError(f"Can't write {path}: {error.strerror}. Name another file.") from None
-    return path
+    if os.path.lexists(path):
+        raise DataError(f"{path} exists already, and was left as it is. Edit it, or name another file.")
+    return output.write(path, text)
 
 
 def _default_path(catalog: Catalog) -> Path:

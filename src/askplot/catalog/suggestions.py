@@ -8,8 +8,9 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from askplot.catalog.roles import CURRENCIES
-from askplot.catalog.words import mentions, name_words, singular, stems
+from askplot.catalog.words import mentions, name_words, stems
 from askplot.core.profile import ColumnProfile, TableProfile
+from askplot.language import singular
 
 if TYPE_CHECKING:
     from askplot.catalog.catalog import Catalog

@@ -5,8 +5,9 @@ import re
 from askplot.catalog.orders import calendar_kind
 from askplot.catalog.roles import head_words, names_identifier
 from askplot.catalog.statistics import ColumnStatistics
-from askplot.catalog.words import ends_with, mentions, name_words, singular
+from askplot.catalog.words import ends_with, mentions, name_words
 from askplot.core.profile import TimeKind
+from askplot.language import singular
 
 _RANGES: dict[TimeKind, tuple[int, int]] = {
     "weekday": (0, 7),

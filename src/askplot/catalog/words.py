@@ -9,6 +9,8 @@ from typing import Any, Literal
 
 import yaml
 
+from askplot.language import singular
+
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-zA-Z]{2})(?=\d)")
 _WORD = re.compile(r"[^\W_]+|[%$€£¥#]")
 _PUNCTUATION = re.compile(r"[\W_]+")
@@ -30,14 +32,6 @@ def fold(text: str) -> str:
 def name_words(name: str) -> tuple[str, ...]:
     """`unitPrice_USD` has the words unit, price and usd."""
     return tuple(_WORD.findall(plain(_WORD_BREAK.sub(" ", name.replace("km/h", "kmh")))))
-
-
-def singular(word: str) -> str:
-    if len(word) <= 3 or not word.endswith("s") or word.endswith(("ss", "us", "is")):
-        return word
-    if word.endswith("ies"):
-        return word[:-3] + "y"
-    return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
 
 
 @lru_cache(maxsize=16384)

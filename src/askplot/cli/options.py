@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import gc
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -88,6 +89,16 @@ def session_from(args: argparse.Namespace) -> Session:
         date_order=args.date_order,
         record=not getattr(args, "no_record", False),
     )
+
+
+def files_read(args: argparse.Namespace, data: Iterable[str]) -> list[Path]:
+    """The data, with the dictionaries and the style file that a command reads along with it."""
+    from askplot.catalog.dictionary import beside
+
+    paths = [Path(name) for name in data]
+    tables = [table for path in paths for table in (path, *path.glob("*"))]
+    named = filter(None, (getattr(args, option, None) for option in ("dictionary", "style")))
+    return [*paths, *named, *(found for table in tables for found in beside(table))]
 
 
 def _flag(name: str) -> str:

@@ -9,6 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from askplot.core import output
 from askplot.core.errors import DataError
 from askplot.evaluation.truth import Refusal, Truth, read_kinds, read_truths
 
@@ -102,15 +103,12 @@ def case_lines(cases: Iterable[Case]) -> str:
 
 def write_cases(cases: Iterable[Case], path: Path) -> None:
     """Paths to tables are written from the file's folder, so that both can be moved together."""
-    folder = path.resolve().parent
+    folder, cases = path.resolve().parent, list(cases)
     portable = (
         replace(case, data=tuple(name if _is_url(name) else os.path.relpath(name, folder) for name in case.data))
         for case in cases
     )
-    try:
-        path.write_text(case_lines(portable), encoding="utf-8")
-    except OSError as error:
-        raise DataError(f"Can't write {path}: {error.strerror}.") from None
+    output.write(path, case_lines(portable), [name for case in cases for name in case.data])
 
 
 def split_of(question: str) -> str:

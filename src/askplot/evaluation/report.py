@@ -6,6 +6,7 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from askplot import export
+from askplot.core import output
 from askplot.evaluation import scorecard
 from askplot.evaluation.labels import show
 from askplot.evaluation.marks import Json
@@ -40,9 +41,8 @@ def write_report(run: Run, earlier: Run | None = None) -> Path:
         plotly=f"{export.plotly_js()}\n{export.page_js()}" if figures else "",
         outlines={name: shape for figure in figures for name, shape in export.geo_assets(figure).items()},
     )
-    (run.folder / "metrics.json").write_text(json.dumps(summary(run), indent=2), encoding="utf-8")
-    (path := run.folder / "report.html").write_text(page, encoding="utf-8", errors="replace")
-    return path
+    output.write(run.folder / "metrics.json", json.dumps(summary(run), indent=2))
+    return output.write(run.folder / "report.html", page)
 
 
 def summary(run: Run) -> Json:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from askplot.core import output
 from askplot.core.errors import DataError, ModelError
 from askplot.core.home import home
 from askplot.evaluation.cases import Case
@@ -97,5 +98,5 @@ def _read_about(folder: Path) -> Json | None:
 
 def _write_about(folder: Path, about: Json) -> Json:
     about = {"version": RUN_VERSION, **about}
-    (folder / "run.json").write_text(json.dumps(about, indent=2), encoding="utf-8")
+    output.write(folder / "run.json", json.dumps(about, indent=2))
     return about

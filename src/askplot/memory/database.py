@@ -33,6 +33,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "CREATE INDEX examples_by_schema ON examples (schema_key)",
     ),
+    # The whole table of an answer whose JSON is cut, as an Arrow stream.
+    ("CREATE TABLE results (id TEXT PRIMARY KEY REFERENCES answers (id) ON DELETE CASCADE, arrow BLOB NOT NULL)",),
 )
 LOCK_SECONDS = 30
 

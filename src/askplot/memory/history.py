@@ -7,13 +7,17 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from askplot.core.errors import AskplotError
 from askplot.core.home import home
 from askplot.core.plan import Plan
 from askplot.memory.database import transaction
+from askplot.memory.results import packed, unpacked
 from askplot.memory.vectors import embed, question_key
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Verdict = Literal["approved", "rejected"]
 
@@ -55,7 +59,10 @@ class Record:
 class History:
     path: Path
 
-    def add(self, answer: dict[str, Any], origin: Origin, rank: int | None = None) -> None:
+    def add(
+        self, answer: dict[str, Any], origin: Origin, rank: int | None = None, table: "pd.DataFrame | None" = None
+    ) -> None:
+        """`table` is the answer's whole table, which is kept where the JSON lists only its first rows."""
         row = {
             "id": answer["id"],
             "created": datetime.now(UTC).isoformat(timespec="seconds"),
@@ -70,6 +77,8 @@ class History:
         }
         with transaction(self.path, write=True) as database:
             database.execute(f"INSERT INTO answers ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+            if table is not None and len(table) > len(answer["table"]) and (arrow := packed(table)):
+                database.execute("INSERT INTO results (id, arrow) VALUES (?, ?)", [answer["id"], arrow])
             if rank is not None and rank > EXAMPLE_RANK:
                 _keep_example(database, _find(database, answer["id"]))
 
@@ -82,6 +91,19 @@ class History:
         with transaction(self.path) as database:
             row = database.execute("SELECT answer FROM answers WHERE id = ?", [_find(database, id).id]).fetchone()
         return dict(json.loads(row["answer"]))
+
+    def table(self, id: str) -> "pd.DataFrame | None":
+        """The answer's whole table, where its JSON lists only the first rows."""
+        with transaction(self.path) as database:
+            row = database.execute("SELECT arrow FROM results WHERE id = ?", [_find(database, id).id]).fetchone()
+        return unpacked(row["arrow"]) if row else None
+
+    def files(self) -> list[str]:
+        """The data and dictionaries that any recorded answer was asked of."""
+        with transaction(self.path) as database:
+            origins = [Origin(**json.loads(row[0])) for row in database.execute("SELECT DISTINCT origin FROM answers")]
+        data = [each.data.values() if isinstance(each.data, dict) else each.data or () for each in origins]
+        return sorted({*(name for names in data for name in names), *filter(None, (o.dictionary for o in origins))})
 
     def latest(self, limit: int | None = None, verdict: Verdict | None = None) -> list[Record]:
         query = f"SELECT {SUMMARY} FROM answers WHERE ?1 IS NULL OR verdict = ?1 ORDER BY number DESC LIMIT ?2"

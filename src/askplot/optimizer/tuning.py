@@ -59,12 +59,11 @@ class Tuned:
         return [*lines, "The baseline is kept: the candidate didn't hold up on the test cases."]
 
     def save(self, path: Path) -> None:
+        comments = "".join(f"# {line}\n" for line in ["Written by `askplot optimize`.", *self.summary()])
         try:
-            self.prompt.save(path)
-            comments = "".join(f"# {line}\n" for line in ["Written by `askplot optimize`.", *self.summary()])
-            path.write_text(comments + path.read_text(encoding="utf-8"), encoding="utf-8")
-        except OSError as error:
-            raise AskplotError(f"Can't write {path}: {error.strerror}. A rerun repeats no model call.") from None
+            self.prompt.save(path, comments)
+        except AskplotError as error:
+            raise AskplotError(f"{error} A rerun repeats no model call.") from None
 
 
 def optimize(

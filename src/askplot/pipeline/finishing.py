@@ -68,7 +68,7 @@ def finished(work: Work, notes: Iterable[Note], rank: int | None = None, **field
     if answer.plan and answer.plan["follows_up"]:
         origin = replace(origin, after=request.last_query, earlier=[turn.question for turn in request.turns])
     try:
-        request.history.add(answer.to_dict(), origin, rank)
+        request.history.add(answer.to_dict(), origin, rank, answer.table)
     except AskplotError as error:  # a full disk mustn't cost the user their answer
         answer.notes.append(asdict(Note("memory", f"This answer was not recorded. {error}")))
     return answer

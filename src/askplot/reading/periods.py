@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from askplot.core.sql import identifier
+from askplot.language.periods import is_year, month_number
+from askplot.language.totals import says_total
 from askplot.reading.draft import Draft, Step
 from askplot.reading.findings import counted, quoted
-from askplot.reading.grid.totals import is_total
 from askplot.reading.names import tidy, unique, words
-from askplot.reading.values.calendar import is_year, month_number
 from askplot.reading.values.columns import is_value
 from askplot.reading.values.dates import is_date
 from askplot.reading.values.marks import is_mark
@@ -85,7 +85,7 @@ def _holds_values(cells: Counter[str] | None) -> bool:
 
 def _is_summary(name: str, cells: Counter[str] | None) -> bool:
     """Beside twelve months, a column named Year may hold the year or its total."""
-    return is_total(name) or (name.lower() in _SUMMARIES and cells is not None and not any(map(is_year, cells)))
+    return says_total(name) or (name.lower() in _SUMMARIES and cells is not None and not any(map(is_year, cells)))
 
 
 def _period(text: str) -> _Spread | None:

@@ -10,6 +10,8 @@ from pathlib import Path
 
 from askplot.cli import options, output, terminal
 from askplot.core.errors import AskplotError
+from askplot.core.output import refuse_inputs
+from askplot.core.samples import SAMPLES
 from askplot.memory import History, default_history
 
 ID_HELP = "an answer's id, or its first characters"
@@ -72,11 +74,15 @@ def _list(args: argparse.Namespace, history: History) -> int:
 
 
 def _show(args: argparse.Namespace, history: History) -> int:
-    from askplot.answer import restore
-    from askplot.pipeline import Source
+    from askplot.answer import restore, says_cut
 
-    data = Source(history.get(args.id).origin.data or None).paths()
-    output.report(restore(history.answer(args.id), data), args.out, as_json=args.json)
+    answer = restore(history.answer(args.id), (SAMPLES, *map(Path, history.files())), history.table(args.id))
+    for note in filter(says_cut, answer.notes):  # recorded by a release that kept no more
+        remedy = f"`askplot replay {answer.id}` gives them all."
+        note["text"] = f"The history has only the first {len(history.answer(args.id)['table']):,} rows. {remedy}"
+        if any(path.suffix.lower() == ".csv" for path in args.out):
+            raise AskplotError(note["text"])
+    output.report(answer, args.out, as_json=args.json)
     return 0
 
 
@@ -118,6 +124,8 @@ def _delete(args: argparse.Namespace, history: History) -> int:
 def _export(args: argparse.Namespace, history: History) -> int:
     from askplot.evaluation import case_from_answer, case_lines, write_cases
 
+    if args.out is not None:
+        refuse_inputs(args.out, [history.path, *options.files_read(args, history.files())])
     approved = history.latest(verdict="approved")[::-1]
     if not approved:
         raise AskplotError("No answer has been approved. Approve one with `askplot history approve ID`.")

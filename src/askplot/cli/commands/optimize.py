@@ -4,7 +4,9 @@ import argparse
 from pathlib import Path
 
 from askplot.cli.commands.eval import add_examiner_options, cases_from, examiner_from, positive, progress
+from askplot.cli.options import files_read
 from askplot.core.errors import AskplotError
+from askplot.core.output import refuse_inputs
 
 METHODS = ("improve", "examples", "instructions")
 
@@ -25,10 +27,12 @@ def run(args: argparse.Namespace) -> int:
 
     if args.out.suffix not in (".yaml", ".yml") or not args.out.parent.is_dir():
         raise AskplotError(f"Can't write {args.out}: name a .yaml file, in a folder that exists.")
+    cases = cases_from(args.cases)
+    refuse_inputs(args.out, files_read(args, [name for case in cases for name in case.data]))
     given = {name: getattr(args, name) for name in Settings.__dataclass_fields__}
     settings = Settings(**{name: value for name, value in given.items() if value is not None})
     with progress("Model calls", settings.budget) as reached:
-        tuned = optimize(cases_from(args.cases), examiner_from(args), args.method or METHODS, settings, reached)
+        tuned = optimize(cases, examiner_from(args), args.method or METHODS, settings, reached)
     tuned.save(args.out)
 
     print("Scores on the validation cases, as right answers less twice the wrong ones:")

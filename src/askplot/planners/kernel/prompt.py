@@ -9,6 +9,7 @@ from typing import Any
 
 import yaml
 
+from askplot.core import output
 from askplot.core.chart import Chart
 from askplot.core.errors import AskplotError, ModelError
 from askplot.core.plan import Plan, Turn
@@ -47,11 +48,11 @@ class Prompt:
             raise ModelError(f"Each example in {path} needs a `question` and a `plan`. {error}") from None
         return Prompt(instructions, examples)
 
-    def save(self, path: str | Path) -> None:
+    def save(self, path: str | Path, preface: str = "") -> None:
         examples = [{"question": turn.question, "plan": _brief(turn.plan)} for turn in self.examples if turn.plan]
         stored = {"version": PROMPT_VERSION, "instructions": self.instructions, "examples": examples}
         text = yaml.dump(stored, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=120)
-        Path(path).write_text(text, encoding="utf-8")
+        output.write(path, preface + text)
 
 
 @cache

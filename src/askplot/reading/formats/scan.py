@@ -13,13 +13,14 @@ import duckdb
 
 from askplot.core.errors import DataError
 from askplot.core.sql import identifier
+from askplot.language.totals import says_total
 from askplot.reading import limits
 from askplot.reading.draft import Draft, Step, tally
 from askplot.reading.formats.dialect import Dialect
 from askplot.reading.formats.text import Sample, TextFile
 from askplot.reading.grid.cells import first
 from askplot.reading.grid.layout import Layout
-from askplot.reading.grid.totals import USUAL_TOTALS, is_total
+from askplot.reading.grid.totals import USUAL_TOTALS
 from askplot.reading.loading import Store, load
 from askplot.reading.names import unique
 from askplot.reading.options import ReadOptions
@@ -193,9 +194,9 @@ class Scan:
         body, tests = self.layout.body, []
         for number in self.layout.skipped + body.dropped:
             row = [cell.strip() for cell in self.rows[number]]
-            label = next(filter(is_total, row), first(row))
+            label = next(filter(says_total, row), first(row))
             name, last_word = self._names[row.index(label)], label.rpartition(" ")[2]
-            if label != last_word and is_total(last_word) and number in body.dropped:
+            if label != last_word and says_total(last_word) and number in body.dropped:
                 tests.append(f"ends_with({identifier(name)}, {literal(' ' + last_word)})")
             elif label not in body.columns.get(name, ()):
                 tests.append(f"{identifier(name)} = {literal(label)}")

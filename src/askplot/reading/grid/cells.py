@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from askplot.reading.values.calendar import is_year
+from askplot.language.periods import is_year
 from askplot.reading.values.columns import is_value
 from askplot.reading.values.dates import is_date
 from askplot.reading.values.marks import is_mark

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
+from askplot.language.periods import is_year, month_number
 from askplot.reading.findings import Findings, quoted
 from askplot.reading.grid.cells import Row, kind
 from askplot.reading.grid.header import Header
 from askplot.reading.names import tidy, unique
-from askplot.reading.values.calendar import is_year, month_number
 
 ROW = "_row"  # the row's number in the grid, until the table is finished
 

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
+from askplot.language.totals import says_total
 from askplot.reading.grid.cells import Row, filled, first, is_blank, is_remark, kind, size
-from askplot.reading.grid.totals import is_total
 
 
 def find_headings(grid: list[Row], rows: list[int], measures: list[int]) -> list[int]:
@@ -29,7 +29,7 @@ def find_headings(grid: list[Row], rows: list[int], measures: list[int]) -> list
         all(is_blank(grid[number - 1]) for number in single[1:]),
         all(first(grid[number]).endswith(":") for number in single),
         all(first(grid[number]).isupper() for number in single) and sum(map(str.isupper, labels)) * 4 < len(labels),
-        sum(map(is_total, labels)) > 1,
+        sum(map(says_total, labels)) > 1,
         len(set(labels)) * 2 <= len(labels) + 1 and not set(labels) & {first(grid[number]) for number in single},
         dense and len(measures) > 1 and single[0] == rows[0] and not _is_sorted(everything),
     )

@@ -9,20 +9,14 @@ from collections import Counter
 from typing import Literal
 
 from askplot.core.notes import Note
+from askplot.language.periods import is_quarter, is_year
+from askplot.language.totals import is_summary, says_total, without_total
 from askplot.reading.findings import Findings, counted, quoted
 from askplot.reading.grid.body import Body
 from askplot.reading.grid.cells import kind
 from askplot.reading.grid.sums import numbers_of, sums_neighbours
 from askplot.reading.names import words
-from askplot.reading.values.calendar import is_quarter, is_year
 
-_TOTAL = (
-    r"(?:(?:grand|sub|overall)[- ]?)?totals?|insgesamt|zusammen|gesamt(?:summe|ergebnis)?|(?:zwischen)?summe"
-    r"|(?:sous-)?total(?: général| general| geral)?|totale|totaal|totalt|i alt|razem|ogółem|итого|всего"
-    r"|合计|总计|小计|合計|総計|小計|総数"
-)
-_TOTAL_WORD = re.compile(rf"^\W*(?:{_TOTAL})(?:\W+|$)|\W+(?:{_TOTAL})\W*$", re.IGNORECASE)
-_SUMMARY = re.compile(r"(?:sum|average|mean|median|all|overall|ensemble|durchschnitt)\W*", re.IGNORECASE)
 _DERIVED = re.compile(r"\b(?:change|difference|growth|average|mean|median|sum|annual|ytd)\b", re.IGNORECASE)
 _RESULT = re.compile(r"(?:net|gross)(?: operating)? (?:income|profit|loss|earnings)|operating profit", re.IGNORECASE)
 _FILLERS = {"all", "for", "of", "the", "in", "above", "rows", "records", "items"}
@@ -31,10 +25,6 @@ USUAL_TOTALS = ("Total", "TOTAL", "total", "Totals", "Total:", "Subtotal", "Sub-
 _LABELS_SEARCHED = 6
 
 Label = tuple[str, str]  # a column, and a cell of it
-
-
-def is_total(label: str) -> bool:
-    return len(label) < 80 and _TOTAL_WORD.search(label) is not None
 
 
 def settle_totals(body: Body, findings: Findings) -> None:
@@ -71,7 +61,7 @@ def _among_periods(body: Body) -> dict[int, str]:
         if name in body.measures and (position == 0 or name in body.periods):
             cells = body.columns[name]
             odd = {cell for cell in set(cells) if not cell[-1:].isdecimal() or not cell[:1].isdecimal()}
-            odd = {cell for cell in odd if is_total(cell) or _DERIVED.search(cell)}
+            odd = {cell for cell in odd if says_total(cell) or _DERIVED.search(cell)}
             found |= {index: cell for index, cell in enumerate(cells) if cell in odd}
     return found
 
@@ -103,7 +93,7 @@ def _candidates(body: Body) -> dict[int, Label]:
     found: dict[int, Label] = {}
     for name in body.labels[:_LABELS_SEARCHED]:
         cells = body.columns[name]
-        labels = {cell for cell in set(cells) if is_total(cell) or _SUMMARY.fullmatch(cell)}
+        labels = {cell for cell in set(cells) if says_total(cell) or is_summary(cell)}
         for index, cell in enumerate(cells if labels and len(labels) < len(set(cells)) else ()):
             if cell in labels:
                 found.setdefault(index, (name, cell))
@@ -138,7 +128,7 @@ class _Judge:
         last = index > self.last_record
         stands_out = summed or gappy or label in self.greatest or len(self.body.labels) == 1
         at_edge = self.repeats[label] == 1 and (index == 0 or last) and stands_out
-        if not is_total(label[1]):  # "Average" and "All" are ordinary labels too
+        if not says_total(label[1]):  # "Average" and "All" are ordinary labels too
             return "record" if not at_edge else "total" if summed or (gappy and last) else "aggregate"
         bare = self._is_bare(label[1])
         if label in self.dimensions and not gappy:  # a rate for all can't be had from the rates of the members
@@ -153,7 +143,7 @@ class _Judge:
 
     def _is_bare(self, label: str) -> bool:
         """Whether the label adds nothing that the table doesn't say elsewhere, as "East total" or "Total sales"."""
-        rest = _TOTAL_WORD.sub("", label).strip(" ()")
+        rest = without_total(label).strip(" ()")
         return words(rest) <= self.known_words or rest.lower() in self.known_cells
 
 

@@ -6,12 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-_CURRENCY = (
-    r"(?:US|NZ|HK|[ACRS])?\$|[€£¥￥₹₩₽₺₪₱฿]|USD|EUR|GBP|CHF|JPY|CAD|AUD|NZD|INR|CNY|SEK|NOK|DKK|PLN|BRL|MXN|ZAR"
-    r"|kr\.?|zł|Kč|Rs\.?|円|元"
-)
-_UNIT = r"[%‰]|°[CF]?|[kcm]?m[²2³3]?|[km]?g|t|lbs?|oz|mi|(?:sq\.? ?)?ft|ha|m?[lL]|km/h|mph|[kMG]Wh?|[KMGT]B|ms|min|pcs"
-_SCALES = {"k": 1e3, "K": 1e3, "M": 1e6, "m": 1e6, "mn": 1e6, "million": 1e6, "B": 1e9, "bn": 1e9, "billion": 1e9}
+from askplot.language import currencies, scales, units
+
+_CURRENCY, _UNIT = currencies.PATTERN, units.PATTERN
+_SCALES = {word: scales.SCALES[word.lower()] for word in ("k", "K", "M", "m", "mn", "million", "B", "bn", "billion")}
 _FLAG = r"\*{1,3}|[†‡]|\s*(?:\([a-zA-Z]{1,2}\)|\[[a-zA-Z]{1,3}\])|\s+(?:[bcdefprsu]{1,3}|[EPR])|[epr]"
 _BEFORE = rf"[-+−–(]?\s*(?P<unit>{_CURRENCY})?\s*[-+−–(]?"
 _AFTER = rf"\s*(?P<scale>{'|'.join(_SCALES)})??\)?\s*(?P<unit>{_CURRENCY}|{_UNIT})?\)?[-−]?(?P<flag>{_FLAG})?"

@@ -9,9 +9,9 @@ from functools import lru_cache
 from itertools import islice, pairwise
 
 from askplot.core.notes import Note
+from askplot.language.periods import LONG_MONTHS, MONTHS, QUARTER, SHORT_MONTHS, WEEKDAYS, is_quarter
 from askplot.reading.findings import quoted
 from askplot.reading.names import words
-from askplot.reading.values.calendar import LONG_MONTHS, MONTHS, QUARTER, SHORT_MONTHS, WEEKDAYS, is_quarter
 from askplot.reading.values.spelling import Spelling, as_text, cast
 from askplot.reading.writing import literal, literals
 

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Mapping
 
 from askplot.core.sql import identifier
+from askplot.language.periods import is_year, month_number
 from askplot.reading.names import words
-from askplot.reading.values.calendar import is_year, month_number
 from askplot.reading.values.columns import Column
 from askplot.reading.values.marks import is_mark
 from askplot.reading.writing import enclosed, literal, packed

@@ -3,12 +3,10 @@
 from dataclasses import replace
 
 from askplot.catalog import Catalog
+from askplot.language.totals import is_grand_total
 from askplot.planners.embedded import grains, schema
 from askplot.planners.embedded.completion import probes
 from askplot.planners.embedded.reading import Condition, Field, Measure, Reading
-from askplot.retrieval import words_of
-
-_GRAND_TOTALS = frozenset({"total", "world", "all"})
 
 
 def use_grand_total(reading: Reading, catalog: Catalog) -> None:
@@ -33,7 +31,7 @@ def use_grand_total(reading: Reading, catalog: Catalog) -> None:
     rows = catalog.table(reading.subject).rows
     for column in schema.columns(catalog, reading.subject):
         field, members = Field.of(column), column.aggregates
-        totals = [member for member in members if len(members) == 1 or _GRAND_TOTALS & set(words_of(str(member)))]
+        totals = [member for member in members if len(members) == 1 or is_grand_total(str(member))]
         # A column that goes with another, as a code with its name, is settled by that one.
         tied = any(
             other == field
