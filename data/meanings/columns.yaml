@@ -62,7 +62,7 @@ populace: [population, pop, inhabitant, resident, student, pupil, enrollment, en
 # Amounts and counts. As a name's first word, `total` and the like outweigh a level: "total price".
 totalling: [total, tot, sum, count, cnt, number, num, "no", "n", "#", anzahl]
 amount: [kwh, mwh, gwh, step, mile, elevation gain, snow, total, sum, count, cnt, "n", amount, amt, quantity, qty, sale, sold, revenue, profit, loss, cost, expense, spend,
-  spending, budget, payment, paid, fee, tax, income, earning, gross, turnover, debit, withdrawal, taking, stream, fthg, ftag, hthg, htag, volume, unit, order, visit, view, click,
+  spending, budget, payment, paid, fee, tax, income, earning, gross, turnover, debit, credit, deposit, inflow, outflow, money in, money out, withdrawal, taking, stream, fthg, ftag, hthg, htag, volume, unit, order, visit, view, click,
   vote, case, death, worker, employee, person, attendance, passenger, export, import, emission, production, consumption,
   distance, calorie, climb, hour, minute, duration, rainfall, precipitation, rain, donation, funding, refund, tip,
   bill, charge, gdp, goal, win, point, download, gnp, worth, market value, equity,
@@ -93,6 +93,44 @@ summing: [sum, summed, total, totalled, totaled, add, added, combined, cumulativ
   summation]
 # Names that say nothing, so that the table's title and its constant columns speak for them.
 generic: [value, val, obs value, observation, figure, data, estimate, wert, valeur, valor]
+
+# A date so named is seldom the one that places the row in time.
+side_date: [birth, dob, birthday, birthdate, born, updated, modified, end, to, due, expiry, expiration, last, built, original,
+  ship, shipped, delivery, delivered, resolved, closed, exported]
+# One so named says that the row holds things as they stood then.
+as_of: [as of, as at, asof, snapshot, month end, quarter end, year end, period end, eom, stocktake, census date, balance date]
+# A bare year is the table's own, and so is one of these.
+reporting_year: [year, fiscal, financial, fy, reporting, survey, calendar]
+# Who or what a payment was for.
+party: [payee, payer, merchant, vendor, supplier, counterparty, description, detail, memo, narrative, particular]
+# What has lines.
+document: [order, invoice, receipt, transaction, txn, basket, cart, bill, ticket, po, purchase, booking, shipment, sale,
+  voucher, journal, quote, claim, document, check, bestellung, rechnung, commande, facture, pedido, factura]
+# Figures of a whole document, which exports repeat on each of its lines.
+of_document: [total, subtotal, shipping, freight, postage, delivery, tax, tip, order, invoice, basket]
+# An amount that each row pays anew, although its kind fixes it.
+charged: [fee, cost, charge, credit, fare, price]
+# Whole names of a column that says how many things a row stands for, and words that make a name say so.
+how_many: [count, cnt, "n", freq, frequency, tally, anzahl, total count, record count, row count, number of record]
+counting: [count, cnt, tally, number, num, "no", "n", "#", qty, quantity, anzahl]
+# In a table with a row for each time, these are held and don't flow. Elsewhere they may be either.
+held: [employee, staff, fte, member, membership, student, pupil, enrollment, enrolment, enrolled, bed, occupied, capacity, mrr,
+  arr, aum, backlog, outstanding, on hand, onhand, active, liability, reserve, holding, prisoner, inmate, fleet, employed,
+  unemployed, employment, workforce, labour force, labor force, household, dwelling, net worth, market value, market cap,
+  equity, receivable, payable, waiting, in hospital, closing, opening]
+# These make a flow of what is held.
+moved: [new, hired, hire, laid, left, leaver, joined, joiner, lost, gained, sold, bought, churned, change, net new, sale, revenue,
+  cost, expense, paid, received, issued, shipped, hour, visit, birth, movement, in, out]
+# The number of cases that a share or a mean was taken of.
+base: ["n", sample, sample size, base, respondent, count, cnt, electorate]
+# Rates that aren't a share or a mean of such cases.
+unweighted: [index, median, density, growth, inflation, expectancy, exp, lifeexp, percentile, std, stddev, stdev, sd, variance,
+  coefficient, correlation, gini, error, yoy, cagr, change, exchange, interest, cpi]
+# Columns that share only one of these words are no family.
+modifier: [total, sum, avg, average, mean, median, min, max, number, num, "no", "n", count, of, per, in, the, net, gross, new, unit,
+  amount, value, usd, eur, gbp, "$", "%", pct, percent, column, order, item, line, lineitem, product, customer, property]
+# A ticked answer so labelled is followed by what people wrote.
+write_in: [other, specify, text, comment, write in, sonstige, autre, otro]
 
 # Words that are often run together with another, as in `beertax` and `avgspeed`. A word listed anywhere here stays whole.
 glued_last: [bill, rate, ratio, pct, perc, percent, percap, percapita, share, index, avg, mean, growth, density, gpa, bmi, quote,

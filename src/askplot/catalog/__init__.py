@@ -3,6 +3,7 @@
 from askplot.catalog import places
 from askplot.catalog.catalog import Catalog, open_catalog
 from askplot.catalog.description import describe
+from askplot.catalog.families import tick_of
 from askplot.catalog.starter import write_starter
 from askplot.catalog.suggestions import suggest_questions
 from askplot.core.profile import Outline, ValueMatch
@@ -15,5 +16,6 @@ __all__ = [
     "open_catalog",
     "places",
     "suggest_questions",
+    "tick_of",
     "write_starter",
 ]

@@ -1,181 +1,48 @@
-"""The DataFrame index: everything that is known of a source's tables, each fact worked out when it is first needed."""
+"""The DataFrame index: the tables, with what is inferred from several columns or tables together."""
 
-from __future__ import annotations
-
-import hashlib
-import threading
-from collections.abc import Callable, Hashable
-from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from askplot.catalog import search
-from askplot.catalog.dictionary import TableEntry, find_name
-from askplot.catalog.entries import Dictionaries, bind, require_sound_metrics
-from askplot.catalog.lists import cells_by_item
-from askplot.catalog.profiling import build_profile
+from askplot.catalog.entries import Dictionaries
+from askplot.catalog.families import families_of
+from askplot.catalog.quantities import quantity_of
 from askplot.catalog.relations import relations_of
-from askplot.catalog.spellings import Spellings
-from askplot.catalog.statistics import MAX_VALUES, TableStatistics, column_type, count_values, measure
-from askplot.catalog.stored import asker
-from askplot.core.errors import PlanError
-from askplot.core.profile import ColumnProfile, Outline, Relation, TableProfile, ValueMatch
-from askplot.core.sql import identifier
-from askplot.engines import Engine, TableSource, open_engine
-
-Fact = TypeVar("Fact")
+from askplot.catalog.rows import row_kind_of
+from askplot.catalog.search import find_values
+from askplot.catalog.tables import Tables
+from askplot.core.profile import Family, Quantity, Relation, RowKind, ValueMatch
+from askplot.engines import open_engine
 
 
-def open_catalog(data: Any, *, dictionary: Path | None = None, date_order: str | None = None) -> Catalog:
-    dictionaries = Dictionaries(dictionary, date_order)
-    return Catalog(open_engine(data, dictionaries.read_options), dictionaries)
+class Catalog(Tables):
+    def rows_of(self, table: str) -> RowKind:
+        """What one row of the table is."""
+        return self.remember(("rows", table), lambda: row_kind_of(self, table))
 
+    def quantity(self, table: str, column: str) -> Quantity:
+        """How the column's figures combine. One that is no measure is a level."""
+        profile = self.column(table, column)
+        return self.remember(("quantity", table, column), lambda: quantity_of(self, profile, self.rows_of(table)))
 
-class Catalog:
-    """Facts are kept for the catalog's life. Its holder opens a new one when `is_stale`."""
-
-    def __init__(self, engine: Engine, dictionaries: Dictionaries | None = None) -> None:
-        self.engine = engine
-        self.names = tuple(engine.tables)
-        self.rows = lru_cache(maxsize=256)(engine.rows)  # for small results that the next question may need again
-        self._dictionaries = dictionaries or Dictionaries(None, None)
-        self._facts: dict[Hashable, Any] = {}
-        self._working: dict[Hashable, threading.RLock] = {}
-        self._entries = {name: self._entry(name) for name in self.names}
-        self._dictionaries.require_use([entry.file for entry in self._entries.values()], self.names)
-
-    def table(self, name: str) -> TableProfile:
-        return self.remember(("profile", name), lambda: self._profile(name))
-
-    def outline(self, name: str) -> Outline:
-        """The table's words, without profiling it."""
-        return self.remember(("outline", name), lambda: self._outline(name))
+    def families(self, table: str) -> tuple[Family, ...]:
+        """The table's sets of like columns, from left to right. A column may be in several."""
+        return self.remember(("families", table), lambda: families_of(self, table))
 
     def relations(self, table: str) -> tuple[Relation, ...]:
         """The keys that lead from the table, the surest first, and then those that lead to it."""
         return self.remember(("relations", table), lambda: relations_of(self, self._source(table).name))
 
-    def values(self, table: str, column: str) -> dict[Any, int] | None:
-        """Every value of the column with its exact count, the most frequent first. None if there are too many."""
-        return self.remember(("values", table, column), lambda: self._values(self._column(table, column)))
-
     def find_values(self, text: str, table: str | None = None, column: str | None = None) -> list[ValueMatch]:
         """The cell values that the text may stand for, the surest first."""
         if table and column:
-            return search.find_values(self, text, [self._column(table, column)])
+            return find_values(self, text, [self.column(table, column)])
         tables = (
-            [table] if table else [name for name in self.names if not column or column in self.outline(name).columns]
+            [table] if table else [n for n in self.primary_names if not column or column in self.outline(n).columns]
         )
         columns = [each for name in tables for each in self.table(name).columns.values()]
-        return search.find_values(self, text, [each for each in columns if each.name == column or not column])
+        return find_values(self, text, [each for each in columns if each.name == column or not column])
 
-    def spellings(self, table: str, column: str) -> Spellings:
-        """An index of a text column's labels. It is empty where they are too many to hold."""
-        return self.remember(("spellings", table, column), lambda: Spellings(self.values(table, column) or ()))
 
-    def listed_items(self, table: str, column: str) -> dict[str, list[str]]:
-        """For a text column whose cells list several items, each item's spelling with its cells. Otherwise empty."""
-        return self.remember(("items", table, column), lambda: cells_by_item(self.values(table, column) or ()))
-
-    def is_unique(self, table: str, columns: tuple[str, ...]) -> bool:
-        """Whether no two rows of the whole table share these columns' values. Rows that lack one join nothing."""
-        return self.remember(("unique", table, columns), lambda: self._is_unique(table, columns))
-
-    def declared(self, table: str) -> tuple[Relation, ...]:
-        return self.remember(("declared", table), lambda: self._declared(table))
-
-    def file(self, table: str) -> Path | None:
-        """The file that the table was read from, if any."""
-        origin = Path(self._source(table).origin)
-        return origin if not self.engine.remote and origin.is_file() else None
-
-    def dictionary(self, table: str) -> Path | None:
-        """The dictionary that describes the table, if any."""
-        return self._entries[table].file
-
-    def is_stale(self) -> bool:
-        return self.engine.is_stale() or self._dictionaries.changed()
-
-    @property
-    def schema_key(self) -> str:
-        """Changes when a table, a column or a type does, and not when only the rows do."""
-        return self.remember("schema", self._schema_key)
-
-    def remember(self, key: Hashable, work: Callable[[], Fact]) -> Fact:
-        """Work a fact out once, however many threads ask for it."""
-        if key not in self._facts:
-            with self._working.setdefault(key, threading.RLock()):
-                if key not in self._facts:
-                    self._facts[key] = work()
-        fact: Fact = self._facts[key]
-        return fact
-
-    def _source(self, name: str) -> TableSource:
-        if name not in self.engine.tables:
-            raise PlanError.about_schema(f"There is no table named {name!r}. The tables are: {', '.join(self.names)}.")
-        return self.engine.tables[name]
-
-    def _column(self, table: str, name: str) -> ColumnProfile:
-        columns = self.table(table).columns
-        if name not in columns:
-            raise PlanError.about_schema(f"The table {table} has no column named {name!r}.")
-        return columns[name]
-
-    def _entry(self, name: str) -> TableEntry:
-        return self._dictionaries.entry(name, self.file(name), lambda: self.engine.columns(name))
-
-    def _profile(self, name: str) -> TableProfile:
-        source = self._source(name)
-        require_sound_metrics(self.engine, name, self._entries[name])
-        return build_profile(source, self._statistics(name), self._entries[name], self.file(name), self.names)
-
-    def _statistics(self, name: str) -> TableStatistics:
-        return self.remember(("statistics", name), lambda: measure(self.engine, name, asker(self.engine, name)))
-
-    def _outline(self, name: str) -> Outline:
-        title, entry = self._source(name).title, self._entries[name]
-        columns = {column: column_type(kind) for column, kind in self.engine.columns(name).items()}
-        words = {column: (*said.synonyms, *said.codes.values()) for column, said in entry.columns.items()}
-        return Outline(name, columns, title, entry.description, entry.synonyms, words, entry.metrics)
-
-    def _values(self, column: ColumnProfile) -> dict[Any, int] | None:
-        known = self._statistics(column.table).columns[column.name]
-        if known.complete:
-            return known.values
-        if column.type == "other" or column.distinct > 2 * MAX_VALUES:  # an estimate, in a large table
-            return None
-        values, distinct = count_values(self._statistics(column.table).ask, column.table, column.name, MAX_VALUES)
-        return values if distinct <= MAX_VALUES else None
-
-    def _is_unique(self, table: str, columns: tuple[str, ...]) -> bool:
-        profile = self.table(table)
-        if not profile.sampled:
-            unique = [profile.columns[name].distinct == profile.columns[name].count for name in columns]
-            if any(unique) or len(columns) == 1:
-                return any(unique)
-        if len(columns) == 1 and self._statistics(table).columns[columns[0]].repeats:
-            return False
-        names = [identifier(name) for name in columns]
-        present = " AND ".join(f"{name} IS NOT NULL" for name in names)
-        grouped = f"FROM {identifier(table)} WHERE {present} GROUP BY {', '.join(names)}"
-        return not self._statistics(table).ask(f"SELECT 1 {grouped} HAVING COUNT(*) > 1 LIMIT 1")
-
-    def _declared(self, table: str) -> tuple[Relation, ...]:
-        links = {column: (parent, key) for column, parent, key in self._source(table).foreign_keys}
-        entry = self._entries[table]
-        for column, said in entry.columns.items():
-            parent, dot, key = (said.refers_to or "").partition(".")
-            # A folder's dictionary may refer to a table that wasn't opened.
-            if found := find_name(parent, self.names) if parent else None:
-                keys = list(self.outline(found).columns)
-                default = (*self._entries[found].key, *self._source(found).primary_key, column)[0]
-                links[column] = found, bind(key if dot else default, keys, f"{found} has no column", entry.file)
-        return tuple(
-            Relation(table, column, parent, key, declared=True)
-            for column, (parent, key) in links.items()
-            if parent in self.names
-        )
-
-    def _schema_key(self) -> str:
-        schema = sorted((name, sorted(self.outline(name).columns.items())) for name in self.names)
-        return hashlib.sha256(repr(schema).encode()).hexdigest()[:16]
+def open_catalog(data: Any, *, dictionary: Path | None = None, date_order: str | None = None) -> Catalog:
+    dictionaries = Dictionaries(dictionary, date_order)
+    return Catalog(open_engine(data, dictionaries.read_options), dictionaries)

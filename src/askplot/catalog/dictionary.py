@@ -11,14 +11,19 @@ import yaml
 
 from askplot.catalog.words import fold
 from askplot.core.errors import DataError
-from askplot.core.profile import Metric, PlaceKind, Role, TimeKind
+from askplot.core.profile import Family, FamilyKind, Metric, PlaceKind, QuantityKind, Role, RowKindName, TimeKind
 
 VERSION = 1
 FOLDER_DICTIONARY = "askplot.yaml"
 SUFFIX = ".askplot.yaml"
 MAX_BYTES = 2_000_000
 
-_CHOICES = {"role": get_args(Role), "place": get_args(PlaceKind), "time": get_args(TimeKind)}
+_CHOICES = {
+    "role": get_args(Role),
+    "place": get_args(PlaceKind),
+    "time": get_args(TimeKind),
+    "quantity": get_args(QuantityKind),
+}
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -37,6 +42,19 @@ class ColumnEntry:
     order: tuple[str, ...] | None = None
     aggregates: tuple[str, ...] | None = None
     refers_to: str | None = None
+    quantity: QuantityKind | None = None
+    parts: tuple[str, ...] | None = None
+    scale: float | None = None
+    weight: str | None = None  # here and below, "" says that there is none, where None leaves it to be inferred
+    repeats_in: str | None = None
+
+
+@dataclass(frozen=True)
+class RowsEntry:
+    kind: RowKindName | None = None
+    tally: str | None = None
+    parent: str | None = None
+    time: str | None = None
 
 
 @dataclass(frozen=True)
@@ -49,6 +67,8 @@ class TableEntry:
     read: dict[str, Any] = field(default_factory=dict)
     columns: dict[str, ColumnEntry] = field(default_factory=dict)
     metrics: tuple[Metric, ...] = ()
+    rows: RowsEntry = RowsEntry()
+    families: tuple[Family, ...] | None = None
 
 
 def beside(table_file: Path) -> list[Path]:
@@ -141,6 +161,10 @@ class _Section:
             self.fail(f"{key} is {self.text(key)!r}, and must be one of {', '.join(choices)}")
         return value or None
 
+    def column(self, key: str) -> str | None:
+        """A column's name. `none` is "", which overrules an inference."""
+        return "" if self.text(key).lower() == "none" else self.text(key) or None
+
     def section(self, key: str) -> _Section:
         return _Section(self.file, (*self.trail, key), self.content.get(key))
 
@@ -150,8 +174,9 @@ class _Section:
 
 
 def _table(section: _Section) -> TableEntry:
-    section.only("description", "source", "synonyms", "key", "read", "columns", "metrics")
-    read = section.section("read")
+    section.only("description", "source", "synonyms", "key", "read", "columns", "metrics", "rows", "families")
+    read, rows = section.section("read"), section.section("rows").only(*RowsEntry.__dataclass_fields__)
+    families = tuple(_family(name, family) for name, family in section.sections("families").items())
     return TableEntry(
         file=section.file,
         description=section.text("description"),
@@ -161,6 +186,8 @@ def _table(section: _Section) -> TableEntry:
         read={option: _reading_option(option, value) for option, value in read.content.items()},
         columns={name: _column(column) for name, column in section.sections("columns").items()},
         metrics=tuple(_metric(name, metric) for name, metric in section.sections("metrics").items()),
+        rows=RowsEntry(rows.choice("kind", get_args(RowKindName)), *map(rows.column, ("tally", "parent", "time"))),
+        families=families if "families" in section.content else None,
     )
 
 
@@ -177,7 +204,11 @@ def _reading_option(option: str, value: Any) -> Any:
 def _column(section: _Section) -> ColumnEntry:
     section.only(*ColumnEntry.__dataclass_fields__)
     codes = section.section("codes")
-    label = section.text("label")
+    label, parts, scale = section.text("label"), section.texts("parts"), section.text("scale")
+    if parts and len(parts) != 2:
+        section.fail("parts must be the numerator and the denominator, such as [clicks, impressions]")
+    if scale and not scale.replace(".", "", 1).isdecimal():
+        section.fail("scale must be a number, such as 100")
     return ColumnEntry(
         label=label,
         description=section.text("description"),
@@ -189,6 +220,10 @@ def _column(section: _Section) -> ColumnEntry:
         order=section.texts("order"),
         aggregates=section.texts("aggregates"),
         refers_to=section.text("refers_to") or None,
+        parts=parts,
+        scale=float(scale) if scale else None,
+        weight=section.column("weight"),
+        repeats_in=section.column("repeats_in"),
         **{key: section.choice(key, choices) for key, choices in _CHOICES.items()},
     )
 
@@ -199,3 +234,13 @@ def _metric(name: str, section: _Section) -> Metric:
         section.fail("a metric needs `sql`, such as SUM(amount)")
     synonyms = section.texts("synonyms") or ()
     return Metric(name, section.text("sql"), section.text("description"), synonyms, section.text("unit") or None)
+
+
+def _family(name: str, section: _Section) -> Family:
+    section.only("kind", "columns", "labels", "write_ins")
+    columns = section.texts("columns") or ()
+    labels = section.texts("labels") or columns
+    if len(columns) < 2 or len(labels) != len(columns):
+        section.fail("a family needs two or more `columns`, and as many `labels` if it has any")
+    kind: Any = section.choice("kind", get_args(FamilyKind)) or "members"
+    return Family(name, kind, columns, labels, section.texts("write_ins") or ())

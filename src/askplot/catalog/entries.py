@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Any
 
-from askplot.catalog.dictionary import SUFFIX, TableEntry, beside, find_name, load_dictionary, stem
+from askplot.catalog.dictionary import SUFFIX, RowsEntry, TableEntry, beside, find_name, load_dictionary, stem
 from askplot.catalog.words import fold
 from askplot.core.errors import DataError, PlanError
 from askplot.core.sql import identifier
@@ -46,15 +47,9 @@ class Dictionaries:
         if name is None:
             return TableEntry()
         entry = entries[name]
-        known = list(columns()) if entry.columns or entry.key else []
-        return replace(
-            entry,
-            key=tuple(bind(column, known, f"{table} has no column", entry.file) for column in entry.key),
-            columns={
-                bind(column, known, f"{table} has no column", entry.file): said
-                for column, said in entry.columns.items()
-            },
-        )
+        names_columns = entry.columns or entry.key or entry.families or entry.rows != RowsEntry()
+        known = list(columns()) if names_columns else []
+        return _bound(entry, lambda column: column and bind(column, known, f"{table} has no column", entry.file))
 
     def require_use(self, used: Iterable[Path | None], tables: Iterable[str]) -> None:
         """A dictionary that is meant for this data but fits none of its tables must not be silently ignored."""
@@ -79,6 +74,25 @@ class Dictionaries:
         for path in [*paths, *([self._named] if self._named else [])]:
             merged |= {fold(name): (name, entry) for name, entry in self._loaded.get(path, {}).items()}
         return dict(merged.values())
+
+
+def _bound(entry: TableEntry, spelled: Callable[[Any], Any]) -> TableEntry:
+    def each(names: tuple[str, ...] | None) -> Any:
+        return names and tuple(map(spelled, names))
+
+    rows, families = entry.rows, entry.families
+    return replace(
+        entry,
+        key=each(entry.key),
+        columns={
+            spelled(name): replace(
+                said, parts=each(said.parts), weight=spelled(said.weight), repeats_in=spelled(said.repeats_in)
+            )
+            for name, said in entry.columns.items()
+        },
+        rows=RowsEntry(rows.kind, spelled(rows.tally), spelled(rows.parent), spelled(rows.time)),
+        families=families and tuple(replace(f, columns=each(f.columns), write_ins=each(f.write_ins)) for f in families),
+    )
 
 
 def bind(wanted: str, names: list[str], lack: str, dictionary: Path | None) -> str:

@@ -7,15 +7,16 @@ from askplot.catalog.spellings import spelling
 
 MAX_CELLS = 5_000
 MAX_ITEMS = 40
+SEPARATORS = ";|,\n"
 
 
 def cells_by_item(cells: Collection[str]) -> dict[str, list[str]]:
     """Each item's spelling, with the cells that list it. Empty unless the cells are lists."""
     if not 4 <= len(cells) <= MAX_CELLS:
         return {}
-    for separator in ";|,":
+    for separator in SEPARATORS:
         if sum(separator in cell for cell in cells) >= 3:
-            lists = {cell: [spelling(item) for item in cell.split(separator) if item.strip()] for cell in cells}
+            lists = {cell: _items(cell, separator) for cell in cells}
             if _are_combinations([items for items in lists.values() if items]):
                 holders = defaultdict(list)
                 for cell, items in lists.items():
@@ -23,6 +24,12 @@ def cells_by_item(cells: Collection[str]) -> dict[str, list[str]]:
                         holders[item].append(cell)
                 return dict(holders)
     return {}
+
+
+def _items(cell: str, separator: str) -> list[str]:
+    """A program writes a list in brackets: ["a", "b"], or {a,b}."""
+    bare = cell[1:-1] if cell[:1] + cell[-1:] in ("[]", "{}") else cell
+    return [spelling(item) for item in bare.split(separator) if item.strip()]
 
 
 def _are_combinations(lists: list[list[str]]) -> bool:

@@ -8,12 +8,12 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from askplot.catalog import regions
 from askplot.catalog.dictionary import ColumnEntry, TableEntry
 from askplot.catalog.geography import infer_place
+from askplot.catalog.measures import Setting, infer_quantity, infer_unit, is_running_total, qualifiers
 from askplot.catalog.members import aggregate_members
 from askplot.catalog.orders import MAX_LABELS, natural_order
-from askplot.catalog.quantities import Setting, infer_quantity, infer_unit, is_running_total, qualifiers
+from askplot.catalog.regions import named_outlines, neighbours_of, outlines_beside
 from askplot.catalog.roles import infer_role
 from askplot.catalog.statistics import ColumnStatistics, TableStatistics
 from askplot.catalog.times import infer_time
@@ -32,7 +32,7 @@ def build_profile(
     source: TableSource, statistics: TableStatistics, entry: TableEntry, file: Path | None, tables: Iterable[str]
 ) -> TableProfile:
     setting = Setting.of(list(statistics.columns.values()), source.title, source.name)
-    neighbours = regions.neighbours(file) if file else []
+    neighbours = neighbours_of(file) if file else []
     others = {stems(table) for table in tables if table != source.name}  # a number called `customer` stands for one
     columns = {}
     for name, column in statistics.columns.items():
@@ -46,7 +46,7 @@ def build_profile(
         columns[name] = _with_quantity(profile, column, said, unit, setting)
         if profile.role == "measure" and (found := qualifiers(name, columns[name].unit, statistics.columns.values())):
             columns[name] = replace(columns[name], qualifiers=found)
-        if columns[name].additive and is_running_total(name, statistics.columns):
+        if columns[name].additive and not said.quantity and is_running_total(name, statistics.columns):
             columns[name] = replace(columns[name], stock=True)
 
     amounts = [name for name, column in columns.items() if column.additive and column.distinct > 1]
@@ -110,7 +110,7 @@ def _with_meaning(
     role: Role = said.role or ("time" if time or column.type == "time" else "place" if place else "category")
     if role == "category" and not (said.role or said.codes or said.order):
         role = "identifier" if said.refers_to and column.type != "text" else infer_role(column, table.rows)
-    if said.additive is not None and not said.role and profile.numeric:
+    if (said.additive is not None or said.quantity) and not said.role and profile.numeric:
         role = "measure"
 
     order: tuple[Any, ...] = ()
@@ -126,9 +126,9 @@ def _with_outlines(
 ) -> ColumnProfile:
     found = None
     if said.geojson:
-        found = said.geojson, regions.named_outlines(column, said.geojson)
+        found = said.geojson, named_outlines(column, said.geojson)
     elif said.place == "region" or not (said.role or profile.time or profile.place in ("latitude", "longitude")):
-        found = regions.outlines_beside(column, profile.table, neighbours) if said.place in (None, "region") else None
+        found = outlines_beside(column, profile.table, neighbours) if said.place in (None, "region") else None
     if found is None:
         return profile
     return replace(profile, role="place", place="region", geojson=str(found[0]), geojson_key=found[1])
@@ -140,11 +140,12 @@ def _with_quantity(
     if profile.role != "measure" or not profile.numeric:
         return replace(profile, unit=said.unit)
     unit = unit or infer_unit(column, setting)
-    quantity = infer_quantity(column, unit, setting)
-    additive = quantity in ("amount", "stock") if said.additive is None else said.additive
+    quantity = said.quantity or infer_quantity(column, unit, setting)
+    held = quantity in ("stock", "running")
+    additive = (quantity == "amount" or held) if said.additive is None else said.additive
     # Where the dictionary overrules a guess that it adds up, a sum is known to be wrong.
     rate = not additive and quantity != "level"
-    return replace(profile, unit=unit, additive=additive, rate=rate, stock=additive and quantity == "stock")
+    return replace(profile, unit=unit, additive=additive, rate=rate, stock=additive and held)
 
 
 def _aggregates(

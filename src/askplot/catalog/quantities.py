@@ -1,183 +1,204 @@
-"""What a measure is: whether it adds up, its unit, and which other columns say what it measures."""
+"""How a column's figures combine, as the rest of its table shows: a rate's parts, running totals, repeated figures."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from collections import defaultdict
+from dataclasses import replace
+from itertools import pairwise
 
-from askplot.catalog.roles import BRACKETS, CURRENCIES, head_words
-from askplot.catalog.statistics import ColumnStatistics
-from askplot.catalog.words import ends_with, mentions, name_words, stems, unglued, vocabulary
-from askplot.language import currencies, is_plural, units
+from askplot.catalog.arithmetic import Cells, accumulates, ratio_of
+from askplot.catalog.keys import days_apart
+from askplot.catalog.measures import is_running_total
+from askplot.catalog.tables import Tables
+from askplot.catalog.words import ends_with, is_entry, mentions, stems, unglued
+from askplot.core.profile import ColumnProfile, Quantity, RowKind
+from askplot.core.sql import identifier
 
-Quantity = Literal["amount", "stock", "level", "rate"]
+_NEIGHBOURS = 24  # the columns nearest to one are searched for its parts, so that a wide table costs no more
+_FEWEST_RISES = 20
+_CORRECTIONS = 0.05  # of the rises; publishers now and then revise a total downwards
+_FEWEST_REPEATS = 5
+_NAMING = frozenset({"id", "no", "number", "name", "code"})
 
-_ENOUGH_VALUES = 30  # fewer have no shape
-_MOST_MEASURES = 60
 
-
-@dataclass(frozen=True)
-class Setting:
-    """What the rest of a table says about its measures."""
-
-    words: str  # its title, its name and its constant columns
-    individuals: bool  # each row describes one person, house or car
-    ledger: bool
-    dated: bool
-    timed: bool  # by dates or by years
-    populations: bool  # its rows stand for very different numbers of people
-    mixed: bool  # its one column of values holds rates in some rows
-
-    @classmethod
-    def of(cls, columns: Sequence[ColumnStatistics], *names: str) -> "Setting":
-        constants = [str(column.minimum) for column in columns if column.type == "text" and column.distinct == 1]
-        constants = [text for text in constants if text != "PER"]  # the code for persons
-        named = [(column, unglued(stems(column.name))) for column in columns if column.distinct > 1]
-        numbers = [(column, words) for column, words in named if column.mean is not None]
-        traits = [column for column, words in named if _is_trait(words)]
-        asked = [column for column, words in named if "you" in words or "your" in words]
-        dated = any(column.type in ("date", "datetime") for column, _ in named)
-        saying = {name for each, _ in numbers if _is_generic(each.name) for name in qualifiers(each.name, "", columns)}
-        return cls(
-            " ".join([*constants, *names]),
-            individuals=(len(traits) > 1 and any(column.mean is not None for column in traits)) or len(asked) > 1,
-            ledger=any(mentions(words, "ledger") for _, words in numbers),
-            dated=dated,
-            timed=dated or any(ends_with(words, "year") or ends_with(words, "month") for _, words in named),
-            populations=any(ends_with(words, "populace") and _tail(each) > 4 for each, words in numbers),
-            mixed=any(
-                mentions(stems(label), "rate") for each in columns if each.name in saying for label in each.values
-            ),
+def quantity_of(tables: Tables, column: ColumnProfile, rows: RowKind) -> Quantity:
+    if column.role != "measure" or not column.numeric:
+        return Quantity("level")
+    said = tables.said(column.table).columns.get(column.name)
+    stated = said is not None and (said.quantity is not None or said.additive is not None)
+    found = _as_rate(tables, column, stated) or _as_amount(tables, column, rows)
+    if said is None:
+        return found
+    if said.quantity:
+        repeats_in = found.repeats_in if column.additive else None
+        found = (
+            replace(found, sure=True) if found.kind == said.quantity else Quantity(said.quantity, repeats_in=repeats_in)
         )
+    if said.parts:
+        found = Quantity("rate", (said.parts[0], said.parts[1]), said.scale or (100.0 if column.unit == "%" else 1.0))
+    elif said.parts is not None or said.weight:
+        found = replace(found, parts=None, scale=1.0)
+    weight = found.weight if said.weight is None else said.weight or None
+    return replace(
+        found, weight=weight, repeats_in=found.repeats_in if said.repeats_in is None else said.repeats_in or None
+    )
 
 
-def infer_quantity(column: ColumnStatistics, unit: str | None, setting: Setting) -> Quantity:
+def _as_rate(tables: Tables, column: ColumnProfile, stated: bool) -> Quantity | None:
+    """Whatever its name, a column that is one amount over another is a rate. A price stays a level."""
     words = unglued(stems(column.name))
-    if _is_generic(column.name):
-        if setting.mixed:
-            return "level"
-        words = (*words, *stems(setting.words))
-    if unit == "%" or "/" in (unit or "") or mentions(words, "rate"):
-        return "rate"
-    if mentions(words, "share") and column.within(-100, 100) and not unit and not _is_counted(column.name):
-        return "level" if column.whole_numbers else "rate"
-    if mentions(words, "nutrient") and not setting.timed:  # of one dish; in a diary they add up
-        return "level"
-    totalled = mentions(words[:1], "totalling") or ends_with(words, "totalling")
-    if (
-        mentions(stems(" ".join(BRACKETS.findall(column.name.lower()))), "bulk_unit")
-        and setting.timed
-        and not mentions(words, "stock")
-    ):
-        return "amount"
-    if mentions(words, "level") and not totalled:
-        return "amount" if _amount_is_head(column.name) else "level"
-    if not totalled and _is_personal(words, setting):
-        return "level"
-    if not column.whole_numbers and column.within(-100, 100) and not _is_generic(column.name):
-        words = stems(column.name)  # a part of a word is too little to make small fractions add up
-    if (mentions(words, "stock") and not mentions(words, "flow")) or mentions(words, "running"):
-        return "stock"
-    if mentions(words, "amount") or mentions(words[:1], "totalling") or unit in CURRENCIES:
-        # Much the same in large places and in small ones, so it is a figure for each head.
-        even = setting.populations and column.count >= _ENOUGH_VALUES and 0 < _tail(column) < 1.5
-        return "level" if even and not column.whole_numbers else "amount"
-    return _by_shape(column, setting)
+    if column.additive and (stated or column.type == "integer"):
+        return None
+    if not column.rate and not column.additive and (mentions(words, "level") or column.type == "integer"):
+        return Quantity("level")
+    columns = tables.table(column.table).columns
+    if ratio := ratio_of(tables.head(column.table)[column.name], _amounts_near(tables, column)):
+        above, below, scale = ratio
+        if not column.additive or columns[below].type == "integer" or scale == 100:
+            return Quantity("rate", (above, below), scale)
+    if column.rate:
+        weight, sure = _weight(words, [each for each in columns.values() if each.additive], column.unit)
+        return Quantity("rate", weight=weight, sure=sure)
+    return None if column.additive else Quantity("level")
 
 
-def infer_unit(column: ColumnStatistics, setting: Setting) -> str | None:
-    known = vocabulary("columns")
-    name = setting.words if head_words(column.name) and ends_with(head_words(column.name)[:2], "generic") else ""
-    for remark in BRACKETS.findall(column.name):
-        if units.unit(remark) and remark.strip().lower() not in ("d", "day", "year", "week", "hour", "pounds"):
-            return str(remark.strip())
-    words = stems(f"{column.name} {name}")
-    named = {word: known["units"].get(word) or currencies.sign(word) for word in words}
-    named["pound"] = None  # as often a weight
-    if "per" in words:  # "people per km" is not in kilometres
-        words = tuple(word for word in words if named[word] in (*CURRENCIES, "%"))
-    unit: str | None = next(filter(None, map(named.get, words)), None)
-    # A "percentage" that never passes 1 is a fraction, and would be shown a hundred times too small.
-    return None if unit == "%" and "%" not in words and column.within(-1, 1) else unit
+def _amounts_near(tables: Tables, column: ColumnProfile, most: int = _NEIGHBOURS) -> dict[str, Cells]:
+    """With the first few, since a table's population or total often leads it."""
+    columns, head = tables.table(column.table).columns, tables.head(column.table)
+    places = tables.remember(("places of columns", column.table), lambda: {n: place for place, n in enumerate(columns)})
+    names = tables.remember(("names of columns", column.table), lambda: list(columns))
+    place = places[column.name]
+    near = sorted(names[max(0, place - most) : place + most], key=lambda name: abs(places[name] - place))
+    amounts = [name for name in near if _may_be_amount(columns[name])][: most + 1]
+    amounts += [name for name in names[:8] if _may_be_amount(columns[name])]
+    return {name: head[name] for name in amounts if name != column.name}
 
 
-def is_running_total(name: str, siblings: Iterable[str]) -> bool:
-    """`total_cases` is one where `new_cases` stands beside it."""
-    words = stems(name)
-    subject = tuple(word for word in words if word != "total")
-    increments = (each for each in map(stems, siblings) if mentions(each[:1], "increment"))
-    return words != subject and any(each[1:] == subject for each in increments)
+def _may_be_amount(column: ColumnProfile) -> bool:
+    """Whole numbers under an unknown name may be counts, whatever their shape suggested."""
+    counted = column.role == "measure" and column.type == "integer" and not column.rate
+    return column.additive or (counted and not mentions(stems(column.name), "level"))
 
 
-def qualifiers(name: str, unit: str | None, siblings: Iterable[ColumnStatistics]) -> tuple[str, ...]:
-    """The columns that say what a row of this one measures, as an indicator or a currency does."""
-    generic, money = ends_with(stems(name), "generic"), unit is None and mentions(stems(name), "money")
-    found = []
-    for other in siblings if generic or money else ():
-        if other.type != "text" or other.distinct < 2:
-            continue
-        words = stems(other.name)
-        named = len(words) <= 3 and ends_with(words, "qualifier") and (len(words) == 1 or words[-1] != "unit")
-        if money if named and "currency" in words else generic and (named or _names_measures(other)):
-            found.append(other.name)
-    return tuple(found)
+def _weight(words: tuple[str, ...], amounts: list[ColumnProfile], unit: str | None) -> tuple[str | None, bool]:
+    """What a rate is of, and whether its name says so."""
+    people = [each.name for each in amounts if ends_with(stems(each.name), "populace") and len(stems(each.name)) <= 2]
+    if "per" in words:
+        each_of = words[words.index("per") + 1 :]
+        if named := [each.name for each in amounts if each_of[-1:] == stems(each.name)[-1:]]:
+            return named[0], True
+    if people and {"capita", "percap", "percapita", "head", "person"} & set(words):
+        return people[0], True
+    bases = people or [each.name for each in amounts if is_entry(stems(each.name), "base")]
+    is_share = (
+        unit == "%"
+        or mentions(words, "share")
+        or not {
+            "rate",
+            "share",
+            "percent",
+            "pct",
+            "proportion",
+            "average",
+            "avg",
+            "mean",
+        }.isdisjoint(words)
+    )
+    if len(bases) == 1 and is_share and not mentions(words, "unweighted"):
+        return bases[0], False
+    return None, True
 
 
-def _names_measures(column: ColumnStatistics) -> bool:
-    """Labels such as Output, Output per head and Growth, where the lines of a budget are all amounts."""
-    labels = [stems(label) for label in column.values] if column.distinct <= _MOST_MEASURES else []
-    rates = sum(mentions(words, "rate") for words in labels)
-    known = sum(any(mentions(words, kind) for kind in ("rate", "level", "stock", "amount")) for words in labels)
-    return rates > 0 and known >= 0.6 * len(labels)
+def _as_amount(tables: Tables, column: ColumnProfile, rows: RowKind) -> Quantity:
+    found = _over_time(tables, column, rows)
+    owner, sure = _owner(tables, column, rows)
+    return replace(found, repeats_in=owner, sure=found.sure and sure)
 
 
-def _by_shape(column: ColumnStatistics, setting: Setting) -> Quantity:
-    """For an unknown name. Amounts have a long tail of large values, while readings gather around their mean."""
-    counts = any(map(is_plural, name_words(column.name)))
-    tail, large = _tail(column), (column.mean or 0) >= 1000
-    if not column.whole_numbers:
-        if column.within(0, 1) and column.distinct >= 5 and not mentions(stems(setting.words), "level"):
-            return "rate"
-        sizeable = column.within(0, float("inf")) and column.maximum >= (100 if counts else 1000)
-        return "amount" if sizeable and tail > 5 and not setting.individuals else "level"
-    if counts or large or not column.count or _is_generic(column.name) or mentions(stems(column.name), "tally"):
-        return "amount"
-    if setting.individuals or column.minimum < 0:
-        return "level"
-    scale = column.minimum <= 1 and column.maximum in (5, 7, 10)
-    return "level" if column.count >= _ENOUGH_VALUES and tail < 2.5 and (scale or not setting.timed) else "amount"
+def _over_time(tables: Tables, column: ColumnProfile, rows: RowKind) -> Quantity:
+    words, table = unglued(stems(column.name)), tables.table(column.table)
+    if column.stock:
+        return Quantity(
+            "running" if mentions(words, "running") or is_running_total(column.name, table.columns) else "stock"
+        )
+    if rows.time is None:
+        return Quantity("amount")
+    cells, steps = tables.head(table.name)[column.name], _steps(tables, table.name, rows)
+    known = [(cells[a], cells[b]) for a, b in steps if cells[a] is not None and cells[b] is not None]
+    rises, falls = sum(a < b for a, b in known), sum(a > b for a, b in known)
+    if accumulates(cells, steps, _amounts_near(tables, column, 6)):
+        return Quantity("stock" if falls > _CORRECTIONS * rises else "running")
+    if rows.kind != "snapshot":
+        return Quantity("amount")
+    flows = mentions(words, "moved") or mentions(words, "flow")
+    if not flows and (mentions(words, "held") or mentions(stems(rows.time), "as_of")):
+        return Quantity("stock", sure=False)
+    if falls <= _CORRECTIONS * rises and _only_rises(tables, column, rows):
+        return Quantity("running", sure=False)
+    return Quantity("amount")
 
 
-def _tail(column: ColumnStatistics) -> float:
-    """How many times the mean the greatest value is."""
-    return float(column.maximum / column.mean) if column.mean and column.maximum else 0
+def _steps(tables: Tables, table: str, rows: RowKind) -> list[tuple[int, int]]:
+    """Among the first rows, each with the next in time of the same thing."""
+
+    def work() -> list[tuple[int, int]]:
+        head = tables.head(table)
+        times = head[rows.time or ""]
+        things = [head[name] for name in rows.key[:-1]] if rows.kind == "snapshot" else []
+        dated = [row for row, time in enumerate(times) if time is not None]
+        if dated and times[dated[0]] > times[dated[-1]]:  # the newest first, within a day too
+            dated.reverse()
+        order = {label: place for place, label in enumerate(tables.column(table, rows.time or "").order)}
+        series = defaultdict(list)
+        for row in sorted(dated, key=lambda row: order.get(times[row], 0) if order else times[row]):
+            series[tuple(thing[row] for thing in things)].append(row)
+        return [step for each in series.values() for step in pairwise(each)]
+
+    return tables.remember(("steps", table), work)
 
 
-def _is_trait(words: Sequence[str]) -> bool:
-    """An age is one, but a median age describes many people."""
-    return len(words) <= 3 and mentions(words, "trait") and (len(words) == 1 or not mentions(words, "rate"))
-
-
-def _is_personal(words: Sequence[str], setting: Setting) -> bool:
-    """A firm's income and the hours on a timesheet add up, but a person's are averaged."""
-    if mentions(words, "ledger"):
+def _only_rises(tables: Tables, column: ColumnProfile, rows: RowKind) -> bool:
+    """A daily count that never falls is a total so far. A monthly one may only be growing."""
+    table = tables.table(column.table)
+    time = table.columns[rows.time or ""]
+    if table.sampled or not time.dated or time.distinct < _FEWEST_RISES or days_apart(time) > 8:
         return False
-    if mentions(words, "income") and not setting.ledger and not setting.dated:
-        return True
-    return setting.individuals and (mentions(words, "income") or mentions(words, "personal"))
+    name, things = identifier(column.name), ", ".join(map(identifier, rows.key[:-1]))
+    step = f"{name} - LAG({name}) OVER ({things and f'PARTITION BY {things} '}ORDER BY {identifier(time.name)})"
+    counts = "COUNT(*) FILTER (WHERE step > 0), COUNT(*) FILTER (WHERE step < 0)"
+    rises, falls = tables.rows(f"SELECT {counts} FROM (SELECT {step} AS step FROM {identifier(table.name)}) AS steps")[
+        0
+    ]
+    return bool(rises >= _FEWEST_RISES and falls <= _CORRECTIONS * rises)
 
 
-def _is_generic(name: str) -> bool:
-    return ends_with(head_words(name), "generic") and len(head_words(name)) <= 2
+def _owner(tables: Tables, column: ColumnProfile, rows: RowKind) -> tuple[str | None, bool]:
+    """The column for each of whose values the figure is repeated, and whether that is sure."""
+    table, words = tables.table(column.table), set(stems(column.name))
+    if not 1 < column.distinct < column.count:
+        return None, True
+    owners = {rows.parent: mentions(stems(column.name), "of_document")} if rows.parent else {}
+    for other in table.columns.values():
+        fits = other.role in ("category", "place", "identifier") and column.distinct <= other.distinct < other.count
+        # A fee that is the same for each type of licence is still paid on each row, so the names must suggest a repeat.
+        if fits and set() < set(stems(other.name)) - _NAMING < words and not mentions(list(words), "charged"):
+            owners[other.name] = True
+        elif fits and column.stock and other.distinct <= 1.25 * column.distinct:  # a town's population on each sale
+            owners.setdefault(other.name, False)
+    if rows.kind == "snapshot" and len(rows.key) > 1 and not mentions(list(words), "moved"):
+        owners |= {name: False for name in rows.key if name not in owners and not mentions(list(words), "charged")}
+    for owner, named in owners.items():
+        if table.columns[owner].distinct < column.distinct and not table.sampled:
+            continue
+        if tables.is_fixed_by(table.name, column.name, owner):
+            repeats = _repeats(tables, column, table.columns[owner])
+            if repeats >= (1 if named else _FEWEST_REPEATS):
+                return owner, named or owner == rows.parent
+    return None, True
 
 
-def _is_counted(name: str) -> bool:
-    """ "Shares" are counted, and so is an amount of discount."""
-    return name_words(name)[-1:] == ("shares",) or "amount" in stems(name)
-
-
-def _amount_is_head(name: str) -> bool:
-    """ "Open orders" are orders, but "order size" and "max orders" are levels."""
-    words = head_words(name)
-    extreme = words[0] in ("min", "max", "minimum", "maximum", "highest", "lowest")
-    counted = ends_with(words, "amount") and not ends_with(words, "level") and is_plural(name_words(name)[-1])
-    return counted and not extreme and not ends_with(words, "personal")
+def _repeats(tables: Tables, column: ColumnProfile, owner: ColumnProfile) -> int:
+    """How many figures repeat an earlier one of the same owner. Zeros and ones agree by chance."""
+    head = tables.head(column.table)
+    if len(head[column.name]) < tables.table(column.table).rows:
+        return column.count - owner.distinct if column.distinct >= _FEWEST_REPEATS else 0
+    pairs = [pair for pair in zip(head[owner.name], head[column.name], strict=True) if pair[1] not in (None, 0, 1)]
+    return len(pairs) - len(set(pairs))

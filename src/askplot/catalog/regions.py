@@ -37,7 +37,7 @@ def outlines_beside(column: ColumnStatistics, table: str, neighbours: Iterable[P
     return None
 
 
-def neighbours(table_file: Path) -> list[Path]:
+def neighbours_of(table_file: Path) -> list[Path]:
     return sorted(table_file.resolve().parent.glob("*.geojson"))[:MAX_NEIGHBOURS]
 
 

@@ -5,15 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from askplot.catalog.roles import names_identifier
+from askplot.catalog.tables import Tables
 from askplot.catalog.words import ends_with, mentions, name_words, stems
 from askplot.core.profile import ColumnProfile, ColumnType, Relation
 from askplot.core.sql import identifier
-
-if TYPE_CHECKING:
-    from askplot.catalog.catalog import Catalog
 
 FEW_TABLES = 30  # among more, only telling names are followed up, so that not every table has to be read
 
@@ -29,7 +26,7 @@ class _Names(IntEnum):
     TELLING = 2
 
 
-def relations_of(catalog: Catalog, table: str) -> tuple[Relation, ...]:
+def relations_of(catalog: Tables, table: str) -> tuple[Relation, ...]:
     others = [name for name in catalog.names if name != table]
     found = [*_outgoing(catalog, table)]
     for other in others:
@@ -38,11 +35,11 @@ def relations_of(catalog: Catalog, table: str) -> tuple[Relation, ...]:
     return tuple(found)
 
 
-def _outgoing(catalog: Catalog, table: str) -> tuple[Relation, ...]:
+def _outgoing(catalog: Tables, table: str) -> tuple[Relation, ...]:
     return catalog.remember(("outgoing", table), lambda: _infer_outgoing(catalog, table))
 
 
-def _infer_outgoing(catalog: Catalog, table: str) -> tuple[Relation, ...]:
+def _infer_outgoing(catalog: Tables, table: str) -> tuple[Relation, ...]:
     declared = catalog.declared(table)
     parents = [name for name in catalog.names if name != table and all(link.parent != name for link in declared)]
     candidates = (candidate for parent in parents for candidate in _candidates(catalog, table, parent))
@@ -53,7 +50,7 @@ def _infer_outgoing(catalog: Catalog, table: str) -> tuple[Relation, ...]:
     return tuple(best.values())
 
 
-def _candidates(catalog: Catalog, table: str, parent: str) -> Iterator[tuple[_Names, Relation]]:
+def _candidates(catalog: Tables, table: str, parent: str) -> Iterator[tuple[_Names, Relation]]:
     least = _Names.NOTHING if len(catalog.names) <= FEW_TABLES else _Names.TELLING
     keys = list(catalog.outline(parent).columns.items())
     for column, kind in catalog.outline(table).columns.items():
@@ -101,7 +98,7 @@ def _is_key_name(name: str) -> bool:
     return names_identifier(name) or stems(name)[-1:] == ("code",)
 
 
-def _score(catalog: Catalog, link: Relation, names: _Names) -> tuple[float, ...] | None:
+def _score(catalog: Tables, link: Relation, names: _Names) -> tuple[float, ...] | None:
     column, key = catalog.table(link.table).columns[link.column], catalog.table(link.parent).columns[link.key]
     if not (_may_refer(column, key, names) and catalog.is_unique(link.parent, (link.key,))):
         return None
@@ -127,7 +124,7 @@ def _is_bare(name: str) -> bool:
     return set(stems(name)) <= _KEY_WORDS
 
 
-def _is_person(catalog: Catalog, link: Relation, own: bool) -> bool:
+def _is_person(catalog: Tables, link: Relation, own: bool) -> bool:
     """`manager_id` refers to `employees`, although no word says so, and small numbers prove nothing."""
     if not _is_own_key(catalog, catalog.table(link.parent).columns[link.key]):
         return False
@@ -173,19 +170,19 @@ def _is_distinctive(column: ColumnProfile, key: ColumnProfile) -> bool:
     return key.numeric and column.distinct >= 3 and (key.minimum > 99 or key.maximum - key.minimum > 5 * key.distinct)
 
 
-def _is_own_key(catalog: Catalog, column: ColumnProfile) -> bool:
+def _is_own_key(catalog: Tables, column: ColumnProfile) -> bool:
     table = catalog.table(column.table)
     return table.key == (column.name,) or (next(iter(table.columns)) == column.name and column.distinct == table.rows)
 
 
-def _parenthood(catalog: Catalog, key: ColumnProfile, shared: float) -> tuple[object, ...]:
+def _parenthood(catalog: Tables, key: ColumnProfile, shared: float) -> tuple[object, ...]:
     """Where both columns are unique, the parent is the one that is named for its table, or has all the values."""
     named = _mentions_table(key.name, key.table) or _is_bare(key.name)
     own = _is_own_key(catalog, key)
     return named and own, own, named, shared, -len(key.table), key.table
 
 
-def _shared(catalog: Catalog, column: ColumnProfile, key: ColumnProfile) -> float:
+def _shared(catalog: Tables, column: ColumnProfile, key: ColumnProfile) -> float:
     """The share of the column's distinct values that the key has too."""
     ours, theirs = catalog.values(column.table, column.name), catalog.values(key.table, key.name)
     if ours is not None and theirs is not None:

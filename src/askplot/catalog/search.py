@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from askplot.catalog.geography import CODE_OF
 from askplot.catalog.spellings import spelling
+from askplot.catalog.tables import Tables
 from askplot.core.profile import ColumnProfile, ValueMatch
 from askplot.core.sql import identifier, string
-
-if TYPE_CHECKING:
-    from askplot.catalog.catalog import Catalog
 
 _SUREST_FIRST = ("exact", "spelling", "code", "place", "near", "part")
 
 
-def find_values(catalog: Catalog, text: str, columns: list[ColumnProfile]) -> list[ValueMatch]:
+def find_values(catalog: Tables, text: str, columns: list[ColumnProfile]) -> list[ValueMatch]:
     """Typing errors and parts of labels are tried only where nothing surer is found."""
     found = [match for column in columns for match in _sure_matches(catalog, text, column)]
     if not found:
@@ -24,7 +22,7 @@ def find_values(catalog: Catalog, text: str, columns: list[ColumnProfile]) -> li
     return sorted(found, key=lambda match: (_SUREST_FIRST.index(match.how), -match.count))
 
 
-def _sure_matches(catalog: Catalog, text: str, column: ColumnProfile) -> list[ValueMatch]:
+def _sure_matches(catalog: Tables, text: str, column: ColumnProfile) -> list[ValueMatch]:
     counts = catalog.values(column.table, column.name) if column.type == "text" or column.codes else {}
     ways: dict[Any, Any] = {}
     if counts is None:
@@ -43,7 +41,7 @@ def _sure_matches(catalog: Catalog, text: str, column: ColumnProfile) -> list[Va
     ]
 
 
-def _unsure_matches(catalog: Catalog, text: str, column: ColumnProfile) -> list[ValueMatch]:
+def _unsure_matches(catalog: Tables, text: str, column: ColumnProfile) -> list[ValueMatch]:
     if column.type != "text" or not (counts := catalog.values(column.table, column.name)):
         return []
     spellings = catalog.spellings(column.table, column.name)
@@ -53,7 +51,7 @@ def _unsure_matches(catalog: Catalog, text: str, column: ColumnProfile) -> list[
     return [ValueMatch(column.table, column.name, label, counts[label], how) for label, how in ways.items()]
 
 
-def _same_place(catalog: Catalog, text: str, column: ColumnProfile, labels: Iterable[str]) -> list[str]:
+def _same_place(catalog: Tables, text: str, column: ColumnProfile, labels: Iterable[str]) -> list[str]:
     """ "TX" finds Texas, and "USA" finds United States. "in" and "or" find nothing."""
     if column.place not in CODE_OF:
         return []
@@ -65,7 +63,7 @@ def _same_place(catalog: Catalog, text: str, column: ColumnProfile, labels: Iter
     return [label for label in codes if codes[label] == code]
 
 
-def _scan(catalog: Catalog, text: str, column: ColumnProfile) -> dict[Any, int]:
+def _scan(catalog: Tables, text: str, column: ColumnProfile) -> dict[Any, int]:
     name = identifier(column.name)
     return dict(
         catalog.rows(

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import yaml
 
+from askplot.catalog.catalog import Catalog
 from askplot.catalog.dictionary import FOLDER_DICTIONARY, VERSION, beside
 from askplot.core import output
 from askplot.core.errors import DataError
 from askplot.core.profile import ColumnProfile, Relation
-
-if TYPE_CHECKING:
-    from askplot.catalog.catalog import Catalog
 
 _PREFACE = """\
 # A data dictionary for askplot. It starts with what askplot inferred: correct what is wrong, and delete what you like.

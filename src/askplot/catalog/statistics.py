@@ -22,6 +22,7 @@ EXACT_COLUMNS = 150
 MAX_VALUES = 100_000  # a column's distinct values are held in memory up to here
 SAMPLE_CELLS = 100_000
 LISTED_VALUES = 2_000  # a profile needs no more; the rest are fetched if a value is searched for
+HEAD_ROWS = 400
 FEW_VALUES = 100  # numbers are counted value by value only where there are so few
 
 Ask = Callable[[str], list[tuple[Any, ...]]]
@@ -68,6 +69,7 @@ class TableStatistics:
     ask: Ask  # runs a further query
     cells: dict[str, Sequence[Any]] = field(default_factory=dict)  # all of a small table, column by column
     sampled: bool = False
+    head: dict[str, Sequence[Any]] = field(default_factory=dict)  # the first rows, which can refute a guess for free
 
 
 def column_type(engine_type: str) -> ColumnType:
@@ -83,10 +85,11 @@ def measure(engine: Engine, table: str, ask: Ask) -> TableStatistics:
     sample = ask(f"{select} LIMIT {most + 1}")
     if len(sample) <= most:
         cells = _by_column(sample, types)
-        return TableStatistics(table, len(sample), _count_all(cells, types), ask, cells)
+        return TableStatistics(table, len(sample), _count_all(cells, types), ask, cells, head=cells)
 
     rows, exact = _counts_and_ranges(ask, table, types, one_scan=engine.remote)
     sampled = rows * len(types) > EXACT_CELLS or len(types) > EXACT_COLUMNS
+    head = _by_column(sample[:HEAD_ROWS], types)
     if sampled and not engine.remote:  # rows are often sorted, so the first ones alone mislead
         part = min(most, rows) // 3
         sample = [*sample[:part], *ask(f"{select} LIMIT {part} OFFSET {(rows - part) // 2}")]
@@ -94,10 +97,10 @@ def measure(engine: Engine, table: str, ask: Ask) -> TableStatistics:
     columns = _count_all(_by_column(sample if sampled else sample[:200], types), types)
     if sampled:
         return TableStatistics(
-            table, rows, {name: _scaled(columns[name], **exact[name]) for name in types}, ask, sampled=True
+            table, rows, {name: _scaled(columns[name], **exact[name]) for name in types}, ask, sampled=True, head=head
         )
     columns = {name: replace(columns[name], complete=False, **exact[name]) for name in types}
-    return TableStatistics(table, rows, _measure_whole(ask, table, columns), ask)
+    return TableStatistics(table, rows, _measure_whole(ask, table, columns), ask, head=head)
 
 
 def count_values(ask: Ask, table: str, column: str, most: int) -> tuple[dict[Any, int], int]:

@@ -5,15 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
+from askplot.catalog.catalog import Catalog
 from askplot.catalog.roles import CURRENCIES
 from askplot.catalog.words import mentions, name_words, stems
 from askplot.core.profile import ColumnProfile, TableProfile
 from askplot.language import singular
-
-if TYPE_CHECKING:
-    from askplot.catalog.catalog import Catalog
 
 _LONGEST_NAME = 40
 _FEW_GROUPS = 20
@@ -21,8 +18,8 @@ _FEW_GROUPS = 20
 
 def suggest_questions(catalog: Catalog, limit: int = 5) -> list[str]:
     """The largest tables take turns, each starting at another kind of question. No cell's value is quoted."""
-    largest = sorted(catalog.names, key=lambda name: -catalog.engine.tables[name].size_bytes)[:limit]
-    each = [questions_for(catalog.table(name), len(catalog.names) > 1) for name in largest]
+    largest = sorted(catalog.primary_names, key=lambda name: -catalog.engine.tables[name].size_bytes)[:limit]
+    each = [questions_for(catalog.table(name), len(catalog.primary_names) > 1) for name in largest]
     turns = zip_longest(*(questions[start:] + questions[:start] for start, questions in enumerate(each)))
     return list(dict.fromkeys(question for turn in turns for question in turn if question))[:limit]
 

@@ -88,3 +88,8 @@ def mentions(words: Sequence[str], kind: str) -> bool:
 def ends_with(words: Sequence[str], kind: str) -> bool:
     entries = _entries(kind)
     return any(tuple(words[-length:]) in entries for length in range(1, min(len(words), 4) + 1))
+
+
+def is_entry(words: Sequence[str], kind: str) -> bool:
+    """Whether the words are an entry of the vocabulary's list `kind`, and nothing more."""
+    return tuple(words) in _entries(kind)

@@ -9,6 +9,9 @@ ColumnType = Literal["text", "integer", "decimal", "boolean", "date", "datetime"
 Role = Literal["measure", "category", "time", "place", "identifier", "text"]
 PlaceKind = Literal["country", "us_state", "latitude", "longitude", "region"]
 TimeKind = Literal["moment", "year", "quarter", "month", "weekday", "day", "hour"]
+RowKindName = Literal["event", "line", "tally", "snapshot", "entity"]
+QuantityKind = Literal["amount", "rate", "stock", "running", "level"]
+FamilyKind = Literal["members", "periods", "ticks"]
 
 
 @dataclass(frozen=True)
@@ -107,3 +110,52 @@ class Relation:
     parent: str
     key: str
     declared: bool = False
+
+
+@dataclass(frozen=True)
+class RowKind:
+    """What one row of a table is.
+
+    event     something that happened: a sale, a call, a response
+    line      one line of an order, which `parent` names
+    tally     several like things, as many as `tally` says
+    snapshot  the figures for one time, or for one thing at one time; the time is the last of `key`
+    entity    a thing, or a combination of labels, that has one row
+    """
+
+    kind: RowKindName
+    key: tuple[str, ...] = ()  # the columns that tell the rows apart, if any do
+    tally: str | None = None  # the column that says how many things a row stands for; a snapshot may have one too
+    parent: str | None = None
+    time: str | None = None  # the main time column
+    sure: bool = True  # otherwise an answer that rests on this should say so
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """How a column's figures combine.
+
+    amount   they add up
+    rate     a share, mean or ratio, whose sum is meaningless
+    stock    they add up at one time, but not over time
+    running  a total so far
+    level    a price, age or score
+    """
+
+    kind: QuantityKind
+    parts: tuple[str, str] | None = None  # a rate equals scale * parts[0] / parts[1]
+    scale: float = 1.0
+    weight: str | None = None  # a rate's base, where the table lacks its numerator
+    repeats_in: str | None = None  # the figure is repeated on each row of this column's value
+    sure: bool = True
+
+
+@dataclass(frozen=True)
+class Family:
+    """Like columns that stand for the values of one: a column for each member, period or ticked answer."""
+
+    name: str  # what they share: "score", or a survey's question
+    kind: FamilyKind
+    columns: tuple[str, ...]
+    labels: tuple[str, ...]  # a short one for each column
+    write_ins: tuple[str, ...] = ()  # columns of free text that belong to the question, and are no answers to count

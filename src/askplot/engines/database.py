@@ -1,5 +1,6 @@
 """A DuckDB database that can reach its tables' files and nothing else."""
 
+import glob
 import os
 import threading
 import time
@@ -85,7 +86,8 @@ class _Connection:
                 "python_enable_replacements": False,
             }
         )
-        files = ", ".join(string(str(file)) for table in tables.values() for file in table.files)
+        paths = {str(file) for table in tables.values() for file in table.files}
+        files = ", ".join(map(string, paths | set(map(glob.escape, paths))))  # readers escape the wildcards in a name
         self.root.execute(
             f"SET allowed_paths = [{files}];"
             "SET allowed_configs = ['enable_progress_bar', 'enable_progress_bar_print'];"

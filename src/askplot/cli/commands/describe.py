@@ -42,8 +42,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _show(out: Console, described: dict[str, Any]) -> None:
+    parts = {part for table in described["tables"] if table["primary"] for part in table["parts"]}
     for table in described["tables"]:
-        _show_table(out, table)
+        if table["name"] not in parts:
+            _show_table(out, table)
     joins = [f"{each['table']}.{each['column']} → {each['parent']}.{each['key']}" for each in described["relations"]]
     _show_list(out, "Joins", joins)
     _show_list(out, "You could ask", described["questions"])
@@ -56,6 +58,9 @@ def _show_table(out: Console, table: dict[str, Any]) -> None:
     out.print(f"{terminal.plain(table['name'])}: {size}", style="bold")
     if about := table["description"] or table["title"]:
         out.print(terminal.plain(about))
+    out.print(terminal.plain(_row(table["row"])))
+    if table["parts"]:
+        out.print(terminal.plain(f"Its parts can be asked by name too: {_some(table['parts'], len(table['parts']))}."))
     if table["sampled"]:
         out.print("Means, frequent values and the number of different values are estimated from a sample.")
     grid = Table(box=None, header_style="dim", padding=(0, 0, 0, 2))
@@ -67,6 +72,7 @@ def _show_table(out: Console, table: dict[str, Any]) -> None:
         grid.add_row(*(terminal.plain(cell) for cell in (column["name"], _meaning(column), missing, _values(column))))
     out.print(grid, soft_wrap=False)
     out.print()
+    _show_list(out, "Families of columns", [_family(family) for family in table["families"]])
     _show_list(out, "Metrics", [f"{metric['name']} = {metric['sql']}" for metric in table["metrics"]])
     _show_list(out, "Notes", [note["text"] for note in table["notes"]])
 
@@ -77,12 +83,43 @@ def _show_list(out: Console, heading: str, lines: list[str]) -> None:
         out.print("".join(f"  {terminal.plain(line)}\n" for line in lines))
 
 
+def _row(row: dict[str, Any]) -> str:
+    key = " and ".join(row["key"])
+    what = {
+        "event": "an event" + (f", dated by {row['time']}" if row["time"] else " or a record"),
+        "line": f"a line of one {row['parent']}",
+        "tally": "a tally",
+        "snapshot": "a snapshot",
+        "entity": "one thing",
+    }[row["kind"]]
+    facts = [f"Each row {'is' if row['sure'] else 'seems to be'} {what}."]
+    facts += [f"There is one for each {key}."] * bool(key)
+    facts += [f"{row['tally']} says how many it stands for."] * bool(row["tally"])
+    return " ".join(facts)
+
+
+def _family(family: dict[str, Any]) -> str:
+    each = {"members": "member", "periods": "period", "ticks": "ticked answer"}[family["kind"]]
+    apart = "; write-ins are kept apart" * bool(family["write_ins"])
+    return f"{family['name']}: a column for each {each} ({_some(family['labels'], len(family['labels']))}){apart}"
+
+
 def _meaning(column: dict[str, Any]) -> str:
     kind = column["place"] or column["time"]
     if column["role"] == "measure":
         unit = f" in {column['unit']}" if column["unit"] else ""
-        return f"measure{unit}, {'summed' if column['additive'] else 'averaged'}"
+        return f"measure{unit}, {_combining(column['quantity'])}"
+    if column["items"]:
+        return "list of items"
     return str(_KINDS.get(kind, kind) or ("ordered category" if column["order"] else column["role"]))
+
+
+def _combining(quantity: dict[str, Any]) -> str:
+    if quantity["parts"]:
+        return " / ".join(quantity["parts"])
+    how = {"amount": "summed", "stock": "summed at one time", "running": "a running total"}.get(quantity["kind"])
+    once = f", once for each {quantity['repeats_in']}" if quantity["repeats_in"] else ""
+    return f"averaged by {quantity['weight']}" if quantity["weight"] else (how or "averaged") + once
 
 
 def _values(column: dict[str, Any]) -> str:
