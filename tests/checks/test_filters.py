@@ -112,7 +112,7 @@ def test_a_rare_value_is_found_in_a_table_that_was_sampled(monkeypatch):
 
 
 def test_a_column_with_too_many_values_to_hold_is_searched_in_the_engine(monkeypatch):
-    monkeypatch.setattr("askplot.catalog.catalog.MAX_VALUES", 10)
+    monkeypatch.setattr("askplot.catalog.tables.MAX_VALUES", 10)
     monkeypatch.setattr("askplot.catalog.statistics.EXACT_CELLS", 100)
     catalog = catalog_of(sales={"city": [f"Town {number}" for number in range(5_000)], "amount": 2})
     assert catalog.values("sales", "city") is None
