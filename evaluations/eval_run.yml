@@ -5,9 +5,9 @@ data: cases.jsonl
 column_mapping:
   question: ${data.question}
   groundtruth: ${data.groundtruth}
-  category: ${data.category}
-  chart: ${data.chart}
-  data: ${data.data}
+  category: optional:category
+  chart: optional:chart
+  data: optional:data
   status: ${run.outputs.status}
   text: ${run.outputs.text}
   plan: ${run.outputs.plan}

@@ -5,7 +5,7 @@ data: cases.jsonl
 column_mapping:
   question: ${data.question}
   groundtruth: ${data.groundtruth}
-  category: ${data.category}
+  category: optional:category
   status: ${run.outputs.status}
   text: ${run.outputs.text}
   code: ${run.outputs.code}

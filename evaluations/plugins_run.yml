@@ -3,5 +3,5 @@ $schema: https://azuremlschemas.azureedge.net/promptflow/latest/Run.schema.json
 flow: eval_flow_plugins
 data: cases.jsonl
 column_mapping:
-  plugins: ${data.plugins}
+  plugins: optional:plugins
   usage: ${run.outputs.usage}

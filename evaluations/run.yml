@@ -4,5 +4,6 @@ flow: ../flows/viz_flow
 data: cases.jsonl
 column_mapping:
   question: ${data.question}
-  data: ${data.data}
-  chat_history: ${data.history}
+  # Unlike ${data.FIELD}, these let the cases leave a field out.
+  data: optional:data
+  chat_history: ["optional:history"]

@@ -1,9 +1,9 @@
 from promptflow.core import tool
 
-from askplot import flow, pipeline
+from askplot import flow
 
 
 @tool
-def execution(coded: flow.Carried) -> dict[str, object]:
+def execution(coded: object) -> dict[str, object]:
     """Run the script on the checked result, and give the answer's fields."""
-    return pipeline.execute(coded.value).to_dict()
+    return flow.execute(coded)

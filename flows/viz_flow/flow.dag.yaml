@@ -1,5 +1,11 @@
 $schema: https://azuremlschemas.azureedge.net/promptflow/latest/Flow.schema.json
 description: A question and a table in; a checked Plotly chart, its numbers and its code out.
+environment:
+  python_requirements_txt: requirements.txt
+environment_variables:
+  PF_DISABLE_TRACING: "false"  # Prompt Flow counts tokens only while it traces
+# To carry the project's plugins into a run's snapshot, a build or an upload:
+# additional_includes: [../../plugins]
 inputs:
   question:
     type: string
@@ -68,6 +74,7 @@ node_variants:
             style: ${style_retrieval.output}
             chat_history: ${inputs.chat_history}
             model: ${inputs.model}
+            prompt: prompt.yaml
       tuned:
         node:
           type: python

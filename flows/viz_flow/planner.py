@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Union
 
 from promptflow.connections import AzureOpenAIConnection, OpenAIConnection
@@ -8,12 +9,12 @@ from askplot import flow
 
 @tool
 def planner(
-    tables: flow.Carried,
-    style: flow.Carried,
+    tables: object,
+    style: object,
     chat_history: object = None,
     model: str = "",
-    prompt: str = "",
+    prompt: str = "prompt.yaml",
     connection: Union[OpenAIConnection, AzureOpenAIConnection] = None,
 ) -> dict[str, object]:
     """Plan with the model, or else the embedded planner. The plan's query runs and is checked and repaired here."""
-    return flow.carry(flow.make_plan(tables.value, style.value, chat_history, model, connection, prompt))
+    return flow.plan(tables, style, chat_history, model, connection, prompt, Path(__file__).parent)

@@ -4,6 +4,6 @@ from askplot import flow
 
 
 @tool
-def style_retrieval(tables: flow.Carried, style_file: str = "") -> dict[str, object]:
+def style_retrieval(tables: object, style_file: str = "") -> dict[str, object]:
     """Find the design rules for the charts that the question is likely to need."""
-    return flow.find_style(tables.value, style_file)
+    return flow.retrieve_style(tables, style_file)

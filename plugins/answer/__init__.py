@@ -1,5 +1,5 @@
 """The two ways for a model to finish: a typed plan, or a reply in words."""
 
-from askplot.plugins.answer.plugin import AnswerPlugin
+from .plugin import AnswerPlugin
 
 __all__ = ["AnswerPlugin"]

@@ -1,12 +1,13 @@
 from collections.abc import Callable
 from typing import Annotated, Any, Literal, get_args
 
-from askplot.plugins.answer.arguments import plan_from, strings
 from semantic_kernel.functions import kernel_function
 
 from askplot.core.chart import ChartKind
 from askplot.core.errors import PlanError
 from askplot.core.plan import Plan, Reply
+
+from .arguments import plan_from, strings
 
 STATUSES: dict[str, Literal["answer", "clarify", "declined"]] = {
     "explain": "answer",

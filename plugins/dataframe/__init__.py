@@ -1,5 +1,5 @@
 """Lets a model look at the tables: list and describe them, find values and preview a query."""
 
-from askplot.plugins.dataframe.plugin import DataFramePlugin
+from .plugin import DataFramePlugin
 
 __all__ = ["DataFramePlugin"]

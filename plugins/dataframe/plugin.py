@@ -1,8 +1,9 @@
-from askplot.plugins.dataframe import wording
 from semantic_kernel.functions import kernel_function
 
 from askplot.catalog import Catalog
 from askplot.core.errors import PlanError
+
+from . import wording
 
 ROOM = 3_000  # characters in one result
 PREVIEW_ROWS = 30

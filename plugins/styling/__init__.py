@@ -1,5 +1,5 @@
 """Tells a model the style rules for a kind of chart."""
 
-from askplot.plugins.styling.plugin import StylingPlugin
+from .plugin import StylingPlugin
 
 __all__ = ["StylingPlugin"]

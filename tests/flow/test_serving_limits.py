@@ -37,6 +37,6 @@ def test_a_caller_reaches_only_what_is_listed(asked, tmp_path, monkeypatch):
 
 
 def test_a_caller_cannot_choose_the_model():
-    assert models.named_model("", None, "") is None
+    assert models.named_model("", None, "", SAMPLES) is None
     with pytest.raises(AskplotError, match="deployment chooses"):
-        models.named_model("gpt-4o", None, "")
+        models.named_model("gpt-4o", None, "", SAMPLES)

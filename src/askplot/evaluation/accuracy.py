@@ -43,12 +43,16 @@ def nearest(truths: Sequence[Truth], answer: Json) -> Comparison:
 
 
 def accuracy_metrics(grades: Sequence[Json]) -> dict[str, float]:
+    """The rates are of the lines that could be scored. The others are counted by the input that they lack."""
+    unscored = Counter(f"unscored.needs_{grade['lacks']}" for grade in grades if "lacks" in grade)
+    grades = [grade for grade in grades if "lacks" not in grade]
     counts = Counter(grade["verdict"] for grade in grades)
     rates = ("accuracy", "wrong_rate", "declined_rate", "error_rate")
     return {
         **{rate: percent(counts[verdict], len(grades)) for rate, verdict in zip(rates, VERDICTS, strict=True)},
         **{verdict: counts[verdict] for verdict in VERDICTS},
         "total": len(grades),
+        **unscored,
     }
 
 

@@ -4,6 +4,7 @@ Prompt Flow leaves a failed line out of the metrics, so these turn whatever goes
 """
 
 from collections import Counter
+from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
@@ -18,13 +19,16 @@ from askplot.evaluation.marks import Json
 from askplot.evaluation.plugin_use import grade_plugins
 from askplot.evaluation.rubric import failed_rubric, grade_rubric
 from askplot.evaluation.running import execute
+from askplot.evaluation.truth import Refusal, Stated, Truth
 from askplot.flow import locate
+from askplot.flow.batches import current_batch, optional
 from askplot.pipeline import Source
 from askplot.styling import load_style
 
 
 def rubric_line(case: Json, answer: Json) -> Json:
     try:
+        _require_mapped("groundtruth", "code")
         parsed = _case(case)
         return grade_rubric(parsed, _answer(answer), partial(_execute, data=list(parsed.data)))
     except Exception as error:
@@ -34,17 +38,24 @@ def rubric_line(case: Json, answer: Json) -> Json:
 def accuracy_line(groundtruth: Any, prediction: Any, answer: Json) -> Json:
     """The prediction is the answer's text, a number, a figure or a whole answer."""
     try:
+        if _unmapped("prediction"):  # the flow's default is only an example
+            prediction = ""
+        _require_mapped("groundtruth")
+        truths = _case({"groundtruth": groundtruth}).truths
+        if lacking := _lacking(truths, prediction):
+            return {"verdict": "unscored", "reasons": [_to_map(lacking)], "lacks": lacking}
         if not isinstance(prediction, dict):
             prediction = {"text": str(prediction) if _is_given(prediction) else ""}
         elif "status" not in prediction:
             prediction = {"figure": prediction}
-        return grade_accuracy(_case({"groundtruth": groundtruth}).truths, _answer(answer | prediction))
+        return grade_accuracy(truths, _answer(answer | prediction))
     except Exception as error:
         return {"verdict": "error", "reasons": [_why(error)]}
 
 
 def plugins_line(plugins: Any, usage: Any) -> Json:
     try:
+        _require_mapped("plugins", "usage")
         return grade_plugins(_case({"plugins": plugins, "groundtruth": 0}).plugins, usage)
     except Exception as error:
         return {"score": 0, "reasons": [_why(error)]}
@@ -56,6 +67,7 @@ def brief_line(case: Json, answer: Json, run_id: str) -> Json:
     with _register(run_id).open("a", encoding="utf-8") as register:
         register.write(category + "\n")
     try:
+        _require_mapped("question", "groundtruth")
         settled = judge.settled_grade(_case(case), _answer(answer))
         text = "" if settled else judge.judge_brief(_case(case), _answer(answer))
     except Exception as error:
@@ -76,6 +88,34 @@ def with_lost_lines(grades: list[Json], run_id: str) -> list[Json]:
     return [*grades, *(judge.unjudged(category, "The judge's endpoint failed.") for category in lost.elements())]
 
 
+def _unmapped(*names: str) -> list[str]:
+    """The inputs for which a batch silently uses the flow's default."""
+    batch = current_batch()
+    return [name for name in names if name not in batch.mapped] if batch else []
+
+
+def _require_mapped(*names: str) -> None:
+    if lacking := _unmapped(*names):
+        raise AskplotError(_to_map(lacking[0]))
+
+
+def _lacking(truths: tuple[Truth, ...], prediction: Any) -> str | None:
+    """The unmapped input without which a line can't be told right or wrong."""
+    if isinstance(prediction, dict):
+        return None
+    if truths == (Refusal(),):
+        return "status" if _unmapped("status") else None
+    if len(_unmapped("figure", "table")) < 2:
+        return None
+    if not any(isinstance(truth, Stated) for truth in truths):
+        return "figure"
+    return "prediction" if _unmapped("prediction") else None
+
+
+def _to_map(name: str) -> str:
+    return f"The column mapping has no `{name}`. Add it to --column-mapping, or use a run file, which maps every input."
+
+
 def _register(run_id: str) -> Path:
     (folder := home() / "judging").mkdir(parents=True, exist_ok=True)
     return folder / quote(run_id, safe="")
@@ -91,6 +131,7 @@ def _source(places: tuple[str, ...]) -> Source:
 
 
 def _case(fields: Json) -> Case:
+    fields = {name: value if name in ("question", "groundtruth") else optional(value) for name, value in fields.items()}
     return Case.from_dict({**fields, "question": fields.get("question") or "?", "category": _category(fields)})
 
 
@@ -100,7 +141,10 @@ def _answer(fields: Json) -> Json:
 
 
 def _category(case: Json) -> str:
-    return " ".join(str(case["category"]).split()) if _is_given(case.get("category")) else "general"
+    with suppress(AskplotError):  # reading the case reports it
+        if _is_given(category := optional(case.get("category"))):
+            return " ".join(str(category).split())
+    return "general"
 
 
 def _is_given(value: Any) -> bool:

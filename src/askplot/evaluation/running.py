@@ -1,7 +1,6 @@
 """Run an answer's code for the rubric: in this process if the compiler wrote every character, else in the sandbox."""
 
 import ast
-import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -14,12 +13,12 @@ from askplot.core.errors import AskplotError, PlanError
 from askplot.core.plan import Plan
 from askplot.core.sql import identifier
 from askplot.evaluation.marks import Json
+from askplot.flow.edited_code import with_loaded_result
 from askplot.pipeline import answer_plan
 from askplot.styling import Style
 
 LARGEST_FRAME = 1_000_000  # rows of a table that is handed to other people's code
 
-_DRIVER = re.compile(r"(import|from) (duckdb|psycopg|pyspark|python_calamine|sqlite3)\b")
 # The sandbox has no files, so reading a table's file gives the table.
 _READ_FROM_MEMORY = (
     "import pandas, pathlib; pandas.read_csv = pandas.read_parquet = pandas.read_excel = "
@@ -41,7 +40,7 @@ def execute(answer: Json, catalog: Catalog, style: Style, allow_unconfined: bool
         source, table = _READ_FROM_MEMORY.format(names=file_names) + code, None
     else:
         frames = {"RESULT": catalog.engine.query(query)}
-        source, table = _with_loaded_result(module), export.table_json(frames["RESULT"])
+        source, table = with_loaded_result(module), export.table_json(frames["RESULT"])
     output = sandbox.run_script(source, frames, allow_unconfined=allow_unconfined)
     return {**answer, "figure": output.figure, "table": table, "text": answer.get("text") or output.text}
 
@@ -75,12 +74,6 @@ def _query(module: ast.Module) -> str | None:
                 case ast.Assign(targets=[ast.Name(id="QUERY")], value=ast.Constant(value=str(query))):
                     return query
     return None
-
-
-def _with_loaded_result(module: ast.Module) -> str:
-    """The engine has run the query, under its guard, so the script needs neither its `load` nor a database driver."""
-    statements = (source for source in map(ast.unparse, module.body) if not _DRIVER.match(source))
-    return "\n".join("load = RESULT.copy" if source.startswith("def load(") else source for source in statements)
 
 
 def _frames(code: str, catalog: Catalog) -> tuple[dict[str, pd.DataFrame], dict[str, str]]:

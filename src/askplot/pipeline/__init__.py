@@ -5,7 +5,7 @@ A stage never raises. One that can't go on returns the finished `Answer`, and th
 
 from askplot.pipeline.running import answer_plan, replay, run
 from askplot.pipeline.sources import Source
-from askplot.pipeline.stages import execute, generate_code, plan, retrieve_tables
+from askplot.pipeline.stages import check_plan, consult_model, execute, generate_code, plan, retrieve_tables
 from askplot.pipeline.values import MAX_TURNS, Coded, Planned, Request, Retrieved
 
 __all__ = [
@@ -16,6 +16,8 @@ __all__ = [
     "Retrieved",
     "Source",
     "answer_plan",
+    "check_plan",
+    "consult_model",
     "execute",
     "generate_code",
     "plan",

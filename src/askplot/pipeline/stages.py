@@ -7,9 +7,9 @@ from typing import Any
 from askplot import codegen, execution, memory
 from askplot.answer import Answer
 from askplot.checks import run_plan
-from askplot.core.errors import AskplotError, ModelError
+from askplot.core.errors import AskplotError, ModelError, PlanError
 from askplot.core.notes import Note
-from askplot.core.plan import Reply, Turn
+from askplot.core.plan import Plan, Reply, Turn
 from askplot.llm import Model
 from askplot.pipeline.finishing import finished, replied, stage
 from askplot.pipeline.remembering import reuse_approved
@@ -50,9 +50,19 @@ def plan(retrieved: Retrieved, style: Style, model: Model | None) -> Planned | A
 
 
 @stage
-def generate_code(planned: Planned) -> Coded | Answer:
-    """Compile the plan to a script. What a chart spec can't say, the model writes, and repairs in the sandbox."""
-    retrieved, result, output = planned.retrieved, planned.result, None
+def check_plan(retrieved: Retrieved, plan: Plan, style: Style) -> Planned | Answer:
+    """Run and check a plan that is already made: one that was given, saved or edited."""
+    try:
+        result = run_plan(plan, retrieved.catalog)
+    except PlanError as error:
+        return replied(retrieved, Reply("error", f"The plan doesn't fit this data. {error}"))
+    return Planned(retrieved, style, None, result)
+
+
+@stage
+def consult_model(planned: Planned) -> Planned | Answer:
+    """The model's work after planning: Python for what a chart spec can't say, repaired in the sandbox, and a rank."""
+    retrieved, result = planned.retrieved, planned.result
     if result.plan.python_task and not result.plan.python:
         from askplot.planners import kernel
 
@@ -61,10 +71,19 @@ def generate_code(planned: Planned) -> Coded | Answer:
         written = kernel.write_python(_task(retrieved, planned.style), result, planned.model, retrieved.request.usage)
         if isinstance(written, Reply):
             return replied(planned, written)
-        result, output = written
-    script = codegen.generate(result, retrieved.catalog.engine, planned.style, retrieved.request.colors)
-    drawn = None if output is None else execution.from_sandbox(output, script)
-    return Coded(replace(planned, result=result), script, drawn)
+        planned = replace(planned, result=written[0], output=written[1])
+    return _ranked(planned)
+
+
+@stage
+def generate_code(planned: Planned) -> Coded | Answer:
+    """Compile the plan to a script."""
+    whole = consult_model(planned)
+    if isinstance(whole, Answer):
+        return whole
+    retrieved = whole.retrieved
+    script = codegen.generate(whole.result, retrieved.catalog.engine, whole.style, retrieved.request.colors)
+    return Coded(whole, script, None if whole.output is None else execution.from_sandbox(whole.output, script))
 
 
 @stage
@@ -74,12 +93,11 @@ def execute(coded: Coded, unconfined: bool = False) -> Answer:
     unconfined = unconfined or (model is not None and model.allow_unconfined)
     drawn = coded.drawn or execution.draw(coded.script, result.frame, allow_unconfined=unconfined)
     text = drawn.text or codegen.summarise(result)
-    rank, rank_notes = _rank(coded.planned, text)
     is_chart = drawn.figure is not None and (result.plan.python or result.plan.chart.kind not in ("value", "table"))
     return finished(
         coded,
-        (*result.notes, *coded.script.notes, *rank_notes),
-        rank,
+        (*result.notes, *coded.script.notes, *coded.planned.notes),
+        coded.planned.rank,
         status="chart" if is_chart else "answer",
         text=text,
         figure=drawn.figure,
@@ -97,17 +115,20 @@ def _task(retrieved: Retrieved, style: Style) -> Any:
     if request.history is not None:
         with suppress(AskplotError):  # a broken history is reported when the answer is recorded
             examples = memory.similar_examples(request.history, request.question, catalog.schema_key)
-    return Task(request.question, catalog, retrieved.hints, style, request.turns, examples, request.rejected)
+    rules = retrieved.style_rules
+    return Task(request.question, catalog, retrieved.hints, style, request.turns, examples, request.rejected, rules)
 
 
-def _rank(planned: Planned, text: str) -> tuple[int | None, tuple[Note, ...]]:
+def _ranked(planned: Planned) -> Planned:
     usage = planned.retrieved.request.usage
     if planned.model is None or not planned.model.rank or usage.planner != "kernel":
-        return None, ()
+        return planned
     from askplot.planners import kernel
 
+    text = (planned.output and planned.output.text) or codegen.summarise(planned.result)
     try:
         rank, why = kernel.rank(_task(planned.retrieved, planned.style), planned.result, text, planned.model, usage)
     except ModelError as error:  # the answer stands without its score
-        return None, (Note("rank", f"The answer was not ranked. {error}"),)
-    return rank, (Note("rank", f"The model ranked this answer {rank} of 10. {why}".strip()),)
+        return replace(planned, notes=(Note("rank", f"The answer was not ranked. {error}"),))
+    note = Note("rank", f"The model ranked this answer {rank} of 10. {why}".strip())
+    return replace(planned, rank=rank, notes=(note,))

@@ -2,9 +2,11 @@
 
 import time
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from askplot.catalog import Catalog
 from askplot.codegen import Script
+from askplot.core.notes import Note
 from askplot.core.plan import Rejection, Turn
 from askplot.core.result import Result
 from askplot.core.usage import Usage
@@ -12,8 +14,12 @@ from askplot.execution import Drawn
 from askplot.llm import Model
 from askplot.memory import History
 from askplot.pipeline.sources import Source
+from askplot.planners.kernel.style_rules import StyleRule
 from askplot.retrieval import Hints
 from askplot.styling import Style
+
+if TYPE_CHECKING:
+    from askplot.sandbox import Output
 
 MAX_TURNS = 20
 
@@ -44,6 +50,7 @@ class Retrieved:
     request: Request
     catalog: Catalog
     hints: Hints = field(default_factory=Hints)
+    style_rules: tuple[StyleRule, ...] | None = None  # what a model is told; None for the rules that fit
 
 
 @dataclass(frozen=True)
@@ -52,6 +59,9 @@ class Planned:
     style: Style
     model: Model | None
     result: Result
+    output: "Output | None" = None  # what a model's Python made, when it was checked
+    rank: int | None = None
+    notes: tuple[Note, ...] = ()  # about the plan, such as its rank
 
 
 @dataclass(frozen=True)

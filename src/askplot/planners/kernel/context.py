@@ -20,7 +20,6 @@ NAMES_ROOM = 900
 VALUES_ROOM = 600
 HISTORY_ROOM = 2_000
 EXAMPLES_ROOM = 1_600
-STYLE_ROOM = 200
 MAX_DETAILED_TABLES = 5
 MAX_COLUMNS = 60
 # Characters of sample values for a column that the question names and for any other, from generous to none.
@@ -142,10 +141,12 @@ def _values(task: Task, *, values: bool) -> list[str]:
 
 
 def _style(task: Task) -> str:
-    """The rules that are particular to the likeliest chart. They spare the model from sorting and pooling in SQL."""
-    rules = [rule for kind in task.hints.chart_kinds[:1] for rule in task.style.rules(kind) if len(rule.kinds) == 1]
-    sentences = wording.within((rule.sentence for rule in rules), STYLE_ROOM)
-    return f"Done for you in a {task.hints.chart_kinds[0]} chart: {' '.join(sentences)}" if sentences else ""
+    """The packaged rules spare the model from sorting and pooling in SQL."""
+    rules = task.rules
+    done = " ".join(rule.sentence for rule in rules if not rule.own)
+    own = _section("Follow the user's style rules:", (f"- {rule.sentence}" for rule in rules if rule.own))
+    chart = " ".join([*task.hints.chart_kinds[:1], "chart"])
+    return "\n".join(filter(None, [done and f"Done for you in a {chart}: {done}", own]))
 
 
 def _turn(turn: Turn, mask: Mask | None, *, typed: bool) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cache
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from askplot.core.plan import Plan, Turn
 
 PROMPT_VERSION = 1
 FOLDER = Path(__file__).with_name("prompts")
-DEFAULT_PROMPT = FOLDER / "plan.yaml"
+DEFAULT_PROMPT = Path(str(files("askplot.flows"))) / "viz_flow" / "prompt.yaml"
 
 
 @dataclass(frozen=True)

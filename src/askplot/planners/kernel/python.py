@@ -61,7 +61,8 @@ def _job(task: Task, result: Result, model: Model) -> str:
     lines = [f"Query: {plan.sql}", f"df: {', '.join(columns)}"]
     if not model.schema_only:
         lines.append(wording.rows(frame, 3, 800))
-    rules = wording.within((rule.sentence for rule in task.style.rules(plan.chart.kind)), STYLE_ROOM)
+    general = wording.within((rule.sentence for rule in task.style.rules(plan.chart.kind)), STYLE_ROOM)
+    rules = dict.fromkeys([*(rule.sentence for rule in task.rules if rule.own), *general])
     reasons = [f"The user rejected an earlier answer: {no.reason}" for no in task.rejected if no.reason]
     earlier = [f"Earlier question: {turn.question}" for turn in task.history[-2:] if plan.follows_up]
     asked = [*earlier, f"Question: {task.question}", *reasons, f"Job: {plan.python_task}"]

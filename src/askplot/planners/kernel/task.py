@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from askplot.core.plan import Rejection, Turn
+from askplot.planners.kernel.style_rules import StyleRule, fitting_rules
 
 if TYPE_CHECKING:
     from askplot.catalog import Catalog
@@ -23,6 +24,14 @@ class Task:
     history: Sequence[Turn] = ()  # oldest first
     examples: Sequence[Turn] = ()  # approved answers, most similar first
     rejected: Sequence[Rejection] = ()
+    style_rules: Sequence[StyleRule] | None = None  # in place of those that fit
+
+    @property
+    def rules(self) -> Sequence[StyleRule]:
+        """The style rules that the model is told."""
+        if self.style_rules is None:
+            return fitting_rules(self.style, self.question, self.hints.chart_kinds)
+        return self.style_rules
 
     @property
     def typed(self) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
-from pathlib import Path
 
 from semantic_kernel import Kernel
 from semantic_kernel.connectors.ai import PromptExecutionSettings
@@ -14,23 +13,20 @@ from semantic_kernel.filters import (
     FunctionInvocationContext,
     PromptRenderContext,
 )
-from semantic_kernel.functions import FunctionResult, KernelArguments, KernelFunction, KernelPlugin
+from semantic_kernel.functions import FunctionResult, KernelArguments, KernelFunction
 
-from askplot.core.errors import AskplotError, ModelError, PlanError
+from askplot.core.errors import AskplotError, PlanError
 from askplot.core.plan import Plan, Reply
 from askplot.core.result import Result
 from askplot.core.usage import Usage
 from askplot.llm import Model
 from askplot.planners.kernel import acceptance, opinions, privacy
+from askplot.planners.kernel.loading import PACKAGED, own_plugins, packaged_plugin
 from askplot.planners.kernel.repair import repair_message
+from askplot.planners.kernel.style_rules import fitting_rules
 from askplot.planners.kernel.task import Task
-from askplot.plugins.answer import AnswerPlugin
-from askplot.plugins.dataframe import DataFramePlugin
 from askplot.plugins.dataframe.wording import shortened
-from askplot.plugins.search import SearchPlugin
-from askplot.plugins.styling import StylingPlugin
 
-PACKAGED = ("answer", "dataframe", "search", "styling")
 LONGEST_RESULT = 5_000
 
 # Semantic Kernel finishes these classes on first use, which breaks them if two threads get there at once.
@@ -51,21 +47,23 @@ class Toolbox:
     def __init__(self, task: Task, model: Model, usage: Usage) -> None:
         self._task, self._model, self._usage = task, model, usage
         self._looked_up: list[str] = []
-        self.search = SearchPlugin(usage.sent.append) if model.show_sent else SearchPlugin()
+        self._kinds_told = set(task.hints.chart_kinds)
+        plugin = {name: packaged_plugin(name, model.plugins) for name in PACKAGED}
+        self.search = plugin["search"](usage.sent.append) if model.show_sent else plugin["search"]()
         self.outcome: Result | Reply | None = None
         self.failure: PlanError | None = None  # of the latest call
         self.fatal: AskplotError | None = None  # nothing that the model could repair
 
         self.kernel = Kernel()
-        self.kernel.add_plugin(AnswerPlugin(self._accept), "answer")
-        tables = self.kernel.add_plugin(DataFramePlugin(task.catalog, model.schema_only), "dataframe")
+        self.kernel.add_plugin(plugin["answer"](self._accept), "answer")
+        tables = self.kernel.add_plugin(plugin["dataframe"](task.catalog, model.schema_only), "dataframe")
         if model.schema_only:
             del tables.functions["preview_query"]
-        self.kernel.add_plugin(StylingPlugin(task.style), "styling")
+        self.kernel.add_plugin(plugin["styling"](task.style), "styling")
         if model.search and self.search.has_key:
             self.kernel.add_plugin(self.search, "search")
-        for folder in model.plugins:
-            self.kernel.add_plugin(_users_plugin(folder))
+        for own in own_plugins(model.plugins):
+            self.kernel.add_plugin(own)
         self.kernel.add_filter(FilterTypes.FUNCTION_INVOCATION, self._guard)
 
     def _accept(self, decided: Plan | Reply) -> None:
@@ -74,9 +72,21 @@ class Toolbox:
             return
         if self._model.schema_only:
             privacy.refuse_pivot(decided.sql)
+        self._tell_rules(decided.chart.kind)
         if self._model.review:
             opinions.review(self._task, decided, self._model, self._usage)
         self.outcome = acceptance.checked_result(self._task, decided)
+
+    def _tell_rules(self, kind: str) -> None:
+        """The model chose a chart that wasn't foreseen, and so hasn't seen the user's rules for it."""
+        task, told = self._task, self._kinds_told
+        if not told or kind in told:
+            return
+        seen = [rule for known in told for rule in fitting_rules(task.style, task.question, [known])]
+        told.add(kind)
+        unseen = [r.sentence for r in fitting_rules(task.style, task.question, [kind]) if r.own and r not in seen]
+        if unseen:
+            raise PlanError.about_schema(f"Submit again, following the user's {kind} rules: {' '.join(unseen)}")
 
     async def _guard(
         self, context: FunctionInvocationContext, next: Callable[[FunctionInvocationContext], Awaitable[None]]
@@ -109,15 +119,3 @@ def own_cause(error: BaseException | None) -> AskplotError | None:
     while error is not None and not isinstance(error, AskplotError):
         error = error.__cause__
     return error
-
-
-def _users_plugin(folder: Path) -> KernelPlugin:
-    folder = folder.resolve()
-    if folder.name in PACKAGED:
-        raise ModelError(f"The plugin folder {folder} has the name of a packaged plugin. Rename it.")
-    try:
-        plugin = KernelPlugin.from_directory(folder.name, str(folder.parent))
-    except Exception as error:  # loading runs the user's code, which can raise anything
-        raise ModelError(f"Can't load the plugin folder {folder} (ASKPLOT_PLUGINS): {error}") from None
-    plugin.functions = dict(sorted(plugin.functions.items()))  # the file system's order would change the prompt
-    return plugin
