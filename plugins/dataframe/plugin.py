@@ -7,6 +7,7 @@ from . import wording
 
 ROOM = 3_000  # characters in one result
 PREVIEW_ROWS = 30
+LONGEST_CELL = 400
 MAX_MATCHES = 20
 
 
@@ -23,16 +24,19 @@ class DataFramePlugin:
         shown = wording.within(map(wording.name, names), ROOM)
         return "\n".join([*shown, *_rest(len(names) - len(shown), "tables")])
 
-    @kernel_function(description="Columns whose name contains `match`, with values.")
-    def describe_table(self, table: str, match: str = "") -> str:
+    @kernel_function(description="Columns whose name contains `match`, with values, from number `start`.")
+    def describe_table(self, table: str, match: str = "", start: int = 1) -> str:
         profile = self._catalog.table(self._table(table))
         columns = [column for column in profile.columns.values() if match.casefold() in column.name.casefold()]
         if not columns:
             raise PlanError.about_schema(f"No column of {profile.name} has {match!r} in its name.")
+        if not 1 <= start <= len(columns):
+            raise PlanError.about_schema(f"start must be from 1 to {len(columns)}.")
+        columns = columns[start - 1 :]
         room = max(60, ROOM // len(columns) - 100)
         shown = wording.within((wording.column(column, values=self._values, room=room) for column in columns), ROOM)
         links = [f"Join {wording.relation(link)}" for link in self._catalog.relations(profile.name)]
-        rest = _rest(len(columns) - len(shown), "columns")
+        rest = _rest(len(columns) - len(shown), "columns", f"call again with start={start + len(shown)}, or ")
         return "\n".join(
             [wording.heading(profile, values=self._values), *shown, *rest, *wording.metrics(profile), *links]
         )
@@ -51,7 +55,7 @@ class DataFramePlugin:
     def preview_query(self, sql: str) -> str:
         if not self._values:  # even the count or the columns of a result can spell out a cell
             raise PlanError.about_schema("Previews are off in schema-only mode.")
-        return wording.rows(self._catalog.engine.query(sql), PREVIEW_ROWS, ROOM)
+        return wording.rows(self._catalog.engine.query(sql), PREVIEW_ROWS, ROOM, LONGEST_CELL)
 
     def _table(self, asked: str) -> str:
         for name in self._catalog.names:
@@ -61,5 +65,5 @@ class DataFramePlugin:
         raise PlanError.about_schema(f"There is no table {asked!r}. The tables include {known}.")
 
 
-def _rest(count: int, things: str) -> list[str]:
-    return [f"… {count} more {things}: narrow them with `match`."] if count else []
+def _rest(count: int, things: str, paging: str = "") -> list[str]:
+    return [f"… {count} more {things}: {paging}narrow them with `match`."] if count else []

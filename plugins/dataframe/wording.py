@@ -106,16 +106,18 @@ def column(profile: ColumnProfile, *, values: bool, room: int) -> str:
     if profile.nulls and room:
         parts.append(f"{profile.nulls} null")
     if profile.aggregates:
-        example = f", such as {cell(profile.aggregates[0])}," if values else ""
-        parts.append(f"totals of other rows{example} are left out for you unless you name one")
+        shown = within(map(cell, profile.aggregates), max(3 * room, LONGEST_VALUE + 10)) if values else []
+        more = len(profile.aggregates) - len(shown)
+        totals = f" ({', '.join(shown)}{f' and {more} more' if more else ''})" if shown else ""
+        parts.append(f"totals of other rows{totals} are left out for you unless you name one")
     return "; ".join([*parts, *_meaning(profile)])
 
 
-def rows(frame: pd.DataFrame, limit: int, room: int) -> str:
+def rows(frame: pd.DataFrame, limit: int, room: int, longest: int = LONGEST_VALUE) -> str:
     """The first rows of a result, a line each."""
     head = frame.head(limit).astype(object)
     lines = (
-        ", ".join("NULL" if missing else cell(value) for value, missing in zip(row, gaps, strict=True))
+        ", ".join("NULL" if missing else cell(value, longest) for value, missing in zip(row, gaps, strict=True))
         for row, gaps in zip(head.to_numpy(), head.isna().to_numpy(), strict=True)
     )
     header = shortened(", ".join(name(str(label)) for label in frame.columns), room // 2)

@@ -1,6 +1,7 @@
 import os
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import urlencode
 
 import httpx
 from askplot.plugins.dataframe.wording import cell
@@ -34,7 +35,7 @@ class SearchPlugin:
         lines = []
         for link, text in self._search({"q": query, "num": MAX_RESULTS})[:MAX_RESULTS]:
             self.found[link] = f"{self.found.get(link, '')} {text}".strip()
-            lines.append(f"[{list(self.found).index(link) + 1}] {cell(link, 120)} {cell(text, 400)}")
+            lines.append(f"[{list(self.found).index(link) + 1}] {cell(link, 120)} {cell(text, 700)}")
         return "\n".join(lines) or "Nothing was found."
 
     def _search(self, body: dict[str, Any]) -> list[tuple[str, str]]:
@@ -44,7 +45,10 @@ class SearchPlugin:
                 f"{self._url}/search", json=body, headers={"X-API-KEY": self._key}, timeout=TIMEOUT_SECONDS
             )
             found = response.raise_for_status().json()
-            items = [found.get("answerBox") or {}, *found.get("organic", ())]
+            # Google's own boxes may have no source but its page of results.
+            page = f"https://www.google.com/search?{urlencode({'q': body['q']})}"
+            boxes = [found[name] for name in ("answerBox", "knowledgeGraph") if found.get(name)]
+            items = [*({"link": box.get("descriptionLink", page), **box} for box in boxes), *found.get("organic", ())]
             return [(item["link"], _text(item)) for item in items if _is_link(item.get("link"))]
         except httpx.HTTPStatusError as error:
             status = error.response.status_code
@@ -61,4 +65,6 @@ def _is_link(link: Any) -> bool:
 
 
 def _text(item: dict[str, Any]) -> str:
-    return ". ".join(str(item[part]) for part in ("title", "date", "answer", "snippet") if item.get(part))
+    parts = [item.get(part) for part in ("title", "date", "answer", "snippet", "description")]
+    parts += [f"{name}: {value}" for name, value in (item.get("attributes") or {}).items()]
+    return ". ".join(str(part) for part in parts if part)

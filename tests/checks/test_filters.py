@@ -68,7 +68,7 @@ def test_a_near_miss_is_corrected_with_a_note(shop):
     "condition",
     [
         "city = 'Atlantis'",
-        "city IN ('Paris', 'Atlantis')",
+        "city IN ('Lemuria', 'Atlantis')",
         "city = 'Town 999'",
         "country = 'Austria'",
         "year = 2030",
@@ -86,6 +86,12 @@ def test_a_refusal_offers_values_only_where_values_may_be_shown(shop):
     assert "Kenya" in str(refusal.value)
     assert "Narnia" in refusal.value.without_values
     assert "Kenya" not in refusal.value.without_values
+
+
+def test_a_list_stands_if_one_of_its_values_matches_and_the_others_are_named(shop):
+    result = total(shop, "city IN ('Paris', 'Lutetia')")
+    assert rows(result) == [(15,)]
+    assert 'No row has city "Lutetia"' in notes(result, "caution")
 
 
 def test_ruling_out_an_absent_value_is_noted(shop):

@@ -1,6 +1,9 @@
+import re
+from dataclasses import replace
+
 import pandas as pd
 import pytest
-from askplot.plugins.dataframe import DataFramePlugin
+from askplot.plugins.dataframe import DataFramePlugin, wording
 
 from askplot.catalog import open_catalog
 from askplot.core.errors import PlanError
@@ -48,3 +51,24 @@ def test_schema_only_names_the_column_of_a_match_and_previews_nothing(catalog):
     assert plugin.find_values("north") == 'shops."Shop name" has a match'
     with pytest.raises(PlanError, match="schema-only"):
         plugin.preview_query("SELECT * FROM shops")
+
+
+def test_a_wide_table_is_described_page_by_page():
+    names = [f"answer_to_question_{number}" for number in range(200)]
+    plugin, start, seen = DataFramePlugin(open_catalog({"wide": pd.DataFrame(dict.fromkeys(names, (1, 2)))})), 1, []
+    while start:
+        page = plugin.describe_table("wide", start=start)
+        seen += re.findall(r"^answer_\w+", page, re.MULTILINE)
+        start = int(more[1]) if (more := re.search(r"start=(\d+)", page)) else None
+    assert seen == names
+
+
+def test_a_preview_shows_a_long_cell_whole():
+    plugin = DataFramePlugin(open_catalog({"notes": pd.DataFrame({"note": ["North" * 30]})}))
+    assert "North" * 30 in plugin.preview_query("SELECT note FROM notes")
+
+
+def test_the_totals_that_are_left_out_are_listed(catalog):
+    profile = replace(catalog.table("shops").columns["Shop name"], aggregates=("World", "Europe"))
+    assert '("World", "Europe") are left out' in wording.column(profile, values=True, room=60)
+    assert "World" not in wording.column(profile, values=False, room=60)

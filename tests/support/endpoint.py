@@ -94,8 +94,8 @@ class Endpoint:
             self.paths.append(path)
             number = len(self.requests)
         azure = path.startswith("/openai/deployments/")
-        key = headers.get("api-key") if azure else headers.get("Authorization", "").removeprefix("Bearer ")
-        if not azure and path != "/v1/chat/completions":
+        key = headers.get("api-key") or headers.get("Authorization", "").removeprefix("Bearer ")
+        if not azure and path.removeprefix("/openai") not in ("/v1/chat/completions", "/v1/responses", "/api/chat"):
             return failure(404, "Not found")
         if self.key is not None and key != self.key:
             return failure(401, f"Incorrect API key provided: {key}", "invalid_api_key")

@@ -115,13 +115,24 @@ def _check(query: Query, comparison: Comparison, everything: list[Comparison]) -
         excuses = [*((column, other) for other in optional), *_alternatives(comparison, value, everything)]
         if matches or any(_matches(query, *excuse, correct=False)[0] for excuse in excuses):
             continue
-        if not comparison.negated:
+        if not comparison.negated and not _is_spare(query, comparison, value):
             raise _no_such_value(query, column, value)
-        notes.append(Note("caution", f"No row has {column.name} {quoted(value)}, so none was left out for it."))
+        effect = "none was left out for it" if comparison.negated else "the answer has nothing for it"
+        notes.append(Note("caution", f"No row has {column.name} {quoted(value)}, so {effect}."))
     tidied = comparison.operand.parent is not comparison.node  # LOWER(city) = 'Paris' would match nothing
     if set(stored) != set(comparison.values) or tidied:
         _rewrite(query, comparison, list(dict.fromkeys(stored)))
     return notes
+
+
+def _is_spare(query: Query, comparison: Comparison, value: Any) -> bool:
+    """A list may hedge between spellings, as in `IN ('EL', 'GR')`. A value that resembles a cell is a slip instead."""
+    column = comparison.column
+    if column.type != "text" or any(
+        match.count for match in query.catalog.find_values(value, column.table, column.name)
+    ):
+        return False
+    return any(_matches(query, column, other, correct=False)[0] for other in comparison.values)
 
 
 def _optional_values(comparison: Comparison, everything: list[Comparison]) -> list[Any]:

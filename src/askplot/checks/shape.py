@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from sqlglot import exp
 
@@ -15,6 +16,14 @@ from askplot.core.sql import identifier
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+class MiscasedChannelError(PlanError):
+    """SQL ignores case, so `SELECT state` returns State. `mended` is the chart with the result's own spelling."""
+
+    def __init__(self, unknown: PlanError, mended: Chart) -> None:
+        super().__init__(str(unknown), without_values=unknown.without_values)
+        self.mended = mended
 
 
 def require_rows(query: Query, chart: Chart, frame: pd.DataFrame) -> None:
@@ -39,7 +48,8 @@ def require_rows(query: Query, chart: Chart, frame: pd.DataFrame) -> None:
 def require_channels(chart: Chart, frame: pd.DataFrame) -> None:
     for name in chart.channels:
         if name not in frame.columns:
-            raise _unknown_channel(name, frame)
+            unknown, mended = _unknown_channel(name, frame), _respelled(chart, frame)
+            raise MiscasedChannelError(unknown, mended) if set(mended.channels) <= set(frame.columns) else unknown
     for name in _measures(chart):
         if frame[name].dtype.kind not in "iufb" and not (
             frame[name].dtype.kind == "M" and chart.kind in ("scatter", "line")
@@ -50,6 +60,20 @@ def require_channels(chart: Chart, frame: pd.DataFrame) -> None:
             )
     if chart.kind == "value" and len(frame) > 1:
         raise PlanError.about_schema("A single value needs a result of one row. Aggregate, or choose a bar or a table.")
+
+
+def _respelled(chart: Chart, frame: pd.DataFrame) -> Chart:
+    returned = {str(name).casefold(): name for name in frame.columns}
+
+    def spelled(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {spelled(name): item for name, item in value.items()}
+        if isinstance(value, tuple):
+            return tuple(map(spelled, value))
+        return value if value is None or value in frame.columns else returned.get(value.casefold(), value)
+
+    naming = ("x", "y", "color", "size", "label", "facet", "labels", "formats", "units", "log")
+    return replace(chart, **{field: spelled(getattr(chart, field)) for field in naming})
 
 
 def _unknown_channel(name: str, frame: pd.DataFrame) -> PlanError:

@@ -22,7 +22,8 @@ COMMANDS = {
     "eval": "measure askplot on your own questions",
     "optimize": "tune the prompt against evaluation cases",
     "mcp": "offer askplot's tools to an MCP client",
-    "init": "write out the flows, evaluations and connection templates",
+    "init": "write a Prompt Flow project: flows, plugins, data, evaluations and connections",
+    "doctor": "check the install, the browser for images, the sandbox and the model",
 }
 INTERRUPTED = 130
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import gc
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -29,6 +28,11 @@ MODEL_OPTIONS: dict[str, dict[str, Any]] = {
     "max_tokens": {"metavar": "N", "type": int, "help": "the most tokens for one question"},
     "prices": {"metavar": "IN,OUT", "help": "the prices of a million input and output tokens, to show the cost"},
     "timeout": {"metavar": "SECONDS", "type": float, "help": "how long to wait for one reply"},
+    "reasoning_effort": {"metavar": "LEVEL", "help": "how hard a reasoning model thinks, such as none, low or high"},
+    "api": {"choices": ["auto", "chat", "responses"], "help": "the protocol (default: the one that the model needs)"},
+    "entra_id": {"action": "store_true", "help": "sign in to Azure with Microsoft Entra ID, in place of a key"},
+    "context_size": {"metavar": "N", "type": int, "help": "the model's context in tokens, which is never exceeded"},
+    "max_reply": {"metavar": "N", "type": int, "help": "the most tokens in one reply"},
     "allow_unconfined": {"action": "store_true", "help": "run the model's Python even where the OS can't confine it"},
 }
 HARMLESS_WITHOUT_MODEL = {"schema_only", "show_sent"}  # with no model nothing is sent, which is all that they ask
@@ -60,7 +64,9 @@ def add_session_options(parser: argparse.ArgumentParser) -> None:
 
 def add_model_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("with a model")
-    group.add_argument("--model", metavar="NAME", help="the model to plan with (default: $ASKPLOT_MODEL, or none)")
+    group.add_argument(
+        "--model", metavar="NAME", help="such as gpt-4o or ollama/qwen3 (default: $ASKPLOT_MODEL, or none)"
+    )
     for name, settings in MODEL_OPTIONS.items():
         group.add_argument(_flag(name), default=None, **settings)
 
@@ -69,9 +75,8 @@ def model_from(args: argparse.Namespace) -> Model | None:
     from askplot.llm import Model
 
     given = {name: value for name in MODEL_OPTIONS if (value := getattr(args, name, None)) is not None}
-    model = Model.resolve(getattr(args, "model", None))
-    if model is not None:
-        return replace(model, **given)
+    if model := Model.resolve(getattr(args, "model", None)):
+        return Model(model.name, **given)
     if needy := sorted(given.keys() - HARMLESS_WITHOUT_MODEL):
         raise AskplotError(f"{_flag(needy[0])} needs a model. Name one with --model or ASKPLOT_MODEL.")
     return None

@@ -38,7 +38,8 @@ def _endpoint(connection: Any) -> dict[str, Any]:
         return {}
     key = connection.secrets.get("api_key")
     if hasattr(connection, "api_base"):
-        return {"api_key": key, "azure_endpoint": connection.api_base, "api_version": connection.api_version}
+        azure = {"azure_endpoint": connection.api_base, "api_version": connection.api_version}
+        return {"api_key": key, "entra_id": connection.auth_mode == "meid_token", **azure}
     return {"api_key": key, "base_url": connection.base_url or OPENAI_URL}
 
 

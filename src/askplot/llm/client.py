@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextvars
+import copy
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from askplot.core.errors import ModelError
 from askplot.core.usage import Usage
-from askplot.llm import failures, meter
+from askplot.llm import entra, failures, meter
 from askplot.llm.model import OPENAI_URL, Model
 
 if TYPE_CHECKING:
@@ -29,6 +30,10 @@ LONGEST_PAUSE = 20.0
 
 class MalformedCallError(ModelError):
     """The provider itself could not parse the function call that its model wrote."""
+
+    def __init__(self, reason: str, written: str) -> None:
+        super().__init__(f"The model wrote a function call that its provider refused: {reason}")
+        self.reason, self.written = reason, written
 
 
 def complete(model: Model, messages: Sequence[Mapping[str, str]], usage: Usage) -> str:
@@ -60,21 +65,32 @@ def run_sync(work: Coroutine[Any, Any, T]) -> T:
 @asynccontextmanager
 async def connect(model: Model, usage: Usage) -> AsyncIterator[AsyncOpenAI]:
     """A client for one event loop. None is kept, because a kept one fails in the next loop and after a fork."""
-    from openai import AsyncAzureOpenAI, AsyncOpenAI, DefaultAsyncHttpxClient
+    import asyncio
 
-    if not model.api_key and (model.azure_endpoint or model.base_url == OPENAI_URL):
-        raise ModelError(f"The model {model.name!r} needs a key. Set {failures.key_setting(model)}.")
+    from openai import AsyncAzureOpenAI, AsyncOpenAI
+
+    from askplot.llm.wire import Wire
+
+    token = await asyncio.to_thread(entra.token) if model.azure_endpoint and model.entra_id else None
+    if not (token or model.api_key) and (model.azure_endpoint or model.base_url == OPENAI_URL):
+        or_else = ", or ASKPLOT_ENTRA_ID (entra_id) to sign in without one" if model.azure_endpoint else ""
+        raise ModelError(f"The model {model.name!r} needs a key. Set {failures.key_setting(model)}{or_else}.")
     # The client's own retries would repeat a time-out, and triple the wait.
-    shared: dict[str, Any] = {"api_key": model.api_key or "none", "max_retries": 0, "timeout": model.timeout}
-    shared["http_client"] = DefaultAsyncHttpxClient(verify=_trusted_certificates())
-    client = (
-        AsyncAzureOpenAI(azure_endpoint=model.azure_endpoint, api_version=model.api_version, **shared)
-        if model.azure_endpoint
-        else AsyncOpenAI(base_url=model.base_url, **shared)
-    )
+    shared: dict[str, Any] = {"max_retries": 0, "timeout": model.timeout}
+    shared["http_client"] = Wire(model, partial(meter.show, model, usage), verify=_trusted_certificates())
+    client: AsyncOpenAI
+    if model.azure_root and not model.on_azure_v1:
+        shared |= {"azure_ad_token": token} if token else {"api_key": model.api_key}
+        client = AsyncAzureOpenAI(azure_endpoint=model.azure_root, api_version=model.api_version, **shared)
+    else:
+        key = token or model.api_key or "none"
+        client = AsyncOpenAI(base_url=model.azure_v1_url or model.base_url, api_key=key, **shared)
+    if token:  # so that it is hidden, as a key is, where a server's error repeats it
+        model = copy.copy(model)  # `replace` would refill the stronger model's blank prices
+        object.__setattr__(model, "api_key", token)
     # Metering the client itself also covers the calls that a user's prompt plugins make through the kernel.
     completions: Any = client.chat.completions
-    completions.create = partial(_metered, completions.create, model, usage, {})
+    completions.create = partial(_metered, completions.create, model, usage)
     async with client:
         yield client
 
@@ -86,14 +102,11 @@ def _trusted_certificates() -> SSLContext:
     return httpx2.create_ssl_context()
 
 
-async def _metered(create: Create, model: Model, usage: Usage, seals: dict[str, Any], /, **body: Any) -> ChatCompletion:
+async def _metered(create: Create, model: Model, usage: Usage, /, **body: Any) -> ChatCompletion:
     from openai.types.chat import ChatCompletion, ChatCompletionMessage
 
     if model.temperature is not None:
         body.setdefault("temperature", model.temperature)
-    # Gemini seals each function call, and refuses a history without the seals. Semantic Kernel drops them.
-    for call in (call for message in body["messages"] for call in message.get("tool_calls", ())):
-        call.update({"extra_content": seals[call["id"]]} if call["id"] in seals else {})
     meter.admit(model, body, usage)
     response = await _send(create, model, body)
     if not isinstance(response, ChatCompletion) or not response.choices:
@@ -105,9 +118,9 @@ async def _metered(create: Create, model: Model, usage: Usage, seals: dict[str, 
         raise ModelError("The provider's content filter blocked the model's reply.")
     if choice.finish_reason not in ("length", "tool_calls"):  # compatible servers have words of their own
         choice.finish_reason = "stop"
-    made: list[Any] = choice.message.tool_calls or []
-    seals.update({call.id: call.extra_content for call in made if hasattr(call, "extra_content")})
     meter.charge(model, body, response, usage)
+    if choice.message.refusal:
+        raise ModelError(f"The model refused to answer: {choice.message.refusal[:500]}")
     return response
 
 
@@ -123,11 +136,14 @@ async def _send(create: Create, model: Model, body: dict[str, Any]) -> Any:
                 return await create(**body)
         except (TimeoutError, openai.APITimeoutError):
             raise ModelError(failures.timed_out(model)) from None
-        except openai.APIConnectionError:
+        except openai.APIConnectionError as error:
+            if isinstance(error.__cause__, ModelError):  # raised while the reply was read
+                raise error.__cause__ from None
             raise ModelError(failures.unreachable(model)) from None
         except openai.APIStatusError as error:
             if error.code == "tool_use_failed":
-                raise MalformedCallError(failures.refused(model, error)) from None
+                written = error.body.get("failed_generation") if isinstance(error.body, dict) else None
+                raise MalformedCallError(failures.detail(model, error), str(written or "")) from None
             if (pause := _pause(error, next(pauses, None))) is None:
                 raise ModelError(failures.refused(model, error)) from None
         except (openai.APIError, ValueError):
@@ -137,7 +153,7 @@ async def _send(create: Create, model: Model, body: dict[str, Any]) -> Any:
 
 def _pause(error: APIStatusError, usual: float | None) -> float | None:
     """How long to wait before another try, or None if there should be none."""
-    if usual is None or error.code == "insufficient_quota" or error.status_code not in (429, 500, 502, 503, 529):
+    if usual is None or error.code == "insufficient_quota" or error.status_code not in (408, 429, 500, 502, 503, 529):
         return None
     asked = error.response.headers.get("retry-after", "")
     pause = float(asked) if asked.isdecimal() else usual

@@ -6,17 +6,21 @@ import re
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from askplot.llm.model import Model
+from askplot.llm.model import OLLAMA, Model
 
 if TYPE_CHECKING:
     from openai import APIStatusError
 
 
 def key_setting(model: Model) -> str:
+    if model.azure_endpoint and model.entra_id:
+        return "that your Entra ID identity has the role Cognitive Services OpenAI User"
     return "AZURE_OPENAI_API_KEY (api_key)" if model.azure_endpoint else "OPENAI_API_KEY (api_key)"
 
 
 def url_setting(model: Model) -> str:
+    if model.name.startswith(OLLAMA):
+        return "OLLAMA_HOST (base_url)"
     return "AZURE_OPENAI_ENDPOINT (azure_endpoint)" if model.azure_endpoint else "OPENAI_BASE_URL (base_url)"
 
 
@@ -27,7 +31,17 @@ def address(model: Model) -> str:
 
 
 def unreachable(model: Model) -> str:
-    return f"Can't reach the model at {address(model)}. Check {url_setting(model)}, and that the server is running."
+    running = "Ollama is running (`ollama serve`)" if model.ollama_name else "the server is running"
+    return f"Can't reach the model at {address(model)}. Check {url_setting(model)}, and that {running}."
+
+
+def too_long(model: Model) -> str:
+    if model.context is None:
+        return f"The prompt is too long for the model {model.name!r}. Use a model with a larger context."
+    return (
+        f"The prompt and a reply don't fit in the context of {model.context:,} tokens. "
+        "Raise ASKPLOT_CONTEXT_SIZE (context_size), or ask of fewer tables."
+    )
 
 
 def timed_out(model: Model) -> str:
@@ -42,7 +56,7 @@ def not_a_model(model: Model) -> str:
 
 
 def refused(model: Model, error: APIStatusError) -> str:
-    said = _detail(model, error)
+    said = detail(model, error)
     cause = _cause(model, error.status_code, f"{error.code} {said}".lower())
     # Providers quote part of a wrong key, so their words about one are not repeated.
     quoted = f": {said}" if said and error.status_code != 401 else ""
@@ -52,17 +66,29 @@ def refused(model: Model, error: APIStatusError) -> str:
 def _cause(model: Model, status: int, said: str) -> str:
     where = address(model)
     if status == 401 or (status == 400 and "api key" in said):
-        return f"{where} {'refused the key' if model.api_key else 'needs a key'}. Check {key_setting(model)}."
+        problem = "refused the token" if model.entra_id else "refused the key" if model.api_key else "needs a key"
+        return f"{where} {problem}. Check {key_setting(model)}."
     if status == 403:
         return f"{where} does not let this key use the model {model.name!r}. Check {key_setting(model)}."
     if status == 404:
         return _not_found(model)
-    if "quota" in said and "rate limit" not in said:
-        return f"The account behind {key_setting(model)} has used up its quota."
+    if status == 402 or ("quota" in said and "rate limit" not in said):
+        return f"The account at {where} has used up its quota."
     if status == 429:
         return f"The rate limit of {where} was reached. Wait, then ask again."
-    if status == 413 or "context_length" in said or "context length" in said:
-        return f"The prompt is too long for the model {model.name!r}. Use a model with a larger context."
+    if status == 413 or re.search("context[_ ](length|size)", said):
+        return too_long(model)
+    return _other_cause(model, status, said)
+
+
+def _other_cause(model: Model, status: int, said: str) -> str:
+    where = address(model)
+    if "for api versions" in said:
+        return f"The model {model.name!r} needs a newer OPENAI_API_VERSION (api_version). `v1` suits every model."
+    if "v1/responses" in said:
+        return f"The model {model.name!r} needs the Responses API. Set ASKPLOT_API (api) to auto or responses."
+    if re.search("reasoning[._]effort|support thinking", said):
+        return f"The model {model.name!r} refused its reasoning effort. Change or unset ASKPLOT_REASONING_EFFORT."
     if "content_filter" in said:
         return "The provider's content filter blocked the request."
     if "support tools" in said or "tool choice" in said:
@@ -71,6 +97,11 @@ def _cause(model: Model, status: int, said: str) -> str:
 
 
 def _not_found(model: Model) -> str:
+    if model.ollama_name:
+        return (
+            f"Ollama at {address(model)} has no model {model.ollama_name!r}. Run `ollama pull {model.ollama_name}`. "
+            "If that address is a gateway and not Ollama, set ASKPLOT_API (api) to chat."
+        )
     if model.azure_endpoint:
         return (
             f"Azure has no deployment named {model.name!r} at {address(model)}. ASKPLOT_MODEL (--model) must be the "
@@ -83,7 +114,7 @@ def _not_found(model: Model) -> str:
     )
 
 
-def _detail(model: Model, error: APIStatusError) -> str:
+def detail(model: Model, error: APIStatusError) -> str:
     said = str(error.body.get("message") or "") if isinstance(error.body, dict) else str(error.body or "")
     if said.lstrip().startswith("<"):  # a proxy's error page
         return ""

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 from askplot.core.errors import ModelError
 from askplot.core.usage import Usage
+from askplot.llm import failures
 from askplot.llm.model import Model
 
 if TYPE_CHECKING:
     from openai.types.chat import ChatCompletion
 
 CHARACTERS_PER_TOKEN = 4
+FEWEST_CHARACTERS_PER_TOKEN = 3  # SQL and JSON, where too low a guess would lose a part of the prompt
 
 
 class CapError(ModelError):
@@ -31,9 +33,15 @@ def admit(model: Model, body: dict[str, Any], usage: Usage) -> None:
             f"Stopped at the cap of {model.max_tokens:,} tokens for one question. "
             "To allow more, raise ASKPLOT_MAX_TOKENS (max_tokens)."
         )
+    if model.context and _estimate(body, FEWEST_CHARACTERS_PER_TOKEN) + (model.reply_cap or 0) > model.context:
+        raise CapError(failures.too_long(model))
     usage.model_calls += 1
-    if model.show_sent:
-        usage.sent.append(json.loads(json.dumps(body)))
+
+
+def show(model: Model, usage: Usage, body: dict[str, Any]) -> None:
+    """Keep a request's body as it goes out. A retry is the same request."""
+    if model.show_sent and usage.sent[-1:] != [body]:
+        usage.sent.append(body)
 
 
 def charge(model: Model, body: dict[str, Any], response: ChatCompletion, usage: Usage) -> None:
@@ -50,5 +58,5 @@ def charge(model: Model, body: dict[str, Any], response: ChatCompletion, usage: 
         usage.cost = None  # a part of the cost would pass for the whole
 
 
-def _estimate(value: Any) -> int:
-    return len(json.dumps(value, ensure_ascii=False, default=str)) // CHARACTERS_PER_TOKEN
+def _estimate(value: Any, characters: int = CHARACTERS_PER_TOKEN) -> int:
+    return len(json.dumps(value, ensure_ascii=False, default=str)) // characters

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import os
+import re
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from pathlib import Path
@@ -13,7 +14,11 @@ from urllib.parse import urlsplit
 from askplot.core.errors import ModelError
 
 OPENAI_URL = "https://api.openai.com/v1"
-AZURE_API_VERSION = "2024-10-21"
+AZURE_API_VERSION = "2025-04-01-preview"
+OLLAMA = "ollama/"
+OLLAMA_PORT = 11434
+OLLAMA_CONTEXT = 8_192
+OLLAMA_REPLY = 1_024
 
 
 def _switch(value: Any) -> bool:
@@ -52,6 +57,12 @@ def _prices(value: Any) -> tuple[float, ...]:
     return tuple(_amount(part) for part in parts)
 
 
+def _protocol(value: Any) -> str:
+    if value not in ("auto", "chat", "responses"):
+        raise ValueError("must be auto, chat or responses")
+    return str(value)
+
+
 def _path(value: Any) -> Path:
     return Path(value).expanduser()
 
@@ -68,7 +79,7 @@ def _option(variable: str, parse: Callable[[Any], Any], default: Any = None) -> 
 
 @dataclass(frozen=True)
 class Model:
-    """A chat model at OpenAI, Azure OpenAI or a compatible URL. Whatever is left blank comes from the environment."""
+    """A chat model at OpenAI, Azure OpenAI, Ollama or a compatible URL. What is blank comes from the environment."""
 
     name: str  # on Azure, the deployment's name
     _: KW_ONLY
@@ -90,12 +101,46 @@ class Model:
     plugins: tuple[Path, ...] = _option("ASKPLOT_PLUGINS", _folders, ())
     prompt: Path | None = _option("ASKPLOT_PROMPT", _path)  # noqa: RUF009
     allow_unconfined: bool = _option("ASKPLOT_ALLOW_UNCONFINED", _switch, False)
+    reasoning_effort: str | None = _option("ASKPLOT_REASONING_EFFORT", str)  # each service has its own words for it
+    api: str = _option("ASKPLOT_API", _protocol, "auto")
+    entra_id: bool = _option("ASKPLOT_ENTRA_ID", _switch, False)
+    context_size: int | None = _option("ASKPLOT_CONTEXT_SIZE", _count)
+    max_reply: int | None = _option("ASKPLOT_MAX_REPLY", _count)
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name.strip():
             raise ModelError("A model needs a name, such as gpt-4o-mini. On Azure it is the deployment's name.")
-        for name, value in {**self._options(), **self._endpoint()}.items():
-            object.__setattr__(self, name, value)
+        for fill in (self._options, self._endpoint):
+            for name, value in fill().items():
+                object.__setattr__(self, name, value)
+
+    @property
+    def ollama_name(self) -> str | None:
+        """Ollama's name for the model, if it is there: it is called ollama/NAME, or its URL has Ollama's port."""
+        is_there = self.name.startswith(OLLAMA) or urlsplit(self.base_url or "").port == OLLAMA_PORT
+        return self.name.removeprefix(OLLAMA) if is_there and self.api == "auto" else None
+
+    @property
+    def context(self) -> int | None:
+        return self.context_size or (OLLAMA_CONTEXT if self.ollama_name else None)
+
+    @property
+    def reply_cap(self) -> int | None:
+        return self.max_reply or (OLLAMA_REPLY if self.ollama_name else None)
+
+    @property
+    def azure_root(self) -> str | None:
+        """The endpoint without the path that Azure's portal shows after it."""
+        return self.azure_endpoint and re.sub(r"(/openai(/v1)?)?/*$", "", self.azure_endpoint, count=1)
+
+    @property
+    def azure_v1_url(self) -> str | None:
+        return self.azure_root and f"{self.azure_root}/openai/v1"
+
+    @property
+    def on_azure_v1(self) -> bool:
+        endpoint = self.azure_endpoint
+        return endpoint is not None and (self.api_version == "v1" or endpoint.rstrip("/") == self.azure_v1_url)
 
     @staticmethod
     def resolve(model: str | Model | None) -> Model | None:
@@ -122,6 +167,8 @@ class Model:
         base_url, azure = self.base_url or None, self.azure_endpoint or None
         if base_url and azure:
             raise ModelError("Give a model either base_url or azure_endpoint, not both.")
+        if self.name.startswith(OLLAMA) and self.api == "auto":  # no other service's address or key applies
+            return {"base_url": _ollama_url(base_url), "azure_endpoint": None, "api_key": self.api_key or None}
         if not base_url and not azure:
             base_url = _variable("OPENAI_BASE_URL")
             azure = None if base_url else _variable("AZURE_OPENAI_ENDPOINT")
@@ -141,10 +188,22 @@ def escalation(model: Model) -> tuple[Model, ...]:
         bounds = {name: getattr(model, name) for name in ("schema_only", "show_sent", "max_calls", "max_tokens")}
         return model, replace(model.stronger, **bounds)
     if model.stronger:
-        stronger = replace(model, name=model.stronger)
+        moves = model.stronger.startswith(OLLAMA) != model.name.startswith(OLLAMA) and model.api == "auto"
+        elsewhere: dict[str, Any] = dict.fromkeys(("base_url", "azure_endpoint", "api_key") if moves else ())
+        stronger = replace(model, name=model.stronger, **elsewhere)
         object.__setattr__(stronger, "prices", (model.prices or ())[2:] or None)  # `replace` would refill a blank
         return model, stronger
     return (model,)
+
+
+def _ollama_url(given: str | None) -> str:
+    """As Ollama reads OLLAMA_HOST, where the scheme and the port may be left out."""
+    url = given or _variable("OLLAMA_HOST") or "127.0.0.1"
+    if "://" not in url:
+        url = f"http://{url}" if re.search(r":\d+(/|$)", url) else f"http://{url.rstrip('/')}:{OLLAMA_PORT}"
+    if not _is_http(url):
+        raise ModelError("OLLAMA_HOST (base_url) must be a host, such as 127.0.0.1:11434, or an http:// URL.")
+    return url.replace("//0.0.0.0", "//127.0.0.1", 1)  # an address to listen on, which Windows can't connect to
 
 
 def _variable(name: str) -> str | None:

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import struct
 from contextlib import suppress
 from typing import Any
 
@@ -15,6 +16,8 @@ from askplot.core.home import home
 VERSION = 1
 MAX_ROWS = 50
 MAX_PART_CHARACTERS = 20_000
+MAX_PICTURE_BYTES = 650_000  # as base64, with the JSON beside it, this stays under 1 MB
+MAX_PICTURE_SIDE = 8_000
 KEPT_ANSWERS = 50
 SAVED = ("html", "csv", "py", "json")
 
@@ -29,11 +32,20 @@ def deliver(answer: Answer, *, schema_only: bool) -> list[str | ImageContent]:
     result |= {"text": answer.text, "notes": answer.notes, "row_count": len(answer.table)}
     for name, part in (("table", whole["table"][:MAX_ROWS]), ("figure", whole["figure"]), ("code", answer.code)):
         result[name] = part if len(json.dumps(part, ensure_ascii=False)) <= MAX_PART_CHARACTERS else None
-    contents: list[str | ImageContent] = [json.dumps(result, ensure_ascii=False)]
+    pictures = []
     if answer.status == "chart":
         with suppress(AskplotError):  # pictures need the `image` extra and a browser
-            contents.append(ImageContent(data=answer.export("png"), data_format="base64", mime_type="image/png"))
-    return contents
+            if _fits(png := answer.export("png")):
+                pictures.append(ImageContent(data=png, data_format="base64", mime_type="image/png"))
+            else:
+                result["picture"] = "The picture is too large to send. The chart is in the html file."
+    return [json.dumps(result, ensure_ascii=False), *pictures]
+
+
+def _fits(png: bytes) -> bool:
+    """Clients refuse the whole result if its picture is too large."""
+    width, height = struct.unpack(">II", png[16:24])
+    return len(png) <= MAX_PICTURE_BYTES and max(width, height) <= MAX_PICTURE_SIDE
 
 
 def _save(answer: Answer) -> dict[str, str]:

@@ -94,6 +94,14 @@ def test_an_answer_from_a_search_must_cite_a_result_with_its_numbers(ask, serper
     assert answer.sources[1] == "http://127.0.0.1:9/nice"
 
 
+def test_googles_own_boxes_are_results_too(ask, serper, monkeypatch):
+    graph = {"title": "Lyon", "descriptionLink": "http://127.0.0.1:9/wiki", "attributes": {"Area": "47.87 km²"}}
+    monkeypatch.setitem(FOUND, "answerBox", {"title": "Lyon / Population", "answer": "520,774"})
+    monkeypatch.setitem(FOUND, "knowledgeGraph", graph)
+    answer, _ = ask([SEARCH, reply("explain", "520,774 people [1] on 47.87 km² [2].")], search=True)
+    assert answer.sources == ["https://www.google.com/search?q=population+of+Lyon", "http://127.0.0.1:9/wiki"]
+
+
 def test_a_key_alone_does_not_turn_search_on(ask, serper):
     _, server = ask([SEARCH, reply("decline", "No.")])
     assert "search-web" not in offered(server)

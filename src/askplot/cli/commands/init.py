@@ -2,12 +2,10 @@
 
 import argparse
 import json
-from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
 
 from askplot.core.errors import AskplotError
-from askplot.flow import project
 
 FOLDERS = ("flows", "plugins", "data/samples", "evaluations", "connections")
 LEFT_OUT = {"__pycache__", ".promptflow", ".env", "wheels"}
@@ -35,6 +33,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _project() -> dict[Path, bytes]:
+    from askplot.flow import project
+
     contents = {
         Path("pf.yaml"): (_packaged("flows") / "pf.yaml").read_bytes(),
         Path("requirements.txt"): f"{_requirement()}\n".encode(),
@@ -50,6 +50,8 @@ def _project() -> dict[Path, bytes]:
 
 def _requirement() -> str:
     """This very askplot, from wherever it was installed."""
+    from importlib.metadata import distribution
+
     installed = distribution("askplot")
     origin = json.loads(installed.read_text("direct_url.json") or "{}")
     if vcs := origin.get("vcs_info"):

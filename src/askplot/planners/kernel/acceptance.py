@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
 from sqlglot import exp
 
 from askplot import checks, codegen
+from askplot.checks.shape import MiscasedChannelError
 from askplot.core.errors import PlanError
 from askplot.core.plan import Plan, Reply
 from askplot.core.profile import ColumnProfile, TableProfile
@@ -30,7 +32,12 @@ def checked_result(task: Task, plan: Plan) -> Result:
     if any((plan.sql, plan.chart) == (rejection.plan.sql, rejection.plan.chart) for rejection in task.rejected):
         raise PlanError.about_schema("The user rejected this very plan. Change it, or ask what they want.")
     plan = replace(plan, follows_up=plan.follows_up and bool(task.history))
-    result = checks.run_plan(plan, task.catalog, task.typed if plan.follows_up else task.question)
+    asked = task.typed if plan.follows_up else task.question
+    try:
+        result = checks.run_plan(plan, task.catalog, asked)
+    except MiscasedChannelError as miscased:
+        plan = replace(plan, chart=miscased.mended)
+        result = checks.run_plan(plan, task.catalog, asked)
     _check_constants(task, plan)
     result = _check_words(task, plan, result)
     if not plan.python_task:
@@ -48,7 +55,8 @@ def checked_reply(task: Task, reply: Reply, found: dict[str, str], looked_up: It
     tables = likely_tables(task)
     said = f"{task.question} {reply.text}".casefold().replace("_", " ")
     named = [c for table in tables for c in table.columns.values() if c.name.casefold().replace("_", " ") in said]
-    evidence = Evidence(given, [turn.text for turn in task.history], map(_facts, tables), map(_statistics, named))
+    earlier = [turn.text for turn in task.history]
+    evidence = Evidence(given, earlier, date.today().year, map(_facts, tables), map(_statistics, named))
     if invented := evidence.unsupported(reply.text):
         raise InventedNumberError.about_schema(
             f"The text states {listed(invented)}, which has no source. Submit a plan that computes it, or leave it out."
@@ -58,18 +66,25 @@ def checked_reply(task: Task, reply: Reply, found: dict[str, str], looked_up: It
 
 def _check_words(task: Task, plan: Plan, result: Result) -> Result:
     chart = plan.chart
-    words = [chart.subtitle, *chart.labels.values(), *chart.units.values(), *plan.steps]
-    words += [re.sub(r"(?:^| )\d+\. ", " ", note.text) if note.kind == "tasks" else note.text for note in plan.notes]
-    _check_links([chart.title, *words], task.typed + plan.sql)
+    tasks = [re.sub(r"(?:^| )\d+\. ", " ", note.text) for note in plan.notes if note.kind == "tasks"]
+    fields = {
+        "subtitle": [chart.subtitle],
+        "labels": [*chart.labels.values()],
+        "units": [*chart.units.values()],
+        "steps": [*plan.steps],
+        "assumptions": [note.text for note in plan.notes if note.kind != "tasks"],
+        "tasks": tasks,
+    }
+    _check_links([chart.title, *(text for texts in fields.values() for text in texts)], task.typed + plan.sql)
     tables = _tables_read(task, plan)
     used = [column for table in tables for column in table.columns.values() if mentions(plan.sql, column.name)]
     # "Before 12" is also "up to 11".
     bounds = [int(n) + step for pair in BOUND.findall(plan.sql) for n in pair if n for step in (-1, 1)]
     given = Evidence(task.typed, plan.sql, bounds, job_counts(plan), map(_facts, tables), map(_statistics, used))
-    if invented := given.unsupported(*words, last_resort=result.frame):
+    invented = {name: given.unsupported(*texts, last_resort=result.frame) for name, texts in fields.items()}
+    if where := " and ".join(f"{listed(numbers)} in `{name}`" for name, numbers in invented.items() if numbers):
         raise InventedNumberError.about_schema(
-            f"The subtitle, labels, steps, assumptions or tasks state {listed(invented)}, which is in neither the "
-            "question nor the result. Leave out such numbers."
+            f"The plan states {where}, which is in neither the question nor the result. Leave out such numbers."
         )
     if not given.unsupported(chart.title, last_resort=result.frame):
         return result

@@ -32,7 +32,7 @@ class Call:
 def read_calls(message: ChatMessageContent | None, kernel: Kernel) -> list[Call]:
     """The calls, each known and with the arguments that it needs. Otherwise a PlanError says what to change."""
     if message is None:
-        raise PlanError.about_schema("The function call was malformed. Call it again, with valid JSON arguments.")
+        raise PlanError.about_schema(NO_CALL)
     made = [(i.name, i.arguments, i.id) for i in message.items if isinstance(i, FunctionCallContent)]
     made = made or _written_out(message.content)
     if not made:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Sequence
+from datetime import date
 
 from askplot.core.plan import Plan, Turn
 from askplot.core.profile import TableProfile
@@ -44,7 +45,8 @@ def first_message(task: Task, *, schema_only: bool, examples: Sequence[Turn] = (
     ]
     turned_down = _section("The user rejected these plans for this question. Do better:", rejected)
     known = data("\n".join(filter(None, parts)))
-    return "\n".join(filter(None, [known, _style(task), turned_down, f"Question: {task.question}"]))
+    today = f"Today: {date.today()}"
+    return "\n".join(filter(None, [known, _style(task), turned_down, today, f"Question: {task.question}"]))
 
 
 def data(text: str) -> str:

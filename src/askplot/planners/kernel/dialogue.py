@@ -67,19 +67,20 @@ async def _converse(history: ChatHistory, tools: Toolbox, attempts: Attempts, us
                     history.add_user_message(str(failure))
                 if failure is not None:
                     attempts.fail(failure)
+        history = _handed_over(history)
     return attempts.give_up("plan")
 
 
 async def _round(service: OpenAIChatCompletion, history: ChatHistory, tools: Toolbox, usage: Usage) -> PlanError | None:
     """One model call and the functions that it asks for. Returns what went wrong with its answer, if anything did."""
-    message = await _ask(service, history, tools)
     try:
+        message = await _ask(service, history, tools)
         calls = read_calls(message, tools.kernel)
+    except llm.MalformedCallError as refused:
+        advice = f"The function call was malformed: {refused.reason} Call it again, with valid JSON arguments."
+        return _unusable(history, refused.written, PlanError.about_schema(advice))
     except PlanError as unusable:
-        # Some servers refuse a history with a broken call in it, so it goes back as plain text.
-        history.add_assistant_message(shortened(_as_text(message), 1_000) or "(nothing)")
-        history.add_user_message(f"Error: {unusable}")
-        return unusable
+        return _unusable(history, _as_text(message), unusable)
     contents = [_content(call, f"call{len(history):03}{index:02}") for index, call in enumerate(calls)]
     history.add_message(ChatMessageContent(role=AuthorRole.ASSISTANT, items=list(contents)))
     failure = None
@@ -96,6 +97,22 @@ async def _round(service: OpenAIChatCompletion, history: ChatHistory, tools: Too
     return failure
 
 
+def _unusable(history: ChatHistory, written: str, problem: PlanError) -> PlanError:
+    """Some servers refuse a history with a broken call in it, so it goes back as plain text."""
+    history.add_assistant_message(shortened(written, 1_000) or "(nothing)")
+    history.add_user_message(f"Error: {problem}")
+    return problem
+
+
+def _handed_over(history: ChatHistory) -> ChatHistory:
+    """For the stronger model. A service refuses calls that lack its own signatures, so they are told as text."""
+    system, first, *attempts = history.messages
+    told = "\n".join(f"{message.role.value}: {_as_text(message)}" for message in attempts)
+    fresh = ChatHistory(messages=[system])
+    fresh.add_user_message(f"{first.content}\nAnother model tried, and failed:\n{context.data(told)}")
+    return fresh
+
+
 async def _ask(service: OpenAIChatCompletion, history: ChatHistory, tools: Toolbox) -> ChatMessageContent | None:
     settings = OpenAIChatPromptExecutionSettings(
         function_choice_behavior=FunctionChoiceBehavior.Auto(auto_invoke=False)
@@ -103,10 +120,7 @@ async def _ask(service: OpenAIChatCompletion, history: ChatHistory, tools: Toolb
     try:
         return await service.get_chat_message_content(history, settings, kernel=tools.kernel)
     except (KernelException, ValueError, AttributeError) as error:
-        cause = own_cause(error)
-        if isinstance(cause, llm.MalformedCallError):
-            return None
-        raise cause or ModelError("The model's endpoint sent a reply that can't be read.") from None
+        raise own_cause(error) or ModelError("The model's endpoint sent a reply that can't be read.") from None
 
 
 def _content(call: Call, spare_id: str) -> FunctionCallContent:

@@ -49,6 +49,7 @@ class Stated:
     value: float
     margin: float
     percent: bool
+    otherwise: Stated | None = None  # "60 m" may be metres or minutes as well as millions
 
 
 class Evidence:
@@ -58,6 +59,8 @@ class Evidence:
         self._values = np.fromiter(_numbers(sources), float)
 
     def supports(self, number: Stated) -> bool:
+        if number.otherwise and self.supports(number.otherwise):
+            return True
         scales = (1, 100) if number.percent else (1,)
         return any((abs(abs(self._values) * scale - number.value) <= number.margin).any() for scale in scales)
 
@@ -91,7 +94,10 @@ def _read(match: re.Match[str]) -> Stated:
         step = 1
     else:  # 12,000 may be rounded, but to no fewer than two digits
         step = 10.0 ** min(len(digits) - len(digits.rstrip("0")), max(len(digits) - 2, 0), 20)
-    return Stated(match[0], float(digits) * scale, step * scale * 0.500001, bool(match["percent"]))
+    is_money = any(sign in match.string[max(match.start() - 2, 0) : match.start()] for sign in "$€£")
+    unscaled = Stated(match[0], float(digits), step * 0.500001, False) if match["scale"] == "m" else None
+    margin = step * scale * 0.500001
+    return Stated(match[0], float(digits) * scale, margin, bool(match["percent"]), None if is_money else unscaled)
 
 
 def _numbers(source: Any) -> Iterator[float]:

@@ -19,7 +19,9 @@ from askplot.planners.kernel.prompt import packaged
 from askplot.planners.kernel.task import Task
 from askplot.plugins.dataframe import wording
 
-RANK = re.compile(r"(?:\brank\b[\s:=*\"]*|^[\s*]*)(10|[1-9])(?!\d|\.\d)(?:\s*(?:/|out of)\s*10)?", re.IGNORECASE)
+RANK = re.compile(  # "1 to 10" is the scale, not a rank
+    r"(?:\brank\b[\s:=*\"]*|^[\s*]*)(10|[1-9])(?!\d|\.\d|\s*(?:to|[-–])\s*10)(?:\s*(?:/|out of)\s*10)?", re.IGNORECASE
+)
 
 
 def review(task: Task, plan: Plan, model: Model, usage: Usage) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from askplot.retrieval import stem, words_of
 from askplot.styling import Rule, Style, load_style
 
-OWN_ROOM = 2_000  # characters of the user's rules
+OWN_ROOM = 4_000  # characters of the user's rules
 PACKAGED_ROOM = 200
 
 
