@@ -103,6 +103,9 @@ as_of: [as of, as at, asof, snapshot, month end, quarter end, year end, period e
 reporting_year: [year, fiscal, financial, fy, reporting, survey, calendar]
 # Who or what a payment was for.
 party: [payee, payer, merchant, vendor, supplier, counterparty, description, detail, memo, narrative, particular]
+# Tables so named give the same things in different senses, and their figures don't add up.
+scenario: [actual, forecast, target, plan, planned, projected, projection, draft, final, old, new, before, after, raw, clean,
+  cleaned, original, revised, backup]
 # What has lines.
 document: [order, invoice, receipt, transaction, txn, basket, cart, bill, ticket, po, purchase, booking, shipment, sale,
   voucher, journal, quote, claim, document, check, bestellung, rechnung, commande, facture, pedido, factura]

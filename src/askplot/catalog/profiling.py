@@ -21,6 +21,8 @@ from askplot.catalog.words import mentions, name_words, stems
 from askplot.core.errors import DataError
 from askplot.core.notes import Note
 from askplot.core.profile import ColumnProfile, Role, TableProfile
+from askplot.language import periods
+from askplot.reading import Findings
 
 if TYPE_CHECKING:
     from askplot.engines import TableSource
@@ -41,6 +43,7 @@ def build_profile(
         guessed = profile.role == "measure" and said == ColumnEntry() and column.whole_numbers
         if guessed and (name_words(name) in others or _numbers_a_thing(column, source.name, statistics)):
             profile = replace(profile, role="identifier")
+        profile = _as_the_source_says(profile, said, source.findings)
         profile = _with_outlines(profile, column, said, neighbours)
         unit = said.unit or source.units.get(name)
         columns[name] = _with_quantity(profile, column, said, unit, setting)
@@ -121,6 +124,25 @@ def _with_meaning(
     return replace(profile, nulls=table.rows - column.count, role=role, time=time, place=place, order=order)
 
 
+def _as_the_source_says(profile: ColumnProfile, said: ColumnEntry, findings: Findings) -> ColumnProfile:
+    name = profile.name
+    if name in findings.orders and said.order is None:
+        profile = replace(profile, order=tuple(findings.orders[name]))
+    if name in findings.labels:
+        profile = replace(profile, description=said.description or findings.labels[name])
+    if name == findings.source_column and not said.role:
+        months = all(map(periods.month_number, profile.order)) and bool(profile.order)
+        profile = replace(profile, role="time" if months else "category", time="month" if months else None, place=None)
+    return replace(profile, synonyms=(*profile.synonyms, *source_words(name, findings)))
+
+
+def source_words(column: str, findings: Findings) -> tuple[str, ...]:
+    """Other words for a column that its source gives."""
+    if column != findings.source_column:
+        return (findings.labels[column],) if column in findings.labels else ()
+    return tuple(word for word in ("file", "sheet", "tab", "export") if word != column.lower())
+
+
 def _with_outlines(
     profile: ColumnProfile, column: ColumnStatistics, said: ColumnEntry, neighbours: list[Path]
 ) -> ColumnProfile:
@@ -154,10 +176,10 @@ def _aggregates(
     column = table.columns[profile.name]
     if said.aggregates is not None:
         return _typed(said.aggregates, column)
-    proved: dict[str, tuple[Any, ...]] = getattr(source, "aggregates", {})  # by the reader's arithmetic
+    proved = source.findings.aggregates  # by the reader's arithmetic
     named = (
         aggregate_members(column, profile.place, table, amounts)
-        if amounts is not None and profile.role != "text"
+        if amounts is not None and profile.role != "text" and profile.name != source.findings.source_column
         else ()
     )
     # In another column, a proved total's name only says what each row is part of.

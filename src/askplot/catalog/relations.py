@@ -27,12 +27,19 @@ class _Names(IntEnum):
 
 
 def relations_of(catalog: Tables, table: str) -> tuple[Relation, ...]:
-    others = [name for name in catalog.names if name != table]
+    others = _others(catalog, table)
     found = [*_outgoing(catalog, table)]
     for other in others:
         if catalog.declared(other) or any(_candidates(catalog, other, table)):
             found += [relation for relation in _outgoing(catalog, other) if relation.parent == table]
     return tuple(found)
+
+
+def _others(catalog: Tables, table: str) -> list[str]:
+    """A part joins what its stack does, and never its stack or its fellows."""
+    kin = (name for name in catalog.names if table in catalog.parts(name))
+    aside = {table, *catalog.parts(table), *kin}
+    return [name for name in catalog.primary_names if name not in aside]
 
 
 def _outgoing(catalog: Tables, table: str) -> tuple[Relation, ...]:
@@ -41,7 +48,7 @@ def _outgoing(catalog: Tables, table: str) -> tuple[Relation, ...]:
 
 def _infer_outgoing(catalog: Tables, table: str) -> tuple[Relation, ...]:
     declared = catalog.declared(table)
-    parents = [name for name in catalog.names if name != table and all(link.parent != name for link in declared)]
+    parents = [name for name in _others(catalog, table) if all(link.parent != name for link in declared)]
     candidates = (candidate for parent in parents for candidate in _candidates(catalog, table, parent))
     scored = [(score, link) for names, link in candidates if (score := _score(catalog, link, names))]
     best = {link.column: link for link in declared}
@@ -51,7 +58,7 @@ def _infer_outgoing(catalog: Tables, table: str) -> tuple[Relation, ...]:
 
 
 def _candidates(catalog: Tables, table: str, parent: str) -> Iterator[tuple[_Names, Relation]]:
-    least = _Names.NOTHING if len(catalog.names) <= FEW_TABLES else _Names.TELLING
+    least = _Names.NOTHING if len(catalog.primary_names) <= FEW_TABLES else _Names.TELLING
     keys = list(catalog.outline(parent).columns.items())
     for column, kind in catalog.outline(table).columns.items():
         if kind not in _FAMILIES or (least and not _mentions_table(column, parent) and not names_identifier(column)):
@@ -129,12 +136,12 @@ def _is_person(catalog: Tables, link: Relation, own: bool) -> bool:
     if not _is_own_key(catalog, catalog.table(link.parent).columns[link.key]):
         return False
     if own:
-        alone = len(catalog.names) == 2 and link.key not in catalog.table(link.table).columns
+        alone = len(catalog.primary_names) == 2 and link.key not in catalog.table(link.table).columns
         return alone and not _is_bare(link.column) and stems(link.parent) in (("people",), ("person",))
     if stems(link.table)[-1:] in (("employee",), ("staff",)):  # their managers are among themselves
         return False
     subject = [word for word in stems(link.column) if word not in _KEY_WORDS]
-    people = ends_with(stems(link.parent), "people") or (len(catalog.names) == 2 and _is_bare(link.key))
+    people = ends_with(stems(link.parent), "people") or (len(catalog.primary_names) == 2 and _is_bare(link.key))
     return people and (ends_with(subject, "agent") or (ends_with(subject, "people") and not _other_kind(link)))
 
 

@@ -30,7 +30,7 @@ _PREFACE = """\
 def write_starter(catalog: Catalog, path: Path | None = None) -> Path:
     """By default where askplot will find it. Never overwrites a file."""
     path = path or _default_path(catalog)
-    document = {"version": VERSION, "tables": {name: _table(catalog, name) for name in catalog.names}}
+    document = {"version": VERSION, "tables": {name: _table(catalog, name) for name in catalog.primary_names}}
     text = _PREFACE + yaml.safe_dump(document, sort_keys=False, allow_unicode=True, width=120)
     if os.path.lexists(path):
         raise DataError(f"{path} exists already, and was left as it is. Edit it, or name another file.")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import threading
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,8 +13,9 @@ from typing import Any, TypeVar
 from askplot.catalog.dictionary import TableEntry, find_name
 from askplot.catalog.entries import Dictionaries, bind, require_sound_metrics
 from askplot.catalog.lists import cells_by_item
-from askplot.catalog.profiling import build_profile
+from askplot.catalog.profiling import build_profile, source_words
 from askplot.catalog.spellings import Spellings
+from askplot.catalog.stacks import primary_names
 from askplot.catalog.statistics import MAX_VALUES, TableStatistics, column_type, count_values, measure
 from askplot.catalog.stored import asker
 from askplot.core.errors import PlanError
@@ -30,7 +32,7 @@ class Tables:
     def __init__(self, engine: Engine, dictionaries: Dictionaries | None = None) -> None:
         self.engine = engine
         self.names = tuple(engine.tables)
-        self.primary_names = self.names
+        self.primary_names = primary_names(engine.tables)  # without the parts of stacks, and their summaries
         self.rows = lru_cache(maxsize=256)(engine.rows)  # for small results that the next question may need again
         self._dictionaries = dictionaries or Dictionaries(None, None)
         self._facts: dict[Hashable, Any] = {}
@@ -47,7 +49,7 @@ class Tables:
 
     def parts(self, table: str) -> tuple[str, ...]:
         """The tables that a stack is made of. Any other table has none."""
-        return ()
+        return tuple(part.name for part in self._source(table).parts)
 
     def values(self, table: str, column: str) -> dict[Any, int] | None:
         """Every value of the column with its exact count, the most frequent first. None if there are too many."""
@@ -81,8 +83,8 @@ class Tables:
         return self.remember(("declared", table), lambda: self._declared(table))
 
     def file(self, table: str) -> Path | None:
-        """The file that the table was read from, if any."""
-        origin = Path(self._source(table).origin)
+        """The file that the table was read from, if any. For a stack, that of its first part."""
+        origin = Path(self._source((*self.parts(table), table)[0]).origin)
         return origin if not self.engine.remote and origin.is_file() else None
 
     def dictionary(self, table: str) -> Path | None:
@@ -118,7 +120,13 @@ class Tables:
         return columns[name]
 
     def _entry(self, name: str) -> TableEntry:
-        return self._dictionaries.entry(name, self.file(name), lambda: self.engine.columns(name))
+        """A stack that has no entry of its own goes by one of its parts'."""
+        entries = (
+            self._dictionaries.entry(each, self.file(each), lambda: self.engine.columns(name))
+            for each in (name, *self.parts(name))
+        )
+        entry = next((entry for entry in entries if entry.file), TableEntry())
+        return replace(entry, key=()) if self.parts(name) else entry
 
     def _profile(self, name: str) -> TableProfile:
         source = self._source(name)
@@ -132,6 +140,9 @@ class Tables:
         title, entry = self._source(name).title, self._entries[name]
         columns = {column: column_type(kind) for column, kind in self.engine.columns(name).items()}
         words = {column: (*said.synonyms, *said.codes.values()) for column, said in entry.columns.items()}
+        findings = self._source(name).findings
+        for column in filter(None, (*findings.labels, findings.source_column)):
+            words[column] = (*words.get(column, ()), *source_words(column, findings))
         return Outline(name, columns, title, entry.description, entry.synonyms, words, entry.metrics)
 
     def _values(self, column: ColumnProfile) -> dict[Any, int] | None:
@@ -186,5 +197,9 @@ class Tables:
         )
 
     def _schema_key(self) -> str:
-        schema = sorted((name, sorted(self.outline(name).columns.items())) for name in self.names)
+        """Stacks and worked-out columns don't count, so that approvals outlast a release that adds some."""
+        schema = []
+        for name in sorted(name for name in self.names if not self.parts(name)):
+            columns, added = self.outline(name).columns, self._source(name).findings.added
+            schema.append((name, sorted(column for column in columns.items() if column[0] not in added)))
         return hashlib.sha256(repr(schema).encode()).hexdigest()[:16]

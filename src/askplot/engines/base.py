@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from textwrap import indent
@@ -16,6 +16,7 @@ from askplot.core.notes import Note
 from askplot.engines.guard import parse_select, require_tables, stored_tables
 from askplot.engines.limits import MAX_ROWS
 from askplot.engines.ordering import break_ties
+from askplot.reading import Findings
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -40,6 +41,12 @@ class TableSource(Protocol):
     def column_notes(self) -> Mapping[str, tuple[Note, ...]]: ...
     @property
     def units(self) -> Mapping[str, str]: ...
+    @property
+    def findings(self) -> Findings: ...
+    @property
+    def parts(self) -> Sequence[TableSource]: ...
+    @property
+    def summaries(self) -> tuple[str, ...]: ...
     @property
     def primary_key(self) -> tuple[str, ...]: ...
     @property

@@ -4,7 +4,7 @@ import glob
 import os
 import threading
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Protocol
@@ -35,6 +35,11 @@ if hasattr(os, "register_at_fork"):
 class Attachable(Protocol):
     @property
     def files(self) -> tuple[Path, ...]: ...
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def parts(self) -> Sequence["Attachable"]: ...
 
     def attach(self, con: Cursor) -> None: ...
 
@@ -99,10 +104,10 @@ class _Connection:
         if tables.keys() <= self._attached:
             return
         with self._attaching, _watched(cursor, None):
-            for name, table in tables.items():
-                if name not in self._attached:
+            for table in (each for wanted in tables.values() for each in (*wanted.parts, wanted)):
+                if table.name not in self._attached:
                     table.attach(cursor)
-                    self._attached.add(name)
+                    self._attached.add(table.name)
 
 
 def text(select: exp.Query, *, copy: bool = True) -> str:

@@ -39,7 +39,7 @@ class DuckDBEngine(Engine):
     def __init__(self, data: Any, options: Callable[[Path | None], reading.ReadOptions] | None = None) -> None:
         self._data = data
         self._fingerprint = reading.fingerprint(data)  # first, so that a change during the reading is seen
-        self.tables = {recipe.name: recipe for recipe in reading.read(data, options)}
+        self.tables = {recipe.name: recipe for recipe in reading.with_stacks(reading.read(data, options))}
         self._database = Database(self.tables)
         self._prepared = lru_cache(maxsize=64)(self._prepare)  # for the result, and again for the script
         self._columns: dict[str, dict[str, str]] = {}
@@ -69,7 +69,8 @@ class DuckDBEngine(Engine):
 
     def script(self, sql: str) -> Loader:
         query = self._prepared(sql)
-        recipes = [self.tables[name] for name in query.tables]
+        used = [self.tables[name] for name in query.tables]
+        recipes = list(dict.fromkeys(each for recipe in used for each in (*recipe.parts, recipe)))
         connect = f"duckdb.connect(config={DIVISION})  # x / 0 is NULL" if query.divides else "duckdb.connect()"
         return Loader.of(
             query.text,

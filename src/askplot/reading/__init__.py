@@ -7,11 +7,14 @@ draft, periods   that table as SQL steps, with periods moved from columns to row
 values/          each column's type, inferred from a sample
 view, loading    the typed SELECT, verified on every row
 recipe           what the engine and a saved script share
+stacks/          several tables of one shape as one
 """
 
 from askplot.reading.cache import forget
+from askplot.reading.findings import Findings
 from askplot.reading.options import ReadOptions
 from askplot.reading.recipe import Recipe
 from askplot.reading.sources import fingerprint, read
+from askplot.reading.stacks import with_stacks
 
-__all__ = ["ReadOptions", "Recipe", "fingerprint", "forget", "read"]
+__all__ = ["Findings", "ReadOptions", "Recipe", "fingerprint", "forget", "read", "with_stacks"]

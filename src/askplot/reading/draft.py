@@ -33,6 +33,9 @@ class Draft:
     hidden: list[str] = field(default_factory=list)  # columns that the steps need, but the table doesn't
     required: list[str] = field(default_factory=list)  # a row that is blank in all of these is left out
 
+    def header(self) -> list[str]:
+        return list(self.cells)
+
 
 def tally(cells: list[str]) -> Counter[str]:
     counts = Counter(cells)

@@ -12,6 +12,12 @@ class Findings:
     column_notes: dict[str, list[Note]] = field(default_factory=dict)
     units: dict[str, str] = field(default_factory=dict)
     aggregates: dict[str, list[str]] = field(default_factory=dict)
+    orders: dict[str, list[str]] = field(default_factory=dict)  # labels in the order that the source gives them
+    labels: dict[str, str] = field(default_factory=dict)  # what the source calls a column, beside its name
+    date_orders: dict[str, str] = field(default_factory=dict)  # of the columns that could be day first or month first
+    guessed: list[str] = field(default_factory=list)  # those of them that nothing settled
+    added: list[str] = field(default_factory=list)  # columns that were worked out from others
+    source_column: str = ""  # in a stack, the column that says which part a row is from
 
     def note(self, text: str, kind: NoteKind = "reading", column: str | None = None) -> None:
         notes = self.notes if column is None else self.column_notes.setdefault(column, [])

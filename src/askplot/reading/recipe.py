@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +12,7 @@ import duckdb
 
 from askplot.core.errors import DataError
 from askplot.core.notes import Note
+from askplot.reading.findings import Findings
 from askplot.reading.view import Loaded
 
 if TYPE_CHECKING:
@@ -32,9 +33,11 @@ class Table:
     primary_key: tuple[str, ...] = ()
     foreign_keys: tuple[ForeignKey, ...] = ()
     is_named: bool = False  # `part` is its whole name, as in a database
+    is_sheet: bool = False
+    header: Callable[[], Iterable[str]] = tuple  # its columns' names, if they can be had without loading it
 
 
-@dataclass
+@dataclass(eq=False)
 class Recipe:
     """The fields are cheap to get. The rest is known once the table has been attached, or loads it to find out."""
 
@@ -46,7 +49,22 @@ class Recipe:
     primary_key: tuple[str, ...]
     foreign_keys: tuple[ForeignKey, ...]
     _table: Table = field(repr=False)
+    written_name: str = ""  # the file's name and the sheet's, as the user wrote them
+    parts: tuple[Recipe, ...] = ()  # of a stack. They must be attached first, and come first in a script
+    summaries: tuple[str, ...] = ()  # tables that sum up a stack's parts
     _loaded: Loaded | None = field(default=None, repr=False)
+
+    @property
+    def part(self) -> str:
+        return self._table.part
+
+    @property
+    def is_sheet(self) -> bool:
+        return self._table.is_sheet
+
+    def header(self) -> tuple[str, ...]:
+        with blamed(self.origin):
+            return tuple(self._table.header())
 
     def attach(self, con: Connection) -> None:
         """Makes the table queryable by its name, clean and typed. It changes no setting of the connection."""
@@ -60,6 +78,10 @@ class Recipe:
     @property
     def imports(self) -> tuple[str, ...]:
         return self._read().imports
+
+    @property
+    def findings(self) -> Findings:
+        return self._read().findings
 
     @property
     def notes(self) -> tuple[Note, ...]:
@@ -82,7 +104,8 @@ class Recipe:
     def _read(self) -> Loaded:
         if self._loaded is None:
             with duckdb.connect() as con:
-                self.attach(con)
+                for recipe in (*self.parts, self):
+                    recipe.attach(con)
         assert self._loaded is not None
         return self._loaded
 

@@ -152,7 +152,8 @@ def _named(tables: list[Table], name: str, origin: str, size: int, taken: set[st
     by_part = {table.part.lower(): name for table, name in zip(tables, names, strict=True)}
     return [
         Recipe(
-            name=name,
+            name=own,
+            written_name=f"{name} {table.part}".strip(),
             origin=origin,
             size_bytes=size,
             title=table.title,
@@ -161,5 +162,5 @@ def _named(tables: list[Table], name: str, origin: str, size: int, taken: set[st
             foreign_keys=tuple((column, by_part[parent.lower()], key) for column, parent, key in table.foreign_keys),
             _table=table,
         )
-        for table, name in zip(tables, names, strict=True)
+        for table, own in zip(tables, names, strict=True)
     ]

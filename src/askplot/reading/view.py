@@ -91,6 +91,9 @@ class View:
                 findings.column_notes.setdefault(name, []).extend(column.notes)
             if column.unit:
                 findings.units[name] = column.unit
+            if column.date_order:
+                findings.date_orders[name] = column.date_order[0]
+                findings.guessed += [name] * (not column.date_order[1])
         if self._date:
             findings.note(f"{self._date_name} was made of {' and '.join(self._date[0])}.", column=self._date_name)
         findings.units = {name: unit for name, unit in findings.units.items() if name in self.draft.cells}

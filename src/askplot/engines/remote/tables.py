@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from askplot.core.notes import Note
 from askplot.core.sql import identifier
+from askplot.reading import Findings
 
 
 class Column(NamedTuple):
@@ -29,7 +30,9 @@ class RemoteTable:
     files: tuple[Path, ...] = ()
     notes: tuple[Note, ...] = ()
     column_notes: dict[str, tuple[Note, ...]] = field(default_factory=dict)
-    aggregates: dict[str, tuple[Any, ...]] = field(default_factory=dict)
+    findings: Findings = field(default_factory=Findings)
+    parts: tuple["RemoteTable", ...] = ()
+    summaries: tuple[str, ...] = ()
     units: dict[str, str] = field(default_factory=dict)
 
     @cached_property

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -39,12 +40,13 @@ def tables(file: TextFile, options: ReadOptions) -> list[Table]:
     files = (file.path, file.copy)
     if len(layouts) > 1 and file.size > limits.GRID_BYTES:
         raise DataError("it holds several tables, and is too large to be split. Save each to a file of its own")
+    known = partial(Table, title=layouts[0].title, files=files, header=scan.header)
     if file.size > limits.MEMORY_BYTES:
-        return [large_table(file, options, scan.load, layouts[0].title)]
+        return [replace(large_table(file, options, scan.load, layouts[0].title), header=scan.header)]
     if file.size > limits.GRID_BYTES:
-        return [Table(lambda con, name: scan.load(con, name, as_table(con, name)), title=layouts[0].title, files=files)]
+        return [known(lambda con, name: scan.load(con, name, as_table(con, name)))]
     if len(layouts) == 1 and scan.is_enough:
-        return [Table(partial(_load_plain, scan), title=layouts[0].title, files=files)]
+        return [known(partial(_load_plain, scan))]
     return _from_grid(file, sample, dialect, grid, layouts, options) if sample.whole else _whole(file, options)
 
 
@@ -109,5 +111,5 @@ def _from_grid(
         load = partial(
             load_grid, grid=grid, draft=draft, options=options, lines=lines, imports=("import csv", *imports)
         )
-        found.append(Table(load, str(number) if len(layouts) > 1 else "", layout.title))
+        found.append(Table(load, str(number) if len(layouts) > 1 else "", layout.title, header=draft.header))
     return found

@@ -40,7 +40,11 @@ def tables(file: TextFile, options: ReadOptions) -> list[Table]:
     reading = f"with {opening} as file:\n    document = {parsing}"
     load_part = partial(load_frame, options=options, imports=(*imports, "import json", "import pandas as pd"))
     return [
-        Table(partial(load_part, frame=frame, lines=f"{reading}\n{lines}"), key if len(found) > 1 else "")
+        Table(
+            partial(load_part, frame=frame, lines=f"{reading}\n{lines}"),
+            key if len(found) > 1 else "",
+            header=partial(map, str, frame.columns),
+        )
         for key, frame, lines in found
     ]
 

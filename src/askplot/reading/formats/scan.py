@@ -101,6 +101,9 @@ class Scan:
         # A table with sums or periods in columns was laid out for readers, and repays a look at each row.
         return self.file.size > _REPORT_BYTES or not (self.layout.findings.aggregates or self._draft(care).required)
 
+    def header(self) -> list[str]:
+        return self._draft(self._care).header()
+
     def load(self, con: Connection, name: str, store: Store, *, only_tidying: bool = False) -> Loaded:
         """Takes more care each time that the scan trips. With `only_tidying`, fails where a grid would do better."""
         care = self._care

@@ -98,7 +98,17 @@ def parquet_table(paths: list[Path], options: ReadOptions, *, partitioned: bool 
     if partitioned:
         listed = enclosed("[", ",\n".join(literal(str(path)) for path in paths), "]")
         relation = enclosed("read_parquet(", f"{listed}, union_by_name = true", ")")
-    return Table(partial(load_view, relation, options), files=tuple(paths))
+    return Table(partial(load_view, relation, options), files=tuple(paths), header=partial(_parquet_header, paths[0]))
+
+
+def _parquet_header(path: Path) -> list[str]:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    try:
+        return list(pq.read_schema(path).names)
+    except pa.ArrowException:  # loading it will say what is wrong
+        return []
 
 
 def load_view(relation: str, options: ReadOptions, con: Connection, name: str) -> Loaded:
@@ -131,7 +141,9 @@ def load_frame(
 
 
 def frame_table(frame: pd.DataFrame, options: ReadOptions) -> Table:
-    return Table(partial(load_frame, frame=frame.copy(deep=False), options=options))
+    return Table(
+        partial(load_frame, frame=frame.copy(deep=False), options=options), header=lambda: map(str, frame.columns)
+    )
 
 
 def _for_duckdb(frame: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:

@@ -52,7 +52,9 @@ def tables(path: Path, options: ReadOptions) -> list[Table]:
     passed = [name for name, found in sheets.items() if has_data and found and all(prose for _, prose in found)]
     note = Note("reading", f"Left out the sheets that hold only text or are hidden: {quoted(passed + hidden)}.")
     notes = (note,) if passed or hidden else ()
-    return [replace(table, part=table.part if len(kept) > 1 else "", notes=notes) for table in kept]
+    return [
+        replace(table, part=table.part if len(kept) > 1 else "", is_sheet=len(kept) > 1, notes=notes) for table in kept
+    ]
 
 
 def _sheet_names(workbook: pd.ExcelFile, wanted: str | None) -> tuple[list[str], list[str]]:
@@ -119,11 +121,11 @@ def _sheet(path: Path, workbook: pd.ExcelFile, name: str, options: ReadOptions) 
             for column, position in body.positions.items()
             if any(type(rows[n][position]) is float for n in body.rows)
         }
-        load = partial(
-            load_grid, grid=grid, draft=unpivoted(draft, options.unpivot), options=options, lines=lines, imports=()
-        )
+        draft = unpivoted(draft, options.unpivot)
+        load = partial(load_grid, grid=grid, draft=draft, options=options, lines=lines, imports=())
         part = f"{name} {number}" if len(layouts) > 1 else name
-        found.append((Table(load, part, layout.title), _is_prose(name, grid, layout)))
+        table = Table(load, part, layout.title, header=draft.header)
+        found.append((table, _is_prose(name, grid, layout)))
     return found
 
 

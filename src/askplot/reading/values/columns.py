@@ -30,6 +30,7 @@ class Column:
     plain: bool = True  # DuckDB's own parser gives the same values
     unit: str | None = None
     notes: tuple[Note, ...] = ()
+    date_order: tuple[str, bool] | None = None
 
 
 @dataclass
@@ -208,6 +209,7 @@ def _built(name: str, raw: str, found: Spelling, missing: list[str], zeros: list
         plain,
         found.unit,
         tuple(found.notes),
+        found.date_order,
     )
 
 

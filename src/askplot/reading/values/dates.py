@@ -171,6 +171,7 @@ def spelling(name: str, cells: Counter[str], settle: Settle) -> Spelling | None:
         return None
     spelled = _spelled(valid, order, [other for other in orders if doubtful and other != order and other != "ymd"])
     spelled.odd = [cell for cell in cells if cell not in valid]
+    spelled.date_order = (order, certain) if doubtful else None
     spelled.notes = _notes(name, valid, orders, order, certain)
     return spelled
 

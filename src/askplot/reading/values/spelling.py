@@ -18,6 +18,7 @@ class Spelling:
     missing: list[str] = field(default_factory=list)  # cells that are spelled so, but stand for no value
     plain: bool = False  # DuckDB's own parser gives the same values
     unit: str | None = None
+    date_order: tuple[str, bool] | None = None  # day first or month first, and whether that is more than a guess
     notes: list[Note] = field(default_factory=list)
 
 
