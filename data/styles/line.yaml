@@ -13,3 +13,7 @@
   sentence: Draw a dot at each point of a line that has at most {limit} points.
   reason: Dots tell the measurements from the line between them, until they merge.
   settings: {limit: 30}
+
+- id: name-line-ends
+  sentence: Write each line's name at its end, in place of a legend, where the names are short.
+  reason: A reader then has no colours to match.

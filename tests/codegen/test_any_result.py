@@ -2,12 +2,14 @@
 
 import json
 import random
+from dataclasses import replace
 
 import pandas as pd
 import pytest
 from tests.support.charts import draw_result, result_of
 
 from askplot import codegen
+from askplot.core.chart import Annotation, NumberFormat, ReferenceLine
 from askplot.core.errors import PlanError
 from askplot.styling.rules import KINDS
 
@@ -77,3 +79,52 @@ def test_a_figure_or_a_reason(kind, seed):
         assert error.without_values == str(error)
     else:
         assert "<i>" not in json.dumps(drawn.figure, allow_nan=False)
+
+
+def random_finishing(rng):
+    text = "<i>a</i> \"'\n%{x} $1 $2"
+    members = ["Friday", "france", "Other", "地区", "True", "b", "2005", "2020-03-01", "nobody", text]
+    places = [*members, 0, 2.5, 2010, -1e9, "average", "median"]
+    choices = {
+        **{name: [text, ""] for name in ("source", "x_title", "y_title")},
+        "numbers": [NumberFormat(1, text, text, False), NumberFormat(0, "€", compact=True), NumberFormat(-3)],
+        **{name: ["green", "#123456"] for name in ("fill", "rest_color")},
+        "member_colors": [dict.fromkeys(rng.sample(members, 4), "red")],
+        **{name: [tuple(rng.sample(members, 4))] for name in ("highlighted", "order")},
+        "incomplete": [("2020-01-01", "2005-01-01", "2022-03-01")],
+        "sort": ["ascending", "descending", "a-z", "z-a", "natural"],
+        **{name: [True, False] for name in ("value_labels", "legend")},
+        "hidden": [("title",), ("subtitle", "gridlines")],
+        **{
+            name: [(None, rng.choice(places)), tuple(rng.sample(places, 2)), (1, 50)] for name in ("x_range", "y_range")
+        },
+        "lines": [tuple(ReferenceLine(at, rng.choice("xy"), rng.choice(["", text])) for at in rng.sample(places, 5))],
+        "annotations": [tuple(Annotation(text, at) for at in [None, *rng.sample(places, 4)])],
+        "canvas": ["slide", "document", "phone"],
+    }
+    return {name: rng.choice(values) for name, values in choices.items() if rng.random() < 0.5}
+
+
+def values_drawn(drawn):
+    """Every number in the traces' data, whatever its order."""
+    parts = [trace.get("link", trace).get(key) for trace in drawn.traces for key in ("x", "y", "z", "value", "values")]
+    cells = pd.Series(parts, dtype=object).explode().explode()
+    return sorted(round(cell, 6) for cell in cells if type(cell) in (int, float) and cell == cell)
+
+
+@pytest.mark.parametrize("seed", range(TRIES))
+@pytest.mark.parametrize("kind", KINDS)
+def test_finishing_changes_no_value_and_its_text_stays_text(kind, seed):
+    rng = random.Random(f"finishing {kind} {seed}")
+    result = random_result(kind, rng)
+    try:
+        plain = draw_result(result)
+    except PlanError:
+        return
+    finishing = random_finishing(rng)
+    result = replace(result, plan=replace(result.plan, chart=replace(result.plan.chart, **finishing)))
+    finished = draw_result(result)
+    assert codegen.summarise(result).endswith(".")
+    assert "<i>" not in json.dumps(finished.figure, allow_nan=False)
+    if plain.figure and not {"sort", "order"} & set(finishing):  # an order turns a scale of numbers into labels
+        assert values_drawn(finished) == values_drawn(plain)

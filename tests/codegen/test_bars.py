@@ -20,7 +20,7 @@ def labels(drawn):
 def test_bars_are_ranked_from_zero_with_their_values():
     drawn = draw(FRUIT, "bar", "fruit", "sold")
     assert drawn.bars == [("pear", 1500), ("lime", 300), ("fig", 20)]
-    assert drawn.trace["text"] == ["1.5K", "300", "20"]
+    assert drawn.trace["text"] == ["1.50K", "0.30K", "0.02K"]
     assert drawn.layout["yaxis"]["rangemode"] == "tozero"
 
 

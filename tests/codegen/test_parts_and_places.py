@@ -61,7 +61,7 @@ def shaded(drawn):
 def test_states_are_found_by_name_or_code_and_the_rest_are_named():
     drawn = draw({"state": ["Texas", "TX", "ohio", "Narnia"], "n": [1, 2, 4, 8]}, "map", "state", "n", sums="n")
     assert (shaded(drawn), drawn.trace["locationmode"]) == ({"TX": 3, "OH": 4}, "USA-states")
-    assert "Not on the map: Narnia." in drawn.annotations
+    assert "Grey: no data. Not on the map: Narnia." in drawn.annotations
 
 
 def test_small_countries_are_drawn():

@@ -20,7 +20,7 @@ SALES = {"year": [2020, 2020, 2021, 2021], "shop": ["a", "b", "a", "b"], "n": [4
 def test_draw_computes_from_its_frame():
     script = draw({"fruit": ["fig", "pear"], "n": [1, 2]}, "bar", "fruit", "n").script
     [bars] = export.figure_json(run_draw(script, pd.DataFrame({"fruit": ["kiwi", "plum"], "n": [7, 9000]})))["data"]
-    assert (bars["x"], bars["text"]) == (["plum", "kiwi"], ["9K", "7"])
+    assert (bars["x"], bars["text"]) == (["plum", "kiwi"], ["9,000", "7"])
     assert script.draw_source in script.source
 
 

@@ -4,21 +4,21 @@ import calendar
 from itertools import pairwise
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from askplot.codegen import helpers, text
+from askplot.codegen.colors import main_color
 from askplot.codegen.fields import Field
 from askplot.codegen.layout import muted
+from askplot.codegen.numbers import number_ticks
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, Lookup, column, literal
+from askplot.styling import tint
 
 LABEL_ROOM = 150  # pixels for the labels of a horizontal chart
 LEGEND_ROOM = 280
 TALLEST = 24_000  # a browser draws nothing taller
 DATE_FORMATS = {"year": "%Y", "quarter": "Q%q %Y", "month": "%b %Y", "week": "%-d %b %Y", "day": "%-d %b %Y"}
-SHORT_TICKS = {"exponentformat": "B", "minexponent": 2, "tickfont": {"textcase": "upper"}}  # Plotly's k becomes K
-SMALL_SHORT_TICKS = {"tickformat": "~s", "tickfont": {"textcase": "upper"}}  # 200 and 1K, where the other has 0.2K
 _MONTHS_IN = {"year": 12, "quarter": 3, "month": 1}
 
 
@@ -74,38 +74,6 @@ def how_far(values: pd.Series, row: Any) -> float:
     return float((values[row] - values.min()) / (values.max() - values.min())) if values.nunique() > 1 else 0.5
 
 
-def number_ticks(sketch: Sketch, name: str) -> dict[str, Any]:
-    field, values = sketch.fields[name], sketch.frame[name]
-    largest = values.abs().max()
-    if field.format == "plain":
-        return {"tickformat": "~f", "hoverformat": ".2~f"}
-    if field.format == "fraction":
-        return {"tickformat": ",.2~%" if largest >= 0.001 else ".2~p", "hoverformat": ",.2~%"}
-    axis: dict[str, Any] = {"hoverformat": ",.2~f" if largest >= 10 else ".4~g"}
-    if field.format == "percent":
-        axis["ticksuffix"] = "%"
-    if field.prefix and values.min() >= 0:  # Plotly would put the sign after it; the title has the unit
-        axis["tickprefix"] = field.prefix
-    axis |= _abbreviation(sketch, name, largest)
-    if 1 <= largest <= 4 and pd.api.types.is_integer_dtype(values) and not sketch.series:
-        axis["dtick"] = 1
-    return axis
-
-
-def _abbreviation(sketch: Sketch, name: str, largest: float) -> dict[str, Any]:
-    """Capitals would turn the m of a thousandth into the M of a million, so no axis of small numbers gets them."""
-    values = sketch.frame[name]
-    sizes = np.array([largest], float)
-    if sketch.own_scales:
-        sizes = values.abs().groupby(sketch.frame[sketch.facet], observed=True).max().dropna().to_numpy(float)
-    if "short-numbers" not in sketch.style or not (sizes >= 1).all():
-        return {"tickformat": ",~r"}
-    is_small = pd.api.types.is_integer_dtype(values) and ((sizes >= 1000) & (sizes <= 5000)).all()
-    if is_small and values.max() - values.min() > 10:
-        return SMALL_SHORT_TICKS
-    return SHORT_TICKS if largest >= 1000 or sketch.fields[name].additive else {"tickformat": ",~r"}
-
-
 def category_axis(sketch: Sketch, name: str, room: float | None = None) -> dict[str, Any]:
     """An axis of labels in the order that they were arranged, each wrapped to `room` pixels."""
     field = sketch.fields[name]
@@ -138,6 +106,10 @@ def lying_axis(sketch: Sketch, name: str, taken: float = 40) -> tuple[dict[str, 
     room = (text.NARROW - 26 - taken) / len(members) / _panels_across(sketch)
     if _spacing(members) * size <= room:
         return category_axis(sketch, name), 0
+    if short := _abbreviated(sketch, name):
+        small = {"size": size - 2} if _spacing(list(short.values())) * size > room else None
+        thinned = {"nticks": 4} if _panels_across(sketch) > 1 else {"dtick": 1}
+        return category_axis(sketch, name) | {"labelalias": short, "tickfont": small, **thinned}, 0
     if _may_be_thinned(sketch, name):
         most = int(len(members) * room / ((_spacing(members) + 0.6) * size))
         return category_axis(sketch, name) | {"nticks": max(most, 2)}, 0
@@ -167,7 +139,7 @@ def label_lines(sketch: Sketch, name: str, room: float) -> int:
 
 
 def labels_fit_upright(sketch: Sketch, name: str) -> bool:
-    if "horizontal-bars" not in sketch.style or _may_be_thinned(sketch, name):
+    if "horizontal-bars" not in sketch.style or _may_be_thinned(sketch, name) or _abbreviated(sketch, name):
         return True
     members = sketch.members(name)
     return bool(
@@ -194,6 +166,13 @@ def _may_be_thinned(sketch: Sketch, name: str) -> bool:
     return field.type != "text" or len(members) > 14 or (len(members) > 7 and max(map(len, members)) <= 3)
 
 
+def _abbreviated(sketch: Sketch, name: str) -> Lookup | None:
+    """Months and weekdays, in three letters."""
+    members = sketch.members(name)
+    is_calendar = {member.capitalize() for member in members} <= {*calendar.month_name, *calendar.day_name}
+    return Lookup({member: member[:3] for member in members}) if is_calendar else None
+
+
 def _spacing(members: list[str]) -> float:
     """The ems from one label's centre to the next that keep all neighbours apart."""
     widths = [text.pixels(member.rstrip(), 1) for member in members]
@@ -213,27 +192,13 @@ def add_color_key(sketch: Sketch, marks: Marks, name: str | None) -> None:
     ticks = {key: value for key, value in number_ticks(sketch, name).items() if key not in ("hoverformat", "dtick")}
     title = {"text": text.wrapped(field.axis_title, 13, 240, 1), "side": "top", "font": muted(sketch)}
     shades = palette["diverging" if diverges else "sequential"]
+    if sketch.chart.fill and not diverges:
+        shades = [tint(main_color(sketch), amount) for amount in (0.85, 0.45, 0, -0.45)]
     marks.layout["coloraxis"] = {
         "colorscale": [[round(step / (len(shades) - 1), 3), shade] for step, shade in enumerate(shades)],
         "cmid": 0 if diverges else None,
-        "colorbar": {"title": title, **ticks},
+        **({"showscale": False} if sketch.chart.legend is False else {"colorbar": {"title": title, **ticks}}),
     }
-
-
-def written(sketch: Sketch, name: str, value: Code) -> Code:
-    """The expression that writes one number of a column beside its mark."""
-    field = sketch.fields[name]
-    if field.format == "plain":
-        return Code(f"label(round({value}, 2))")
-    if field.format == "fraction":
-        return Code(f'short(100 * {value}, suffix="%")')
-    suffix = "%" if field.format == "percent" else None
-    function = "short" if "short-numbers" in sketch.style else "in_full"
-    return Code(str(Call(function, value, prefix=field.prefix or None, suffix=suffix)))
-
-
-def all_written(sketch: Sketch, name: str, values: Code | None = None) -> Code:
-    return Code(f"[{written(sketch, name, Code('value'))} for value in {values or sketch.values(name)}]")
 
 
 def hover(sketch: Sketch, name: str, variable: str) -> str:
@@ -241,8 +206,10 @@ def hover(sketch: Sketch, name: str, variable: str) -> str:
     field = sketch.fields[name]
     small = field.type == "number" and sketch.frame[name].abs().max() < 10
     form = {"plain": ".2~f", "fraction": ",.2~%"}.get(field.format, ".4~g" if small else ",.2~f")
-    suffix = "%" if field.format == "percent" else f" {field.unit}" if field.unit and not field.prefix else ""
-    return f"{text.escape(field.title)}: {field.prefix}%{{{variable}:{form}}}{text.escape(suffix)}"
+    suffix = "" if field.format == "fraction" else field.suffix or f" {field.unit}" * (not field.prefix)
+    return (
+        f"{text.escape(field.title)}: {text.escape(field.prefix)}%{{{variable}:{form}}}{text.escape(suffix.rstrip())}"
+    )
 
 
 def hover_template(sketch: Sketch, *lines: str) -> str:

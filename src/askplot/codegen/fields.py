@@ -9,6 +9,7 @@ import pandas as pd
 from pandas.api import types
 
 from askplot.catalog.orders import natural_order
+from askplot.core.chart import NumberFormat
 from askplot.core.result import Result
 
 PERIODS = ("year", "quarter", "month", "week", "day", "hour")
@@ -32,6 +33,7 @@ class Field:
     identifier: bool = False  # a number or a date that only names something
     order: tuple[Any, ...] = ()  # the natural order of text values
     codes: Mapping[Any, str] = field(default_factory=dict)
+    numbers: NumberFormat = field(default_factory=NumberFormat)  # as the user wants it written
 
     @property
     def is_ordered(self) -> bool:
@@ -39,13 +41,22 @@ class Field:
 
     @property
     def prefix(self) -> str:
+        if self.numbers.prefix is not None:
+            return self.numbers.prefix
         return self.unit if self.unit in CURRENCIES else ""
+
+    @property
+    def suffix(self) -> str:
+        return self.numbers.suffix or ("%" if self.format in ("fraction", "percent") else "")
 
     @property
     def axis_title(self) -> str:
         unit = "%" if self.format in ("fraction", "percent") else self.unit
-        said = re.search(rf"(?<![a-z]){re.escape(unit)}(?![a-z])", self.title, re.IGNORECASE)
-        return f"{self.title} ({unit})" if unit and not said else self.title
+        if self.numbers.prefix and unit in CURRENCIES:
+            unit = self.numbers.prefix
+        pattern = rf"(?<![a-z]){re.escape(unit)}(?![a-z])" if unit[:1].isalpha() else re.escape(unit)
+        said = re.search(pattern, self.title, re.IGNORECASE)
+        return self.title if said else f"{self.title} ({unit})"
 
 
 def describe(result: Result, name: str) -> Field:
@@ -73,7 +84,9 @@ def describe(result: Result, name: str) -> Field:
         form = "plain"
     else:
         form = "percent" if unit == "%" else "number"
-    return Field(name, "number", title, form, "" if unit == "%" else unit, additive, time, identifier, codes=codes)
+    is_measure = name in chart.y or (name == chart.x and chart.kind in ("histogram", "box") and not chart.y)
+    unit, numbers = "" if unit == "%" else unit, chart.numbers if is_measure else NumberFormat()
+    return Field(name, "number", title, form, unit, additive, time, identifier, codes=codes, numbers=numbers)
 
 
 def is_coordinate(result: Result, field: Field) -> bool:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from askplot.codegen import axes, text
 from askplot.codegen.colors import colors_for
+from askplot.codegen.finishing import finish
 from askplot.codegen.layout import LINE, layout_of, titled
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, column, literal
@@ -27,9 +28,10 @@ _PLACES = {  # what puts a trace in its panel
 
 def assemble(sketch: Sketch, marks: Marks) -> None:
     if sketch.series:
-        sketch.write(colors_for(sketch, sketch.members(sketch.series)), "colors")
+        sketch.write(colors_for(sketch, sketch.series), "colors")
         width = axes.wrap_width(sketch, sketch.series, axes.LEGEND_ROOM)
         marks.trace.keywords["name"] = Call("wrap", Code("name"), width) if width else Code("name")
+    finish(sketch, marks)
     _with_arrays(sketch, marks.trace)
     if sketch.facet:
         _panels(sketch, marks, sketch.facet)
@@ -53,6 +55,8 @@ def _one_panel(sketch: Sketch, marks: Marks) -> None:
     if sketch.series:
         sketch.write([], "traces")
         sketch.write(Code(f"for name, rows in df.groupby({literal(sketch.series)}, observed=True):"))
+        for name, value in marks.setup.items():
+            sketch.write(value, name, depth=2)
         for trace in traces:
             sketch.write(Call("traces.append", trace), depth=2)
     else:
@@ -86,7 +90,7 @@ def _panels(sketch: Sketch, marks: Marks, facet: str) -> None:
         x, y = titled(sketch, marks.xaxis, "x", room), titled(sketch, marks.yaxis, "y", max(panel_height, 140))
         x["showticklabels"] = True
         if across > 1 and not _is_category(x):
-            x |= {"dtick": None, "nticks": 3}
+            x |= {"dtick": None, "nticks": 4, "ticklabeloverflow": "hide past domain"}
         for letter, axis in (("x", x), ("y", y)):
             shared = not sketch.own_scales or marks.horizontal != (letter == "x")
             if not shared:  # each panel's heading names its measure

@@ -39,9 +39,21 @@ def short(value: float, prefix: str = "", suffix: str = "") -> str:
     return f"{sign}{prefix}{size:.3g}{suffix}"
 
 
+def fixed(value: float, decimals: int, letter: str = "", prefix: str = "", suffix: str = "") -> str:
+    """A number in the format of its neighbours: with one decimal and K, 12345 is 12.3K."""
+    if value == 0:
+        return f"{prefix}0{suffix}"
+    size = abs(value) / 1000 ** " KMBT".index(letter or " ")
+    if letter and round(size, decimals) == 0:
+        return short(value, prefix, suffix)
+    return f"{'−' if value < 0 else ''}{prefix}{size:,.{decimals}f}{letter}{suffix}"
+
+
 def wrap(text: str, width: int, lines: int = 3) -> str:
     """A label broken into lines, and shortened if it needs more of them."""
-    parts = textwrap.wrap(html.unescape(text), width, break_on_hyphens=False)
+    text = html.unescape(text)
+    is_endless = any(len(word) > 1.5 * width or not word.isascii() for word in text.split() if len(word) > width)
+    parts = textwrap.wrap(text, width, break_on_hyphens=False, break_long_words=is_endless)
     shown = "\n".join(parts[:lines]) + ("…" if parts[lines:] else "")
     return html.escape(shown, quote=False).replace("\n", "<br>")
 
@@ -70,6 +82,16 @@ def in_order(df: pd.DataFrame, column: str, order: list[object]) -> pd.DataFrame
     return df.sort_values(column, key=lambda values: values.astype(object).map(places), kind="stable")
 
 
+def alphabetical(df: pd.DataFrame, column: str, ascending: bool = True) -> pd.DataFrame:
+    return df.sort_values(column, ascending=ascending, key=lambda values: values.astype(str).str.casefold())
+
+
+def move(df: pd.DataFrame, column: str, first: list[str], last: list[str]) -> pd.DataFrame:
+    """Put the rows that have these labels first or last."""
+    places = {name: place - len(first) for place, name in enumerate(first)} | dict.fromkeys(last, 1)
+    return df.iloc[np.argsort([places.get(label(value), 0) for value in df[column]], kind="stable")].copy()
+
+
 def keep_first(df: pd.DataFrame, column: str, keep: int) -> pd.DataFrame:
     """The rows of the first few members of `column`."""
     return df[df[column].isin(df[column].drop_duplicates().head(keep))].copy()
@@ -79,6 +101,14 @@ def name_the_rest(values: pd.Series, keep: int) -> pd.Series:
     """Keep the first few members, and call all the others Other."""
     members = values.drop_duplicates()
     return values.astype(object).where(values.isin(members.head(keep)), f"Other ({len(members) - keep:,})")
+
+
+def name_the_rest_within(df: pd.DataFrame, column: str, parent: str, keep: int) -> pd.DataFrame:
+    """Keep the first few rows, and call the others of each parent Other, where it has several."""
+    is_rest = pd.Series(np.arange(len(df)) >= keep, df.index)
+    counts = is_rest.groupby(df[parent], observed=True).transform("sum")
+    names = df[column].astype(object).mask(is_rest & (counts > 1), counts.map("Other ({:,})".format))
+    return df.assign(**{column: names})
 
 
 def add_up(df: pd.DataFrame, keys: list[str], value: str) -> pd.DataFrame:
@@ -110,6 +140,20 @@ def broken_at_gaps(x: pd.Series, y: pd.Series, longest: float | pd.Timedelta) ->
     empty = points.loc[x.diff().gt(longest).fillna(False), ["x"]]
     points = pd.concat([empty, points]).sort_values("x", kind="stable")
     return {"x": points["x"], "y": points["y"]}
+
+
+def spread(heights: pd.Series, gap: float) -> pd.Series:
+    """The heights, moved apart until `gap` lies between any two, and the lowest never down."""
+    heights = heights.astype(float).sort_values()
+    steps = gap * np.arange(len(heights))
+    return (heights - steps).cummax() + steps
+
+
+def middles(sizes: pd.Series, pad: float, filled: float) -> list[float]:
+    """Where the nodes of a column lie, as shares of its height, when together they take up `filled` of it."""
+    heights = filled * sizes.astype(float) / sizes.sum()
+    top = (1 - filled - pad * (len(sizes) - 1)) / 2
+    return list(top + heights.cumsum() - heights / 2 + pad * np.arange(len(sizes)))
 
 
 def fitted_line(x: pd.Series, y: pd.Series, points: int = 2) -> dict[str, list[object]]:

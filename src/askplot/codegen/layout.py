@@ -20,29 +20,38 @@ EDGE = 16
 LINE = 1.3  # Plotly's line height, in ems
 NOTE_SIZE = 11
 COLORBAR_HEIGHT = 60
+SHORTEST_PLOT = 240
+CANVASES = {"slide": (960, 540), "document": (640, None), "phone": (400, None)}  # the width, and any set height
 
 
 def layout_of(sketch: Sketch, marks: Marks, plot_height: int) -> dict[str, Any]:
     """All but the axes. The margins are worked out here, since Plotly leaves no room for a subtitle or a footnote."""
-    theme, title_size = sketch.style["theme"], sketch.style["titles"]["size"]
+    chart, theme, title_size = sketch.chart, sketch.style["theme"], sketch.style["titles"]["size"]
     plain_title = sketch.chart.title or default_title(sketch.result)
-    title = text.wrapped(plain_title, title_size * 1.06, most_lines=5)
-    subtitle = text.wrapped(sketch.chart.subtitle, theme["size"], most_lines=6)
+    title = "" if "title" in chart.hidden else text.wrapped(plain_title, title_size * 1.06, most_lines=5)
+    subtitle = "" if "subtitle" in chart.hidden else text.wrapped(chart.subtitle, theme["size"], most_lines=6)
+    if subtitle and not title:  # Plotly draws no subtitle without a title
+        title = " "
     heading = EDGE + LINE * (text.line_count(title) * title_size + text.line_count(subtitle) * theme["size"]) + 10
 
     entries = marks.legend or (sketch.members(sketch.series) if sketch.series else [])
     has_legend = bool(entries) and marks.layout.get("showlegend") is not False
-    key = COLORBAR_HEIGHT if "coloraxis" in marks.layout else _legend_height(sketch, entries) if has_legend else 0
+    has_colorbar = "colorbar" in marks.layout.get("coloraxis", {})
+    key = COLORBAR_HEIGHT if has_colorbar else _legend_height(sketch, entries) if has_legend else 0
     gap = marks.above + 12  # between the heading or the legend, and the plotting area
     below = marks.below
     if marks.xaxis is not None:
         two_lines = marks.xaxis.get("type") == "date", "<br>" in titled(sketch, marks.xaxis, "x")["title"]["text"]
         below += round(theme["size"] * (4 + LINE * sum(two_lines)))
     notes = footnote([*sketch.notes, *sketch.result.notes], sketch.style, below + 8, sketch.captions)
-    top, bottom = round(heading + key + gap), below + EDGE + footnote_height(notes)
+    source = _small_print("source", source_words(chart.source), sketch.style, below + 8 + footnote_height(notes))
+    top, bottom = round(heading + key + gap), below + EDGE + footnote_height(notes) + footnote_height(source)
+    width, least_height = CANVASES.get(chart.canvas or "", (None, None))
+    if least_height and marks.height is None and not sketch.facet:
+        plot_height = max(least_height - top - bottom, SHORTEST_PLOT)
     height = top + plot_height + bottom
 
-    if "coloraxis" in marks.layout:
+    if has_colorbar:
         # Anchored at its bottom, a lying colour bar makes Plotly shift every title of the figure.
         bar = {
             "orientation": "h",
@@ -55,19 +64,26 @@ def layout_of(sketch: Sketch, marks: Marks, plot_height: int) -> dict[str, Any]:
         marks.layout["coloraxis"]["colorbar"] |= bar
     return {
         "title": {
-            "text": f"<b>{title}</b>",
+            "text": f"<b>{title}</b>" if title else "",
             "subtitle": {"text": subtitle, "font": muted(sketch)} if subtitle else None,
             "font": {"size": title_size},
             **{"x": 0, "y": round(1 - (EDGE + title_size) / height, 5), "yanchor": "bottom", "pad": {"l": EDGE}},
         },
         "font": {"family": theme["font"], "size": theme["size"], "color": theme["text"]},
+        "width": width,
         "height": height,
-        "margin": {"l": EDGE, "r": marks.right, "t": top, "b": bottom},
+        "margin": {"l": EDGE + marks.left, "r": marks.right, "t": top, "b": bottom},
         "showlegend": has_legend,
         "legend": _legend(sketch, 1 - heading / height) if has_legend else None,
         **marks.layout,
-        "annotations": _joined(marks.annotations, notes),
-        "meta": {"description": _description(sketch, plain_title), "gap": gap},
+        "shapes": marks.shapes or None,
+        "annotations": _joined(marks.annotations, *filter(None, (notes, source))),
+        "meta": {
+            "description": _description(sketch, plain_title),
+            "gap": gap,
+            "left": marks.left or None,
+            "height": least_height,
+        },
     }
 
 
@@ -86,10 +102,19 @@ def footnote(notes: Iterable[Note], style: Style, offset: int, captions: Iterabl
     """The annotation with the notes that change how the chart is read, `offset` pixels under the plotting area."""
     shown = [note.text for note in notes if note.kind in SHOWN_ON_CHART and "notes-on-chart" in style]
     words = " ".join(dict.fromkeys([*captions, *shown]))
+    return _small_print("notes", words, style, offset)
+
+
+def source_words(source: str) -> str:
+    is_headed = source.lower().startswith(("source:", "sources:", "data:", "chart:")) or not source.strip()
+    return source.strip() if is_headed else f"Source: {source}"
+
+
+def _small_print(name: str, words: str, style: Style, offset: int) -> dict[str, Any] | None:
     if not words:
         return None
     return {
-        "name": "notes",
+        "name": name,
         "text": text.wrapped(words, NOTE_SIZE, text.NARROW - 40),
         "font": {"size": NOTE_SIZE, "color": style["theme"]["muted"]},
         **{"xref": "paper", "yref": "paper", "x": 1, "y": 0, "xanchor": "right", "yanchor": "top"},
@@ -132,7 +157,7 @@ def _description(sketch: Sketch, title: str) -> str:
     return " ".join(f"{part.rstrip('.')}." for part in parts if part)
 
 
-def _joined(annotations: list[Any] | Code, notes: dict[str, Any] | None) -> Any:
+def _joined(annotations: list[Any] | Code, *small_print: dict[str, Any]) -> Any:
     if isinstance(annotations, Code):
-        return [Code(f"*{annotations}"), notes] if notes else annotations
-    return [*annotations, *filter(None, [notes])] or None
+        return [Code(f"*{annotations}"), *small_print] if small_print else annotations
+    return [*annotations, *small_print] or None

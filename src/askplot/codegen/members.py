@@ -4,14 +4,16 @@ import re
 from collections.abc import Sequence
 
 from askplot.codegen import helpers
+from askplot.codegen.colors import is_pooled
 from askplot.codegen.fields import PERIOD_CODES, Field
+from askplot.codegen.positions import find_members, labels_of
 from askplot.codegen.sketch import Sketch
 from askplot.codegen.source import Lookup
 from askplot.codegen.words import lower_first
 from askplot.core.errors import PlanError
 
-# Past these, not even a request for all of them is followed.
 _AGGREGATES = ("Total", "Average", "Median")
+# Past these, not even a request for all of them is followed.
 MOST_MEMBERS = {"series-limit": 60, "facet-limit": 30}
 MOST_OF_ANYTHING = 1000
 _ON_AN_AXIS = ("bar-limit", "box-limit", "cell-limit")
@@ -37,7 +39,7 @@ def arrange(
     asked = leads and sketch.chart.keep_order
     direction = _direction(sketch, name, value, how) if asked else None
     lowest_first = direction == "rising" if asked else leads and sketch.chart.highlight == "lowest"
-    if asked:
+    if asked and sketch.chart.sort != "natural":
         follow_the_query(sketch, name)
     field = sketch.fields[name]
     if field.codes:
@@ -55,6 +57,7 @@ def arrange(
         sketch.note("truncated", f"{field.title}: showing the {keep:,} {which} of {count:,}; {rest}.")
         if pools:
             _pool(sketch, name, keep, None if how == "size" else value, keys)
+            _as_labels(sketch, name, value, how, leads)
             return
         sketch.apply(helpers.keep_first, name, keep)
         if asked and direction is None:
@@ -66,6 +69,33 @@ def arrange(
         _rank(sketch, name, value, how, lowest_first)
     if field.type == "date" and field.time in PERIOD_CODES and rule not in _ON_AN_AXIS:
         sketch.convert(name, helpers.to_period, PERIOD_CODES[field.time])
+    _as_labels(sketch, name, value, how, leads)
+
+
+def is_reordered(sketch: Sketch, name: str) -> bool:
+    """Whether the finishing takes a column of numbers or dates off its scale."""
+    return sketch.chart.sort in ("ascending", "descending", "z-a") or bool(
+        find_members(sketch, name, sketch.chart.order)
+    )
+
+
+def _as_labels(sketch: Sketch, name: str, value: str | None, how: str, leads: bool) -> None:
+    """The last step: the order that the finishing asks for, with Other at the end."""
+    field, sort = sketch.fields[name], sketch.chart.sort if leads else None
+    if sort in ("ascending", "descending") and value:
+        _rank(sketch, name, value, how, sort == "ascending")
+    elif sort == "natural" and field.is_ordered:
+        sort_naturally(sketch, field)
+    elif sort and field.type != "text" and not field.codes:
+        sketch.method("sort_values", name, ascending=sort != "z-a", kind="stable")
+    elif sort:
+        sketch.apply(helpers.alphabetical, name, **({"ascending": False} if sort == "z-a" else {}))
+    first = list(find_members(sketch, name, sketch.chart.order).values())
+    last = [label for label in labels_of(sketch, name) if is_pooled(label) and label not in first] if sort else []
+    if first or last:
+        sketch.apply(helpers.move, name, first, last)
+    if first or sort:
+        follow_the_query(sketch, name)
     sketch.convert(name, helpers.categories)
 
 
@@ -80,16 +110,16 @@ def arrange_groups(sketch: Sketch, value: str, *positions: str | None, how: str 
             sketch.convert(name, helpers.still_present)
 
 
-def as_positions(sketch: Sketch, name: str) -> None:
-    """Make labels of a column whose members are all shown, and never ranked."""
-    if sketch.chart.keep_order:
+def as_positions(sketch: Sketch, name: str, value: str | None = None) -> None:
+    """Make labels of a column whose members are all shown, and ranked by `value` only on request."""
+    if sketch.chart.keep_order and sketch.chart.sort != "natural":
         follow_the_query(sketch, name)
     field = sketch.fields[name]
     if field.codes:
         sketch.convert(name, helpers.decode, Lookup(field.codes))
     if field.is_ordered and not sketch.chart.keep_order:
         sort_naturally(sketch, field)
-    sketch.convert(name, helpers.categories)
+    _as_labels(sketch, name, value, "mean", leads=True)
 
 
 def follow_the_query(sketch: Sketch, name: str) -> None:
@@ -138,11 +168,13 @@ def one_measure(sketch: Sketch) -> str:
     if shared:  # the axis says it once
         titles = {name: text[len(shared) + 1].upper() + text[len(shared) + 2 :] for name, text in titles.items()}
     sketch.convert(which, helpers.decode, Lookup(titles))
-    sketch.convert(which, helpers.categories)
-    sketch.fields[which] = Field(which, "text", "")
+    sketch.fields[which] = Field(which, "text", "", codes=titles)  # finishing may name a measure by its column
+    _as_labels(sketch, which, None, "sum", leads=False)
     title = shared or (f"{fields[0].title} and {lower_first(fields[1].title)}" if len(fields) == 2 else "Value")
     form, unit = (fields[0].format, fields[0].unit) if alike else ("number", "")
-    sketch.fields[value] = Field(value, "number", title, form, unit, all(field.additive for field in fields))
+    additive = all(field.additive for field in fields)
+    sketch.fields[value] = Field(value, "number", title, form, unit, additive, numbers=sketch.chart.numbers)
+    sketch.y = value
     return value
 
 
@@ -162,7 +194,6 @@ def _pool(sketch: Sketch, name: str, keep: int, value: str | None, keys: Sequenc
     if value:
         sketch.apply(helpers.add_up, list(dict.fromkeys(filter(None, [name, *keys]))), value)
     sketch.redescribe(name, type="text", order=(), time=None)
-    sketch.convert(name, helpers.categories)
 
 
 def _rank(sketch: Sketch, name: str, value: str, how: str, lowest_first: bool) -> None:

@@ -3,10 +3,11 @@
 from typing import Any
 
 from askplot.codegen import axes
-from askplot.codegen.colors import series_color, take_shade
+from askplot.codegen.colors import parsed, series_color, take_shade
 from askplot.codegen.members import arrange_groups
+from askplot.codegen.positions import find_members
 from askplot.codegen.sketch import Sketch
-from askplot.codegen.source import Code, column
+from askplot.codegen.source import Code, Lookup, column, literal
 from askplot.codegen.words import lower_first
 from askplot.core.errors import PlanError
 
@@ -31,7 +32,7 @@ def prepare(sketch: Sketch, x: str, y: str, limit_rule: str) -> str | None:
 def marker(sketch: Sketch, shade: str | None) -> dict[str, Any]:
     count, size = len(sketch.frame), sketch.chart.size
     look: dict[str, Any] = {
-        "color": sketch.values(shade) if shade else series_color(sketch),
+        "color": sketch.values(shade) if shade else _color(sketch),
         "coloraxis": "coloraxis" if shade else None,
         "size": 10 if count <= 50 else 7 if count <= 1000 else 4,
         "opacity": 0.9 if count <= 50 and not size else 0.7 if count <= 1000 else 0.45,
@@ -46,6 +47,21 @@ def marker(sketch: Sketch, shade: str | None) -> dict[str, Any]:
         look["sizeref"] = Code(f"2 * {column(size)}.abs().max() / {diameter}**2 or 1")
         sketch.captions.append(f"Bubble area: {lower_first(sketch.fields[size].axis_title)}.")
     return look
+
+
+def _color(sketch: Sketch) -> Any:
+    """A point's series's, unless the finishing names some points."""
+    name, chart = sketch.chart.label, sketch.chart
+    if not name or name == sketch.series or not find_members(sketch, name, [*chart.highlighted, *chart.member_colors]):
+        return series_color(sketch)
+    own = find_members(sketch, name, chart.member_colors)
+    sketch.write(Lookup({label: parsed(chart.member_colors[member]) for member, label in own.items()}), "own")
+    marked, color = list(find_members(sketch, name, chart.highlighted).values()), literal(series_color(sketch))
+    if marked or chart.rest_color:
+        rest = literal(parsed(chart.rest_color or sketch.style["palette"]["other"]))
+        color = Code(f"{color} if point in {literal(marked)} else {rest}")
+    names = sketch.values(name) if sketch.is_arranged(name) else f"{sketch.values(name)}.map(label)"
+    return Code(f"[own.get(point, {color}) for point in {names}]")
 
 
 def hover(sketch: Sketch, shade: str | None, *position: str) -> dict[str, Any]:

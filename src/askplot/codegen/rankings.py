@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from askplot.codegen.fields import Field
+from askplot.codegen.positions import is_incomplete
 from askplot.codegen.words import Facts, listed, lower_first, say
 from askplot.core.result import Result
 
@@ -41,7 +42,18 @@ class _Rows:
 
 
 def of_ranking(facts: Facts) -> str | None:
-    return describe_ranking(facts.result, facts.groups, facts.measures) if facts.measures else None
+    sentence = describe_ranking(facts.result, facts.groups, facts.measures) if facts.measures else None
+    return sentence and sentence + _net(facts)
+
+
+def _net(facts: Facts) -> str:
+    """Gains and losses cancel out, so a ranking of them doesn't show which won."""
+    y, sql = facts.measures[0], facts.result.plan.sql
+    values = facts.result.frame[y.name]
+    is_whole = y.additive and not _PARTIAL.search(sql) and not _IS_A_LIST.search(sql)
+    if is_whole and values.min() < 0 < values.max() and not facts.groups[0].time:
+        return f" Together they come to {say(y, values.sum())}."
+    return ""
 
 
 def describe_ranking(result: Result, keys: Sequence[Field], measures: Sequence[Field]) -> str | None:
@@ -66,7 +78,8 @@ def describe_ranking(result: Result, keys: Sequence[Field], measures: Sequence[F
     is_partial = bool(_PARTIAL.search(sql))
     rising = values.is_monotonic_increasing and values.nunique() > 1 and (chart.keep_order or is_partial)
     over_time = keys[0].time is not None and not is_partial
-    lowest = chart.highlight == "lowest" or (not chart.highlight and rising and not over_time)
+    falls_most = values.max() > 0 and -values.min() > values.max() and not (chart.keep_order or is_partial)
+    lowest = chart.highlight == "lowest" or (not chart.highlight and (rising or falls_most) and not over_time)
     ranked = frame.sort_values(y.name, ascending=lowest, kind="stable")
     tied = int((ranked[y.name] == ranked[y.name].iloc[0]).sum())
     lead = _leaders(rows, ranked.head(tied), lowest)
@@ -76,6 +89,11 @@ def describe_ranking(result: Result, keys: Sequence[Field], measures: Sequence[F
         return f"{lead}."
 
     if over_time and len(frame) > SHORT_LIST // 2:
+        partial = is_incomplete(keys[0], ranked[keys[0].name], chart.incomplete if y.additive else ())
+        if partial.iloc[-1] and not chart.highlight and not partial.all():  # it is low because it isn't over
+            return (
+                f"{lead}. Of the complete periods, {_far_end(rows, ranked[~partial], lowest)}.{_course(rows, result)}"
+            )
         return f"{lead}, and {_far_end(rows, ranked, lowest)}.{_course(rows, result)}"
     is_a_list = is_partial or bool(_IS_A_LIST.search(sql))
     followers = fitting(rows.entries(ranked.iloc[tied : SHORT_LIST * (1 + is_a_list)]), ROOM - len(lead))
@@ -157,13 +175,16 @@ def _course(rows: _Rows, result: Result) -> str:
     time, y = rows.keys[0], rows.measures[0]
     dated = rows.frame.dropna(subset=[time.name]) if rows.frame[time.name].hasnans else rows.frame
     dated = dated.sort_values(time.name, kind="stable")
+    partial = is_incomplete(time, dated[time.name], result.plan.chart.incomplete if y.additive else ())
+    if is_trimmed := partial.any() and dated[time.name][~partial].nunique() > 1:
+        dated = dated[~partial]
     if dated.empty or time.time in ("weekday", "hour") or (time.type == "number" and time.time != "year"):
         return ""
     (start, first), (end, last) = ((dated[time.name].iloc[i], dated[y.name].iloc[i]) for i in (0, -1))
     on = _preposition(time)
     if len(rows.keys) == 1:
         subject = y.title if rows.measures[1:] else "The series"
-        comparable = last != first and not any(note.kind == "partial" for note in result.notes)
+        comparable = last != first and (is_trimmed or not any(note.kind == "partial" for note in result.notes))
         moves = ("rises" if last > first else "falls") if comparable else "goes"
         return (
             f" {subject} {moves} from {say(y, first)} {on} {say(time, start)} to {say(y, last)} {on} {say(time, end)}."

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from askplot.codegen import helpers
 from askplot.codegen.figure import assemble
 from askplot.codegen.kinds import kind_of
-from askplot.codegen.layout import footnote
+from askplot.codegen.layout import footnote, source_words
 from askplot.codegen.sketch import Sketch
 from askplot.codegen.source import Call, Code, comment, render
 from askplot.core.errors import PlanError
@@ -79,7 +79,7 @@ def generate(result: Result, engine: Engine, style: Style, colors: dict[str, str
 
 def _around_python(result: Result, python: str, engine: Engine, style: Style) -> Script:
     finishing = {"font": style["theme"]["font"], "colors": style["palette"]["colors"]}
-    finishing["notes"] = footnote(result.notes, style, offset=80)
+    finishing["notes"] = footnote(result.notes, style, 80, filter(None, [source_words(result.plan.chart.source)]))
     finish = render(Call("house_style", Code("fig"), **finishing), 1, "fig = ")
     end = _helper_sources()["house_style"] + "\n\n\n" + _ANALYSIS_END.format(finish=finish, show=_SHOW)
     return Script(*_source(result.plan, engine, [python], end), trusted=False, finishing=finishing)

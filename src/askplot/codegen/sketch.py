@@ -27,10 +27,12 @@ class Marks:
     companions: list[Call] = field(default_factory=list)  # drawn after each trace, from the same rows
     setup: dict[str, Code] = field(default_factory=dict)  # names that a trace needs, computed from its rows
     annotations: list[Any] | Code = field(default_factory=list)
+    shapes: list[Any] = field(default_factory=list)
     height: int | None = None  # of the plotting area, or of one panel
     above: int = 0  # for labels over the plotting area
     below: int = 0  # what the x axis needs beyond one line of ticks and one of title
     legend: list[str] = field(default_factory=list)  # the entries, where they aren't the series
+    left: int = 0  # the margin, for labels that belong to no axis
     right: int = 24  # the margin, which labels at the ends of bars reach into
     horizontal: bool = False
     cell: str = "xy"  # the type of a panel: "xy", "geo" or "domain"
@@ -47,12 +49,14 @@ class Sketch:
         self.kind: ChartKind = chart.kind
         self.frame = result.frame
         self.fields: dict[str, Field] = {name: describe(result, name) for name in chart.channels}
+        self.x, self.y = chart.x, next(iter(chart.y), None)  # what the axes show; a compiler may change them
         self.series, self.facet = chart.color, chart.facet
         if chart.color in chart.y and chart.kind not in ("bar", "scatter", "map"):
             self.series = None  # only those can shade their marks by an amount
         self.panels_across = 2  # what a phone has room for
         self.own_scales = False  # the panels show different measures
         self._arranged: set[str] = set()
+        self.shown: set[str] = set()  # the members named in the chart's finishing that were found
         self.lines: list[str] = []
         self.notes: list[Note] = []
         self.captions: list[str] = []  # how to read the marks; printed with the notes
@@ -71,6 +75,9 @@ class Sketch:
 
     def is_arranged(self, name: str) -> bool:
         return name in self._arranged
+
+    def has_value_labels(self, by_default: bool) -> bool:
+        return by_default if self.chart.value_labels is None else self.chart.value_labels
 
     def needs(self, channel: str, meaning: str) -> str:
         """The column of a channel that this kind can't do without."""

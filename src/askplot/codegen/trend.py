@@ -9,7 +9,7 @@ from askplot.codegen.source import Call
 def trend_line(sketch: Sketch, x: str, y: str, trace_type: str = "go.Scatter") -> Call:
     sketch.captions.append("Dashed: the linear trend, by least squares.")
     curved = is_log(sketch, x) or is_log(sketch, y)
-    color = series_color(sketch) if sketch.series else sketch.style["palette"]["accent"]
+    color = series_color(sketch) if sketch.series else sketch.style["theme"]["text"]
     return Call(
         trace_type,
         **{"**": Call("fitted_line", sketch.values(x), sketch.values(y), points=100 if curved else None)},

@@ -103,8 +103,9 @@ class Chart:
     x_title: str | None = None  # on the axis only, where `labels` renames a column everywhere; "" is no title
     y_title: str | None = None
     numbers: NumberFormat = NumberFormat()
-    fill: str | None = None  # the colour of all marks, or of the rest where some have their own
+    fill: str | None = None  # one colour for all; several series get shades of it
     member_colors: dict[str, str] = field(default_factory=dict)
+    rest_color: str | None = None  # of the members that have no colour of their own and aren't highlighted
     highlighted: tuple[str, ...] = ()  # members that stand out
     order: tuple[str, ...] = ()  # members that come first
     sort: Sort | None = None  # of the members that are drawn; it never changes which ones are

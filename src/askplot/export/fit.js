@@ -88,29 +88,50 @@
     }
   }
 
+  // A slide has a set shape, unless its rows of bars or panels would be crushed.
+  function onCanvas(layout, plotHeight) {
+    const room = layout.meta.height - layout.margin.t - layout.margin.b;
+    const rows = layout.yaxis?.type === "category" ? (layout.yaxis.categoryarray?.length ?? 0) : 0;
+    return room >= Math.max(layout.yaxis2 ? plotHeight * 0.6 : 160, rows * 16) ? room : plotHeight;
+  }
+
+  // Single values lie two to a row on a phone, and up to four where there is room. Returns the share of the height that is left.
+  function fitNumbers(data, width) {
+    if (data.length < 3 || data.some((trace) => trace.type !== "indicator") || width < 700) return 1;
+    const across = data.length <= 4 ? data.length : Math.ceil(data.length / 2);
+    const down = Math.ceil(data.length / across);
+    data.forEach((trace, place) => {
+      const [column, row] = [place % across, Math.floor(place / across)];
+      trace.domain = { x: [column / across, (column + 1) / across], y: [1 - (row + 1) / down, 1 - (row + 0.4) / down] };
+    });
+    return down / Math.ceil(data.length / 2);
+  }
+
   async function fit(element, data, layout) {
     const { width, margin } = layout;
     let plotHeight = layout.height - margin.t - margin.b - fitLabels(layout, width);
+    plotHeight *= fitNumbers(data, width);
     if (layout.geo) plotHeight *= Math.min(Math.max(width / (layout.geo.visible === false ? 400 : 720), 0.55), 1.45);
     const heading = fitHeading(layout, width);
-    const notes = layout.annotations?.find((note) => note.name === "notes");
+    const smallPrint = (layout.annotations ?? []).filter((note) => ["notes", "source"].includes(note.name));
 
     // A first drawing shows how much room the axes and the legend take.
-    layout.margin = { ...margin, b: 0, l: 0 };
+    layout.margin = { ...margin, b: 0, l: layout.meta.left ?? 0 };
     place(layout, heading);
     await Plotly.newPlot(element, data, structuredClone(layout), CONFIG);
     const { l: left, b: needed } = element._fullLayout._size;
-    const below = layout.xaxis ? needed : 6;
+    const below = layout.xaxis ? needed : data[0]?.type === "sankey" ? 24 : 6;
     const legend = element.querySelector(".legend .bg")?.getBoundingClientRect().height ?? 0;
     const key = layout.coloraxis?.colorbar ? COLORBAR_HEIGHT : legend;
 
     layout.margin = { ...margin, l: left + EDGE, t: heading + key + layout.meta.gap, b: below + EDGE };
-    if (notes) {
+    for (const notes of smallPrint) {
       const { size } = notes.font;
       notes.text = rewrapped(notes.text, `${size}px ${layout.font.family}`, Math.min(width - 2 * EDGE - 4, 900));
-      Object.assign(notes, { x: 0, xanchor: "left", align: "left", xshift: -left - 2, yshift: -below - 10 });
-      layout.margin.b += lineCount(notes.text) * size * LINE + 10;
+      Object.assign(notes, { x: 0, xanchor: "left", align: "left", xshift: -left - 2, yshift: EDGE - layout.margin.b - 10 });
+      layout.margin.b += lineCount(notes.text) * size * LINE + (notes === smallPrint.at(-1) ? 10 : 4);
     }
+    if (layout.meta.height) plotHeight = onCanvas(layout, plotHeight);
     layout.height = Math.round(layout.margin.t + plotHeight + layout.margin.b);
     place(layout, heading);
   }
@@ -120,7 +141,7 @@
     const { data, layout = {} } = structuredClone(figure);
     Object.assign(layout, { width, height: layout.height ?? 520 });
     if (typeof layout.meta?.gap === "number") await fit(element, data, layout);
-    await Plotly.newPlot(element, data, layout, CONFIG);
+    await Plotly.newPlot(element, data, layout, { ...CONFIG, ...(width < 700 && { displayModeBar: false }) }); // it would cover the title
   };
 
   // Draws the figure to fill the element, and again whenever that changes width.
@@ -129,7 +150,8 @@
     element.setAttribute("aria-label", [figure.layout?.meta?.description, description].filter(Boolean).join(" ") || "Chart");
     let drawnAt = 0;
     const refresh = async () => {
-      const width = Math.max(element.clientWidth, 280);
+      const canvas = figure.layout?.meta?.gap === undefined ? undefined : figure.layout.width;
+      const width = Math.min(Math.max(element.clientWidth, 280), canvas ?? Infinity);
       if (width === drawnAt) return;
       drawnAt = width;
       element.setAttribute("aria-busy", "true");

@@ -37,8 +37,10 @@ Plotly.toImage = async (figure, options) => {
 
 
 def image(figure: dict[str, Any], format: ImageFormat, width: int | None = None) -> bytes:
-    """A figure's plain JSON as an image `width` wide. A PNG has two pixels for each."""
-    return images([(figure, format, width or DEFAULT_WIDTH)])[0]
+    """A figure's plain JSON as an image `width` wide, or as wide as its canvas. A PNG has two pixels for each."""
+    layout = figure.get("layout", {})
+    canvas = layout.get("width") if isinstance(layout.get("meta"), dict) and "gap" in layout["meta"] else None
+    return images([(figure, format, width or canvas or DEFAULT_WIDTH)])[0]
 
 
 def images(jobs: Sequence[tuple[dict[str, Any], ImageFormat, int]]) -> list[bytes]:

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from askplot.codegen import axes, helpers, text
-from askplot.codegen.colors import is_pooled, series_color, take_shade
+from askplot.codegen import axes, helpers, numbers, text
+from askplot.codegen.colors import colors_by_member, is_pooled, main_color, series_color, take_shade
 from askplot.codegen.fields import Field
 from askplot.codegen.kinds import Kind
-from askplot.codegen.members import arrange, arrange_groups, one_measure, one_row_each
+from askplot.codegen.members import arrange, arrange_groups, is_reordered, one_measure, one_row_each
+from askplot.codegen.positions import find_members
 from askplot.codegen.sketch import Marks, Sketch
-from askplot.codegen.source import Call, Code, column, literal
+from askplot.codegen.source import Call, Code, Lookup, column, literal
 from askplot.codegen.stacking import stack
 
 MOST_UPRIGHT_TOTALS = 8  # more of them collide on a phone
@@ -32,6 +33,7 @@ def count_bars(sketch: Sketch, x: str) -> Marks:
     y = sketch.new_column("rows")
     sketch.apply(helpers.count_rows, list(dict.fromkeys(filter(None, [x, sketch.series, sketch.facet]))), y)
     sketch.fields[y] = Field(y, "number", "Count", additive=True)
+    sketch.y = y
     return bars(sketch, x, y)
 
 
@@ -55,7 +57,7 @@ def bars(sketch: Sketch, x: str, y: str) -> Marks:
         "go.Bar",
         **{along: sketch.values(x), up: sketch.values(y)},
         orientation="h" if horizontal else None,
-        marker={"color": sketch.values(shade), "coloraxis": "coloraxis"} if shade else {"color": _colors(sketch, x, y)},
+        marker={"color": sketch.values(shade), "coloraxis": "coloraxis"} if shade else _marker(sketch, x, y),
         **labels,
         hovertemplate=axes.hover_template(sketch, f"%{{{along}}}", f"{text.escape(sketch.fields[y].title)}: %{{{up}}}"),
     )
@@ -81,7 +83,9 @@ def _place(sketch: Sketch, x: str, y: str) -> bool:
     field, values = sketch.fields[x], sketch.frame[x]
     keys = list(dict.fromkeys(filter(None, [x, sketch.series, sketch.facet])))
     repeats = sketch.frame.duplicated(keys).any()
-    in_sequence = not sketch.chart.keep_order or values.drop_duplicates().dropna().is_monotonic_increasing
+    follows_query = sketch.chart.keep_order and sketch.chart.sort is None
+    in_sequence = not follows_query or values.drop_duplicates().dropna().is_monotonic_increasing
+    in_sequence = in_sequence and not is_reordered(sketch, x)
     is_scale = field.is_ordered and field.type != "text" and x not in (sketch.series, sketch.facet)
     spread_out = field.type == "date" and field.time in ("day", "hour") and _is_sparse(sketch, x)
     wants_scale = (field.time and not spread_out) or values.nunique() > MOST_ORDERED_CATEGORIES
@@ -132,33 +136,43 @@ def _room_for_labels(sketch: Sketch, marks: Marks, y: str, labels: dict[str, Any
     if labels.get("textposition") != "outside":
         return
     marks.right = 56
-    if sketch.frame[y].min() < 0 and marks.xaxis:
+    if sketch.frame[y].min() < 0 and marks.xaxis and not sketch.chart.y_range:
         sketch.write(Code(f"{column(y)}.min(), max({column(y)}.max(), 0)"), "low, high")
         marks.xaxis["range"] = [Code("low - 0.45 * (high - low)"), Code("high + 0.05 * (high - low)")]
 
 
-def _colors(sketch: Sketch, x: str, y: str) -> Any:
-    palette, values = sketch.style["palette"], sketch.values(y)
+def _marker(sketch: Sketch, x: str, y: str) -> dict[str, Any]:
+    """The accent is for amounts below zero. What stands out is the only bar in full colour."""
+    values, main, chart = sketch.values(y), main_color(sketch), sketch.chart
+    names = sketch.values(x) if sketch.is_arranged(x) else Code(f"{sketch.values(x)}.map(label)")
     if sketch.series:
-        return series_color(sketch)
-    main, accent, other = (literal(color) for color in (palette["colors"][0], palette["accent"], palette["other"]))
-    if sketch.is_arranged(x) and is_pooled(sketch.members(x)[-1]):
-        return Code(f"[{other} if name == {column(x)}.cat.categories[-1] else {main} for name in {sketch.values(x)}]")
-    if sketch.chart.highlight and len(sketch.frame) > 1:
-        extreme = "max" if sketch.chart.highlight == "highest" else "min"
-        return Code(f"np.where({values} == {values}.{extreme}(), {accent}, {main})")
-    if sketch.frame[y].min() < 0 < sketch.frame[y].max():
-        return Code(f"np.where({values} < 0, {accent}, {main})")
-    return main
+        marked = list(find_members(sketch, x, chart.highlighted).values()) if sketch.series != x else []
+        opacity = Code(f"np.where({names}.isin({literal(marked)}), 1, 0.3)") if marked else None
+        return {"color": series_color(sketch), "opacity": opacity}
+    color: Any = main
+    colors = colors_by_member(sketch, x)
+    is_finished = colors is not None and any(color != main for name, color in colors.items() if not is_pooled(name))
+    if not is_finished and not chart.fill and sketch.frame[y].min() < 0 < sketch.frame[y].max():
+        color = Code(f"np.where({values} < 0, {literal(sketch.style['palette']['accent'])}, {literal(main)})")
+    if colors is not None:
+        usual = max(colors.values(), key=list(colors.values()).count) if is_finished else main
+        sketch.write(Lookup({name: color for name, color in colors.items() if color != usual}), "colors")
+        rest = literal(usual if is_finished else color)
+        color = Code(f"{names}.astype(object).map(colors).where(lambda own: own.notna(), {rest}).to_numpy()")
+    elif chart.highlight and len(sketch.frame) > 1:
+        extreme = "max" if chart.highlight == "highest" else "min"
+        return {"color": color, "opacity": Code(f"np.where({values} == {values}.{extreme}(), 1, 0.5)")}
+    return {"color": color}
 
 
 def _value_labels(sketch: Sketch, y: str, stacked: bool, horizontal: bool) -> dict[str, Any]:
-    if "value-labels" not in sketch.style or len(sketch.frame) > sketch.style["value-labels"]["limit"]:
+    few = "value-labels" in sketch.style and len(sketch.frame) <= sketch.style["value-labels"]["limit"]
+    if not sketch.has_value_labels(few):
         return {}
     position = {"textposition": "auto" if horizontal and sketch.facet else "outside"}
     if stacked:
         position = {"textposition": "inside", "insidetextanchor": "middle"}
-    return {"text": axes.all_written(sketch, y), **position, "textangle": 0, "cliponaxis": False}
+    return {"text": numbers.all_written(sketch, y), **position, "textangle": 0, "cliponaxis": False}
 
 
 def _totals(sketch: Sketch, marks: Marks, x: str, y: str, on_scale: bool) -> None:
@@ -172,7 +186,7 @@ def _totals(sketch: Sketch, marks: Marks, x: str, y: str, on_scale: bool) -> Non
     marks.annotations = sketch.write([], "labels")
     sketch.write(Code(f"for place, total in {'totals.items()' if on_scale else 'enumerate(totals)'}:"))
     sketch.write(
-        Call("labels.append", {**spot, "text": axes.written(sketch, y, Code("total")), "showarrow": False}), depth=2
+        Call("labels.append", {**spot, "text": numbers.written(sketch, y, Code("total")), "showarrow": False}), depth=2
     )
 
 

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from askplot.codegen import axes
-from askplot.codegen.colors import series_color
+from askplot.codegen import axes, numbers
+from askplot.codegen.colors import colors_by_member, series_color
 from askplot.codegen.kinds import Kind
 from askplot.codegen.members import arrange, arrange_groups, one_measure
 from askplot.codegen.sketch import Marks, Sketch
+from askplot.codegen.skew import is_skewed, zoomed
 from askplot.codegen.source import Call, Code, column, literal
 from askplot.codegen.words import Facts, lower_first, say, spread_of
 
@@ -20,6 +21,9 @@ def compile_box(sketch: Sketch) -> Marks:
     sketch.drop_missing(y)
     if x:
         _arrange_boxes(sketch, x, y)
+        if not sketch.series and not sketch.facet and colors_by_member(sketch, x):
+            sketch.series = x  # a trace has one colour
+    sketch.x, sketch.y = x, y
     arrange_groups(sketch, y, x, how="size")
     pairs = sketch.frame[[x, sketch.series]].drop_duplicates() if x and sketch.series else None
     side_by_side = pairs is not None and not pairs.iloc[:, 0].is_unique
@@ -40,7 +44,7 @@ def compile_box(sketch: Sketch) -> Marks:
     marks = Marks(trace, layout={"boxmode": "group" if side_by_side else "overlay"}, horizontal=horizontal)
     if sketch.series == x:
         marks.layout["showlegend"] = False
-    values = axes.scale_axis(sketch, y)
+    values = axes.scale_axis(sketch, y) | _zoom(sketch, y, [x, sketch.series, sketch.facet])
     boxes: dict[str, Any] = {"showticklabels": False}
     if x and horizontal:
         boxes, row = axes.label_axis(sketch, x)
@@ -50,7 +54,7 @@ def compile_box(sketch: Sketch) -> Marks:
         boxes, marks.below = axes.lying_axis(sketch, x)
     marks.xaxis, marks.yaxis = (values, boxes) if horizontal else (boxes, values)
     few = not x or horizontal or len(sketch.members(x)) <= MOST_LABELLED_BOXES
-    if "value-labels" in sketch.style and few and not side_by_side and not sketch.facet:
+    if sketch.has_value_labels("value-labels" in sketch.style and few) and not side_by_side and not sketch.facet:
         _label_medians(sketch, marks, x, y, (along, up))
     return marks
 
@@ -63,13 +67,27 @@ def _arrange_boxes(sketch: Sketch, x: str, y: str) -> None:
         arrange(sketch, x, y, "box-limit", how=how, ranked="ranked-boxes" in sketch.style)
 
 
+def _zoom(sketch: Sketch, y: str, keys: list[str | None]) -> dict[str, Any]:
+    """Where a few far values would flatten the boxes, the axis ends just past the whiskers."""
+    values, names = sketch.frame[y], list(dict.fromkeys(filter(None, keys)))
+    groups = values.groupby([sketch.frame[name] for name in names] or (lambda row: 0), observed=True)
+    first, third = groups.quantile(0.25), groups.quantile(0.75)
+    low = max((first - 1.5 * (third - first)).min(), values.min())
+    high = min((third + 1.5 * (third - first)).max(), values.max())
+    if sketch.chart.y_range or sketch.own_scales or axes.is_log(sketch, y) or not is_skewed(sketch, y, low, high):
+        return {}
+    margin = 0.08 * (high - low)
+    return zoomed(sketch, y, low - margin, high + margin)
+
+
 def _label_medians(sketch: Sketch, marks: Marks, x: str | None, y: str, letters: tuple[str, str]) -> None:
     medians = f"df.groupby({literal(x)}, observed=True)[{literal(y)}].median()" if x else f"[{column(y)}.median()]"
     median = Code("median")
+    among = sketch.frame.groupby(x, observed=True)[y].median() if x else [sketch.frame[y].median()]
     spot = {
         letters[0]: Code("place"),
         letters[1]: axes.coordinate(sketch, y, median),
-        "text": axes.written(sketch, y, median),
+        "text": numbers.written(sketch, y, median, among),
     }
     look: dict[str, Any] = {"showarrow": False, "font": {"size": 11}}
     look |= {"yshift": 17} if marks.horizontal else {"bgcolor": "white"}

@@ -1,6 +1,6 @@
 """Heatmaps: one measure by two categories."""
 
-from askplot.codegen import axes, text
+from askplot.codegen import axes, numbers, text
 from askplot.codegen.kinds import Kind
 from askplot.codegen.members import arrange, arrange_groups, one_row_each
 from askplot.codegen.sketch import Marks, Sketch
@@ -21,15 +21,16 @@ def compile_heatmap(sketch: Sketch) -> Marks:
     one_row_each(sketch, [x, down, sketch.facet], value)
     if not sketch.fields[x].is_ordered and sketch.frame[x].nunique() > max(MOST_COLUMNS, sketch.frame[down].nunique()):
         x, down = down, x
+    sketch.x, sketch.y = x, down
     for name in (x, down):
         arrange(sketch, name, value, "cell-limit")
     arrange_groups(sketch, value, x, down)
 
     across, rows = len(sketch.members(x)), sketch.frame[down].nunique()
     most = sketch.style["cell-labels"]["columns"] if "cell-labels" in sketch.style else 0
-    has_labels = across <= most / (3 if sketch.facet else 1) and rows <= MOST_LABELLED_ROWS
+    has_labels = sketch.has_value_labels(across <= most / (3 if sketch.facet else 1) and rows <= MOST_LABELLED_ROWS)
     grid = Code(f"{sketch.rows}.pivot(index={literal(down)}, columns={literal(x)}, values={literal(value)})")
-    written = axes.written(sketch, value, Code("value"))
+    written = numbers.written(sketch, value, Code("value"))
     trace = Call(
         "go.Heatmap",
         x=Code("list(grid.columns)"),

@@ -4,12 +4,14 @@ from typing import Any
 
 import pandas as pd
 
-from askplot.codegen import axes, helpers, text
+from askplot.codegen import axes, numbers, text
 from askplot.codegen.colors import series_color
 from askplot.codegen.kinds import Kind
-from askplot.codegen.members import arrange_groups, as_positions, one_measure
+from askplot.codegen.line_labels import extremes, name_the_ends
+from askplot.codegen.members import arrange_groups, as_positions, is_reordered, one_measure
+from askplot.codegen.positions import find_members
 from askplot.codegen.sketch import Marks, Sketch
-from askplot.codegen.source import Call, Code, column, literal
+from askplot.codegen.source import Call, Code, literal
 from askplot.codegen.stacking import stack
 from askplot.codegen.trend import trend_line
 
@@ -27,15 +29,23 @@ def compile_line(sketch: Sketch) -> Marks:
 
     longest_step = _longest_step(sketch, x) if on_scale and not stacked else None
     points: dict[str, Any] = {"x": sketch.values(x), "y": sketch.values(y)}
+    setup = {}
     if longest_step is not None:
-        points = {"**": Call("broken_at_gaps", points["x"], points["y"], longest_step)}
+        setup["points"] = Code(str(Call("broken_at_gaps", points["x"], points["y"], longest_step)))
+        points = {"x": Code('points["x"]'), "y": Code('points["y"]')}
+    if sketch.chart.value_labels:
+        written = numbers.written(sketch, y, Code("value"))
+        points["text"] = Code(f'["" if pd.isna(value) else {written} for value in {points["y"]}]')
+        points |= {"textposition": "top center", "textfont": {"size": 11}, "cliponaxis": False}
+    marked = list(find_members(sketch, sketch.series, sketch.chart.highlighted).values()) if sketch.series else []
     few = "point-markers" in sketch.style and sketch.frame[x].nunique() <= sketch.style["point-markers"]["limit"]
     lone_points = longest_step is not None or sketch.frame[y].hasnans or sketch.frame[x].nunique() == 1
     has_dots = lone_points or (few and not is_area)
     trace = Call(
         "go.Scatter",
         **points,
-        mode="lines+markers" if has_dots else "lines",
+        mode="lines" + "+markers" * has_dots + "+text" * ("text" in points),
+        zorder=Code(f"int(name in {literal(marked)})") if marked and not stacked and not sketch.facet else None,
         line={"color": series_color(sketch), "width": 1 if stacked else 2 if sketch.series else 2.5},
         marker={"size": 6 if few else 4} if has_dots else None,
         stackgroup="total" if stacked else None,
@@ -43,11 +53,14 @@ def compile_line(sketch: Sketch) -> Marks:
         hovertemplate=axes.hover_template(sketch, "%{x}", f"{text.escape(sketch.fields[y].title)}: %{{y}}"),
     )
     yaxis = {**axes.scale_axis(sketch, y), "rangemode": "tozero" if _starts_at_zero(sketch, y) else None}
-    marks = Marks(trace, xaxis | {"showgrid": False, "ticks": "outside"}, yaxis, below=below + 5)
+    marks = Marks(trace, xaxis | {"showgrid": False, "ticks": "outside"}, yaxis, setup=setup, below=below + 5)
     if sketch.chart.trend and on_scale and not stacked:
         marks.companions = [trend_line(sketch, x, y)]
-    if "mark-extremes" in sketch.style and not sketch.facet and (not stacked or sketch.fields[y].additive):
-        marks.annotations = _extremes(sketch, x, y, on_scale, "autorange" in xaxis, stacked)
+    is_marked = "mark-extremes" in sketch.style and sketch.chart.value_labels is None and not marked
+    if is_marked and not sketch.facet and (not stacked or sketch.fields[y].additive):
+        marks.annotations = extremes(sketch, x, y, on_scale, "autorange" in xaxis, stacked, _starts_at_zero(sketch, y))
+    if on_scale and not is_area and "autorange" not in xaxis:
+        name_the_ends(sketch, marks, x, y, yaxis["rangemode"] == "tozero")
     return marks
 
 
@@ -57,13 +70,14 @@ def _place(sketch: Sketch, x: str, y: str) -> tuple[dict[str, Any], int]:
     if sketch.frame[y].isna().all() or sketch.has_infinity(y):
         sketch.drop_missing(y)
     sequence = sketch.frame[x].dropna().drop_duplicates()
-    if field.type != "text" and not field.codes:
-        backwards = sketch.chart.keep_order and len(sequence) > 1 and sequence.is_monotonic_decreasing
-        by_value = sketch.chart.keep_order and not backwards and not _rises_in_each_series(sketch, x)
+    if field.type != "text" and not field.codes and not is_reordered(sketch, x):
+        follows_query = sketch.chart.keep_order and sketch.chart.sort is None
+        backwards = follows_query and len(sequence) > 1 and sequence.is_monotonic_decreasing
+        by_value = follows_query and not backwards and not _rises_in_each_series(sketch, x)
         if not by_value:
             sketch.drop_missing(x)
             return axes.scale_axis(sketch, x) | ({"autorange": "reversed"} if backwards else {}), 0
-    as_positions(sketch, x)
+    as_positions(sketch, x, y)
     return axes.lying_axis(sketch, x)
 
 
@@ -98,28 +112,6 @@ def _longest_step(sketch: Sketch, x: str) -> Any:
     if field.type == "number":
         return float(longest)
     return Call("pd.Timedelta", days=round(longest / pd.Timedelta(days=1), 9))
-
-
-def _extremes(sketch: Sketch, x: str, y: str, on_scale: bool, backwards: bool, stacked: bool) -> list[Any]:
-    """The highest and the lowest point, or the highest total of a stack."""
-    points, name = sketch.frame, "df"
-    if stacked:
-        points, name = helpers.add_up(points, [x], y), str(sketch.write(Call("add_up", Code("df"), [x], y), "totals"))
-    varies = points[y].nunique() > 1
-    labels = []
-    for end, finder in (("highest", "idxmax"), ("lowest", "idxmin"))[: 2 if varies and not stacked else 1]:
-        across = axes.how_far(points[x] if on_scale else points[x].cat.codes, getattr(points[y], finder)())
-        sketch.write(Code(f"{column(y, name)}.{finder}()"), end)
-        place = Code(f"{name}.at[{end}, {literal(x)}]" if on_scale else f"{column(x, name)}.cat.codes[{end}]")
-        value = Code(f"{name}.at[{end}, {literal(y)}]")
-        words = axes.written(sketch, y, value)
-        words = Code(f'"{end.capitalize()}{" total" * stacked}: " + {words}') if varies else words
-        spot = axes.coordinate(sketch, x, place) if on_scale else place, axes.coordinate(sketch, y, value)
-        above = end == "highest" or (
-            _starts_at_zero(sketch, y) and 0 <= points[y].min() < points[y].max() / 8
-        )  # no room between it and the axis
-        labels.append(axes.pointer(*spot, words, 1 - across if backwards else across, above))
-    return labels
 
 
 KIND = Kind("Line chart", compile_line)

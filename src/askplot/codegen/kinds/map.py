@@ -1,19 +1,23 @@
 """Maps: shaded countries, US states or the user's own areas, and points by longitude and latitude."""
 
+import math
 from typing import Any
 
-from askplot.codegen import axes, helpers, points
+from askplot.codegen import axes, helpers, numbers, points
 from askplot.codegen.fields import is_coordinate
 from askplot.codegen.geography import locate
 from askplot.codegen.kinds import Kind
 from askplot.codegen.members import arrange_groups, one_row_each
+from askplot.codegen.positions import find_members
 from askplot.codegen.rankings import describe_ranking, of_ranking
 from askplot.codegen.sketch import Marks, Sketch
-from askplot.codegen.source import Call, Code, column
+from askplot.codegen.source import Call, Code, column, literal
 from askplot.codegen.words import Facts
 from askplot.core.errors import PlanError
 
 LAND, BORDER = "#EDEDED", "#FFFFFF"
+NO_DATA = "#C4C4C4"  # darker than zero on any scale, and of no hue
+KM_IN_A_DEGREE = 111
 MOST_TO_ZOOM_IN_ON = 60  # about a continent
 FAR_FLUNG = {"RUS", "USA", "FJI", "NZL"}  # at or across the date line, where fitting the map to them goes wrong
 SMALLEST_SPAN = 4  # degrees; closer in, the outlines are too coarse to say on which side of a shore a point lies
@@ -43,12 +47,13 @@ def _areas(sketch: Sketch, x: str, y: str) -> Marks:
 
     origin = sketch.result.origins.get(x)
     where: dict[str, Any] = {"locationmode": "USA-states" if kind == "us_state" else "ISO-3"}
-    geo: dict[str, Any] = {"scope": "usa", "landcolor": LAND, "subunitcolor": BORDER}
+    geo: dict[str, Any] = {"scope": "usa", "landcolor": NO_DATA, "subunitcolor": BORDER}
     if kind == "region" and origin:
         where = {"geojson": sketch.write(Call("outlines", origin.geojson, origin.geojson_key or "id"), "areas")}
         geo = {"visible": False, "fitbounds": "geojson", "projection": {"type": "mercator"}}
     elif kind == "country":
         geo = {**_land(), "projection": {"type": "natural earth"}, "lataxis": {"range": [-56, 84]}, "fitbounds": False}
+        geo["landcolor"] = NO_DATA
         if sketch.frame[code].nunique() <= MOST_TO_ZOOM_IN_ON and not FAR_FLUNG & set(sketch.frame[code]):
             geo |= {"fitbounds": "locations", "lataxis": None}
     trace = Call(
@@ -58,18 +63,52 @@ def _areas(sketch: Sketch, x: str, y: str) -> Marks:
         **where,
         hovertext=Code(f"{sketch.values(x)}.map(label)"),
         coloraxis="coloraxis",
-        marker={"line": {"color": "#8A8A8A" if kind == "region" else BORDER, "width": 0.5}},
+        marker={"line": _outline(sketch, x)},
         hovertemplate=f"<b>%{{hovertext}}</b><br>{axes.hover(sketch, y, 'z')}<extra></extra>",
     )
     marks = Marks(trace, layout={"geo": geo})
     axes.add_color_key(sketch, marks, y)
-    if "mark-extremes" in sketch.style and not sketch.facet:
+    _explain_gaps(
+        sketch, x, kind, sketch.frame.groupby(sketch.facet or (lambda row: 0), observed=True)[code].nunique().min()
+    )
+    if "mark-extremes" in sketch.style and sketch.has_value_labels(True) and not sketch.facet:
         end = sketch.chart.highlight or "highest"
         sketch.write(Code(f"df.loc[{column(y)}.{'idxmax' if end == 'highest' else 'idxmin'}()]"), end)
-        name, amount = f"wrap(label({column(x, end)}), 32, lines=1)", axes.written(sketch, y, column(y, end))
+        name, amount = (
+            f"wrap(label({column(x, end)}), 32, lines=1)",
+            numbers.written(sketch, y, column(y, end), [sketch.frame[y].agg("max" if end == "highest" else "min")]),
+        )
         marks.annotations = [axes.caption(Code(f'"{end.capitalize()}: <b>" + {name} + "</b>, " + {amount}'), 0)]
         marks.above = 20
     return marks
+
+
+def _outline(sketch: Sketch, x: str) -> dict[str, Any]:
+    """The shade is taken, so an area stands out by its outline."""
+    if not (marked := list(find_members(sketch, x, sketch.chart.highlighted).values())):
+        return {"color": "#8A8A8A", "width": 0.5}
+    is_marked = f"{sketch.values(x)}.map(label).isin({literal(marked)})"
+    return {
+        "color": Code(f'np.where({is_marked}, "black", "#8A8A8A")'),
+        "width": Code(f"np.where({is_marked}, 3, 0.5)"),
+    }
+
+
+def _explain_gaps(sketch: Sketch, x: str, kind: str, drawn: int) -> None:
+    origin = sketch.result.origins.get(x)
+    if kind == "region" and origin and origin.geojson:
+        areas: Any = helpers.outlines(origin.geojson, origin.geojson_key or "id")["features"]
+        if (count := len({area["id"] for area in areas})) > drawn:
+            sketch.captions.append(f"Left blank: {count - drawn:,} of the {count:,} areas, which have no data.")
+    elif kind == "country" or drawn < 50:
+        sketch.captions.append("Grey: no data.")
+
+
+def _close_up(sketch: Sketch, span: float) -> dict[str, Any]:
+    """No outlines are fine enough at this scale, so a grid gives the distances."""
+    km = next(km for km in (0.01, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100) if km * 8 >= span * KM_IN_A_DEGREE)
+    sketch.captions.append(f"North is up, and grid lines are {km} km apart. No outlines are drawn at this scale.")
+    return {"showgrid": True, "gridcolor": "#D5D5D5", "dtick": round(km / KM_IN_A_DEGREE, 7)}
 
 
 def _points(sketch: Sketch, lon: str, lat: str) -> Marks:
@@ -93,7 +132,11 @@ def _points(sketch: Sketch, lon: str, lat: str) -> Marks:
     marks = Marks(trace, layout={"geo": geo})
     if max(east - west, north - south) < SMALLEST_SPAN and sketch.frame[lon].nunique() > 2:
         marks.layout["geo"] = {"visible": False, "fitbounds": "locations", "projection": {"type": "mercator"}}
-        sketch.captions.append("North is up. No outlines are drawn at this scale.")
+        grid, narrowing = _close_up(sketch, max(east - west, north - south)), math.cos(math.radians(north))
+        marks.layout["geo"] |= {
+            "lataxis": grid,
+            "lonaxis": grid | {"dtick": round(grid["dtick"] / max(narrowing, 0.05), 7)},
+        }
     elif _within_the_states(sketch, lon, lat):
         marks.layout["geo"] = {"scope": "usa", "landcolor": LAND, "subunitcolor": BORDER, "fitbounds": False}
     elif max(east - west, north - south) < SMALLEST_SPAN:

@@ -1,6 +1,9 @@
 """Sankey diagrams: flows from sources on the left to targets on the right."""
 
-from askplot.codegen import axes
+from dataclasses import dataclass
+from typing import Any
+
+from askplot.codegen import axes, helpers, text
 from askplot.codegen.colors import colors_for
 from askplot.codegen.kinds import Kind
 from askplot.codegen.members import arrange, one_row_each
@@ -8,7 +11,7 @@ from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, column, literal
 from askplot.core.errors import PlanError
 
-LABEL_ROOM = 150
+LABEL_ROOM, LABEL_SIZE = 100, 11
 
 
 def compile_sankey(sketch: Sketch) -> Marks:
@@ -27,14 +30,22 @@ def compile_sankey(sketch: Sketch) -> Marks:
     # A name on both sides gets a node on each, so that no flow loops back.
     sketch.write(Call("list", Code(f"{column(source)}.cat.categories")), "sources")
     sketch.write(Call("list", Code(f"{column(target)}.cat.categories")), "targets")
-    sketch.write(colors_for(sketch, sketch.members(source)), "colors")
-    width = min(filter(None, (axes.wrap_width(sketch, name, LABEL_ROOM) for name in (source, target))), default=None)
-    lines = max(axes.label_lines(sketch, name, LABEL_ROOM) for name in (source, target))
+    sketch.write(colors_for(sketch, source), "colors")
+    count = max(len(sketch.members(source)), len(sketch.members(target)))
+    sides = [_Side.of(sketch, name) for name in (source, target)]
+    pad = round(max(side.lines for side in sides) * LABEL_SIZE * 1.25) + 2
+    height = min(max(sketch.style["theme"]["height"], round(count * pad * 1.6)), axes.TALLEST)
+    share = min(pad / height, 0.6 / count)
+    for side, name in (("left", source), ("right", target)):
+        sizes = Code(f"df.groupby({literal(name)}, observed=False)[{literal(y)}].sum()")
+        sketch.write(Call("middles", sizes, round(share, 5), round(1 - share * (count - 1), 5)), side)
     grey = literal(sketch.style["theme"]["muted"])
     node = {
-        "label": Code(f"[wrap(name, {width}) for name in sources + targets]" if width else "sources + targets"),
+        "label": Code("sources + targets"),
         "color": Code(f"[colors.get(name, {grey}) for name in sources] + [{grey}] * len(targets)"),
-        **{"pad": 17 * lines, "thickness": 14, "line": {"width": 0}},
+        "x": Code("[0.001] * len(sources) + [0.999] * len(targets)"),  # Plotly takes 0 for no position
+        "y": Code("[max(middle, 0.0001) for middle in left + right]"),
+        **{"pad": round(share * height), "thickness": 12, "line": {"width": 0}},
         "hovertemplate": f"%{{label}}<br>{axes.hover(sketch, y, 'value')}<extra></extra>",
     }
     link = {
@@ -44,13 +55,40 @@ def compile_sankey(sketch: Sketch) -> Marks:
         "color": Code(f"[faded(colors.get(name, {grey})) for name in {column(source)}]"),
         "hovertemplate": f"%{{source.label}} → %{{target.label}}<br>{axes.hover(sketch, y, 'value')}<extra></extra>",
     }
-    nodes = max(len(sketch.members(source)), len(sketch.members(target)))
-    height = min(max(sketch.style["theme"]["height"], nodes * (17 * lines + 20)), axes.TALLEST)
-    marks = Marks(
-        Call("go.Sankey", node=node, link=link, textfont={"shadow": "none"}), height=height, above=24, below=8 * lines
-    )
-    marks.annotations = [axes.caption(axes.heading(sketch, source), 0), axes.caption(axes.heading(sketch, target), 1)]
+    unseen = {"shadow": "none", "size": 1, "color": "rgba(0,0,0,0)"}  # Plotly's own labels lie on the flows
+    trace = Call("go.Sankey", node=node, link=link, arrangement="fixed", textfont=unseen)
+    marks = Marks(trace, height=height, above=24 + pad // 2, below=pad // 2, left=sides[0].room)
+    marks.right = sides[1].room + 12
+    marks.annotations = [
+        *sides[0].labels(0, "zip(sources, left)", axes.heading(sketch, source), pad // 2),
+        *sides[1].labels(1, "zip(targets, right)", axes.heading(sketch, target), pad // 2),
+    ]
     return marks
+
+
+@dataclass(frozen=True)
+class _Side:
+    """The labels beside one column of nodes, in the margin."""
+
+    width: int  # characters on a line
+    lines: int
+    room: int  # pixels
+
+    @staticmethod
+    def of(sketch: Sketch, name: str) -> "_Side":
+        members = sketch.members(name)
+        width = min(text.characters(member, LABEL_SIZE, LABEL_ROOM) for member in members)
+        labels = [helpers.wrap(member, width, lines=2).split("<br>") for member in members]
+        widest = max(text.pixels(line, LABEL_SIZE) for label in labels for line in label)
+        return _Side(width, max(map(len, labels)), round(widest) + 8)
+
+    def labels(self, side: int, nodes: str, heading: str, clearance: int) -> list[Any]:
+        anchor, outward = ("left", 1) if side else ("right", -1)
+        label = {"xref": "paper", "yref": "paper", "x": side, "y": Code("1 - middle"), "xshift": 8 * outward}
+        label |= {"xanchor": anchor, "yanchor": "middle", "align": anchor, "font": {"size": LABEL_SIZE}}
+        label |= {"text": Call("wrap", Code("name"), self.width, lines=2), "showarrow": False}
+        above = axes.caption(heading, side) | {"xshift": self.room * outward, "yshift": clearance}
+        return [above, Code(f"*[{literal(label)} for name, middle in {nodes}]")]
 
 
 KIND = Kind("Flow diagram", compile_sankey)

@@ -4,9 +4,10 @@ from typing import Any
 
 import pandas as pd
 
-from askplot.codegen import axes, points, text
+from askplot.codegen import axes, numbers, points, text
 from askplot.codegen.kinds import Kind
 from askplot.codegen.members import as_positions, one_measure
+from askplot.codegen.positions import find_members
 from askplot.codegen.rankings import of_ranking
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, column, literal
@@ -22,16 +23,19 @@ def compile_scatter(sketch: Sketch) -> Marks:
     shade = points.prepare(sketch, x, y, "point-limit")
     for name in dict.fromkeys((x, y)):
         if sketch.fields[name].type == "text" and not sketch.is_arranged(name):
-            as_positions(sketch, name)
+            as_positions(sketch, name, next((n for n in (y, x) if sketch.fields[n].type == "number"), None))
 
     dense = "dense-scatter" in sketch.style and len(sketch.frame) > sketch.style["dense-scatter"]["webgl"]
     trace_type = "go.Scattergl" if dense else "go.Scatter"
     position = [f"{text.escape(sketch.fields[name].title)}: %{{{axis}}}" for name, axis in ((x, "x"), (y, "y"))]
+    is_labelled = sketch.has_value_labels(False)
     trace = Call(
         trace_type,
         x=sketch.values(x),
         y=sketch.values(y),
-        mode="markers",
+        mode="markers+text" if is_labelled else "markers",
+        textposition="top center" if is_labelled else None,
+        texttemplate="%{y}" if is_labelled and not sketch.chart.label else None,
         marker=points.marker(sketch, shade),
         **points.hover(sketch, shade, *position),
     )
@@ -49,9 +53,26 @@ def compile_scatter(sketch: Sketch) -> Marks:
     if not sketch.is_arranged(x) and sketch.fields[y].type == "number" and not sketch.is_arranged(y):
         if sketch.chart.trend:
             marks.companions = [trend_line(sketch, x, y, trace_type)]
-        if "mark-extremes" in sketch.style and not sketch.facet:
+        if sketch.chart.label and not is_labelled and (names := _highlighted(sketch, sketch.chart.label, x, y)):
+            marks.annotations = names
+        elif "mark-extremes" in sketch.style and sketch.chart.value_labels is None and not sketch.facet:
             marks.annotations = [_extreme(sketch, x, y)]
     return marks
+
+
+def _highlighted(sketch: Sketch, name: str, x: str, y: str) -> list[Any]:
+    """The name of each point that stands out."""
+    labels = list(find_members(sketch, name, sketch.chart.highlighted).values())
+    if not labels or sketch.facet:
+        return []
+    names = column(name) if sketch.is_arranged(name) else Code(f"{column(name)}.map(label)")
+    sketch.write(
+        Code(f"df.assign(name_={names})[{names}.isin({literal(labels)})].groupby('name_', observed=True).last()"),
+        "marked",
+    )
+    spot = [axes.coordinate(sketch, field, column(field, "point")) for field in (x, y)]
+    label = axes.pointer(spot[0], spot[1], Code("wrap(name, 18, lines=1)"), 0.5) | {"arrowhead": None, "standoff": 4}
+    return [Code(f"*[{literal(label)} for name, point in marked.iterrows()]")]
 
 
 def _extreme(sketch: Sketch, x: str, y: str) -> dict[str, Any]:
@@ -65,7 +86,7 @@ def _extreme(sketch: Sketch, x: str, y: str) -> dict[str, Any]:
         shown = column(name, end) if sketch.is_arranged(name) else f"label({column(name, end)})"
         who = Code(f'wrap({shown}, 18, lines=1) + ": "')
     spot = [axes.coordinate(sketch, name, column(name, end)) for name in (x, y)]
-    words = Code(f"{who} + {axes.written(sketch, y, column(y, end))}")
+    words = Code(f"{who} + {numbers.written(sketch, y, column(y, end), [getattr(sketch.frame[y], finder[3:])()])}")
     return axes.pointer(spot[0], spot[1], words, across, above=end == "highest") | {"arrowhead": None, "standoff": 4}
 
 
