@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from tests.support.endpoint import KEY, Endpoint, call, submit
+from tests.support.endpoint import KEY, Endpoint, call, failure, submit
 from tests.support.promptflow import flow_test, pf, pf_environment, printed_json
 from tests.support.sales import BY_REGION, totals, write_sales
 
@@ -25,6 +25,15 @@ def retitle(planned: dict) -> dict:
     planned["plan"]["chart"]["title"] = "Where we sell most"
     return planned
 """
+
+
+class Worded(Endpoint):
+    """Puts a word among the token counts, as some services do."""
+
+    def respond(self, *request):
+        response = super().respond(*request)
+        response.body = response.body.replace('"usage": {', '"usage": {"service_tier": "standard", ')
+        return response
 
 
 @pytest.fixture
@@ -84,7 +93,7 @@ def test_a_batch_uses_the_edited_prompt_plugin_and_style_and_reports_its_tokens(
     edit(dag, "\n    tables: ", "\n    style_file: house.yaml\n    tables: ")
     edit(dag, "# additional_includes", "additional_includes")
     write_lines(project / "cases.jsonl", [{"question": QUESTION, "data": "sales.csv"}])
-    with Endpoint([call("dataframe-describe_table", table="sales"), PLAN]) as server:
+    with Worded([failure(503, f"Busy, {KEY}"), call("dataframe-describe_table", table="sales"), PLAN]) as server:
         batch = ("--file", "evaluations/run.yml", "--data", project / "cases.jsonl", "--name", "edited")
         run = printed_json(pf("run", "create", *batch, cwd=project, env=server.environment()))
     answer = json.loads((run_folder("edited") / "outputs.jsonl").read_text())

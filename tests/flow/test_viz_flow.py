@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 import sys
+import tomllib
 
 import pytest
 import yaml
@@ -42,6 +43,11 @@ def test_every_reference_resolves_and_every_input_has_a_default(dag):
     for path in re.findall(r"path: ([\w./]+)", dag.read_text()):
         assert (dag.parent / path).is_file()
     assert all("default" in settings for settings in flow["inputs"].values())
+
+
+def test_the_flows_requirements_name_this_versions_wheel():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert f"askplot-{version}-py3" in (VIZ_FLOW / "requirements.txt").read_text()
 
 
 @pytest.mark.slow

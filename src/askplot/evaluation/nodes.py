@@ -30,6 +30,8 @@ def rubric_line(case: Json, answer: Json) -> Json:
     try:
         _require_mapped("groundtruth", "code")
         parsed = _case(case)
+        if not parsed.answerable:
+            _require_mapped("status")
         return grade_rubric(parsed, _answer(answer), partial(_execute, data=list(parsed.data)))
     except Exception as error:
         return failed_rubric(_category(case), _why(error))

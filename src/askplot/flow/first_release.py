@@ -59,7 +59,7 @@ def make_plan(
 ) -> Planned | Answer:
     if isinstance(style, Answer):
         return style
-    named = named_model(model or "", connection, prompt, Path.cwd())
+    named = named_model(model or "", connection, prompt)
     request = continued(retrieved.request, optional(chat_history), style, named)
     return pipeline.plan(replace(retrieved, request=request), style, named)
 

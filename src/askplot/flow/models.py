@@ -16,7 +16,8 @@ TUNED = "tuned_prompt.yaml"
 TO_TUNE = f"`askplot optimize CASES --model NAME --out flows/viz_flow/{TUNED}` writes its prompt."
 
 
-def named_model(name: str, connection: Any, prompt: str, flow_folder: Path) -> Model | None:
+def named_model(name: str, connection: Any, prompt: str, flow_folder: Path | None = None) -> Model | None:
+    """A flow written by askplot 0.1 gives no folder, and has no plugins of its own."""
     deployed = os.environ.get("ASKPLOT_MODEL", "").strip()
     name = name.strip() or deployed
     if is_served() and name != deployed:  # or a caller could send the data to a model, at the deployment's cost
@@ -28,9 +29,8 @@ def named_model(name: str, connection: Any, prompt: str, flow_folder: Path) -> M
     if not name:
         return None
     model = Model(name, **_endpoint(connection))
-    return replace(
-        model, prompt=_prompt(model, prompt, flow_folder), plugins=(*project_plugins(flow_folder), *model.plugins)
-    )
+    plugins = (*(project_plugins(flow_folder) if flow_folder else ()), *model.plugins)
+    return replace(model, prompt=_prompt(model, prompt, flow_folder or Path.cwd()), plugins=plugins)
 
 
 def _endpoint(connection: Any) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextvars
-import copy
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -85,9 +84,6 @@ async def connect(model: Model, usage: Usage) -> AsyncIterator[AsyncOpenAI]:
     else:
         key = token or model.api_key or "none"
         client = AsyncOpenAI(base_url=model.azure_v1_url or model.base_url, api_key=key, **shared)
-    if token:  # so that it is hidden, as a key is, where a server's error repeats it
-        model = copy.copy(model)  # `replace` would refill the stronger model's blank prices
-        object.__setattr__(model, "api_key", token)
     # Metering the client itself also covers the calls that a user's prompt plugins make through the kernel.
     completions: Any = client.chat.completions
     completions.create = partial(_metered, completions.create, model, usage)

@@ -20,6 +20,8 @@ NEEDS_RESPONSES = re.compile(
 # Some chat templates open the tag themselves, and a reply that is cut off never closes it.
 THINKING = re.compile(r"\A(?:.*?</think>|\s*<think>.*)\s*", re.DOTALL)
 STANDARD = {"role", "content", "tool_calls", "function_call", "refusal", "annotations", "audio"}
+COUNTS = ("prompt_tokens", "completion_tokens", "total_tokens")
+SHORTEST_SECRET = 8  # a server that needs no key is given a word such as "none"
 JSON_TYPE = {"content-type": "application/json"}
 
 _on_responses: set[tuple[str | None, str]] = set()  # the models that have asked for it
@@ -49,10 +51,14 @@ class Wire(DefaultAsyncHttpxClient):
             return await self.send(request, **options)
         try:
             status, reply = self._read(protocol, response, _place(messages, len(messages)))
+            text = json.dumps(reply)
         except (ValueError, LookupError, TypeError, AttributeError):  # not a model's reply, which the caller explains
-            return response if response.is_error else httpx2.Response(200, json={}, request=request)
+            status, text = (response.status_code, response.text) if response.is_error else (200, "{}")
+        secret = headers.get("api-key") or headers.get("authorization", "").removeprefix("Bearer ")
+        if status != 200 and len(secret) >= SHORTEST_SECRET:  # before a trace records the error
+            text = text.replace(secret, "[hidden]")
         kept = {name: value for name, value in response.headers.items() if name == "retry-after"}
-        return httpx2.Response(status, content=json.dumps(reply), headers={**kept, **JSON_TYPE}, request=request)
+        return httpx2.Response(status, text=text, headers={**kept, **JSON_TYPE}, request=request)
 
     def _protocol(self) -> ChatCompletions:
         model = self._model
@@ -75,7 +81,9 @@ class Wire(DefaultAsyncHttpxClient):
         reply = protocol.reply(received)
         message = self._replies[place] = reply["choices"][0]["message"]
         reply["choices"][0]["message"] = message | {"content": _text(message.get("content"))}
-        return 200, reply
+        # Prompt Flow's tracing adds up every field of `usage`, and some services put words there.
+        counts = {name: count for name, count in (reply.get("usage") or {}).items() if name in COUNTS}
+        return 200, reply | {"usage": counts or None}
 
 
 def _error_inside(received: Json) -> Any:
