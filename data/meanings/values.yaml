@@ -73,8 +73,3 @@ country_groups:
 us_state_groups:
   whole: [united states, us, u s, usa]
   part: [northeast, midwest, south, west, new england, atlantic, central, mountain, pacific]
-# The commoner Olympic codes that differ from ISO's. They count only in capitals.
-olympic_codes: {ALG: DZA, ANG: AGO, BAH: BHS, BAN: BGD, BAR: BRB, BER: BMU, BOT: BWA, BUL: BGR, CHI: CHL, CRC: CRI, CRO: HRV,
-  DEN: DNK, ESA: SLV, FIJ: FJI, GER: DEU, GRE: GRC, GRN: GRD, GUA: GTM, HAI: HTI, HON: HND, INA: IDN, IRI: IRN, KSA: SAU,
-  KUW: KWT, LAT: LVA, MAS: MYS, MGL: MNG, NED: NLD, NEP: NPL, NGR: NGA, PAR: PRY, PHI: PHL, POR: PRT, PUR: PRI, RSA: ZAF,
-  SLO: SVN, SRI: LKA, SUD: SDN, SUI: CHE, TAN: TZA, TOG: TGO, TPE: TWN, TRI: TTO, URU: URY, VIE: VNM, ZAM: ZMB, ZIM: ZWE}

@@ -1,9 +1,11 @@
 import io
 import json
+import os
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from tests.support.endpoint import Endpoint, submit
@@ -189,3 +191,35 @@ def test_a_recorded_answer_saves_every_row(askplot, tmp_path):
         database.executescript("DROP TABLE results; PRAGMA user_version = 1")
     assert f"askplot replay {id}" in askplot("history", "show", id, "--out", "cut.csv", status=1)
     assert len(askplot("history", "show", id, "--json")["table"]) == 1000
+
+
+def run_apart(folder, *words, **how):
+    command = [sys.executable, "-m", "askplot", *words]
+    return subprocess.run(command, cwd=folder, stderr=subprocess.PIPE, timeout=120, **how)
+
+
+def test_a_narrow_console_in_a_windows_code_page_gets_the_description(tmp_path):
+    (tmp_path / "t.csv").write_text("city,net\nŁódź,3\n東京,4\n", encoding="utf-8")
+    narrow = {**os.environ, "PYTHONIOENCODING": "cp437", "COLUMNS": "12"}
+    done = run_apart(tmp_path, "describe", "t.csv", stdout=subprocess.PIPE, env=narrow)
+    assert (done.returncode, done.stderr) == (0, b"") and "?ód?" in done.stdout.decode("cp437")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_device_and_a_closed_pipe_give_no_traceback(tmp_path):
+    with Path("/dev/full").open("w") as full:
+        done = run_apart(tmp_path, "history", stdout=full)
+    assert (done.returncode, done.stderr) == (1, b"askplot: The output was cut short: No space left on device.\n")
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = run_apart(tmp_path, "history", stdout=writer)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (1, b"")
+
+
+def test_ctrl_c_while_a_command_loads_is_quiet(askplot, monkeypatch):
+    def interrupted(name):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("askplot.cli.import_module", interrupted)
+    assert askplot("ask", QUESTION, status=130) == ""

@@ -1,14 +1,19 @@
 """What is particular to data on a server: secrets, read-only access, the subset's edge and the server's own types."""
 
+import sqlite3
+
 import pytest
+from sqlglot import exp
 from tests.support.servers import PASSWORD, free_port
 
 import askplot
 from askplot.cli import main
 from askplot.core.errors import DataError, PlanError
 from askplot.core.home import home
-from askplot.engines import open_engine, without_secrets
+from askplot.engines import open_engine, opening, without_secrets
 from askplot.engines.remote import engine as remote
+from askplot.engines.remote.spelling import Dialect, both
+from askplot.engines.remote.tables import Column, RemoteTable
 
 
 @pytest.fixture(scope="module")
@@ -152,3 +157,52 @@ def test_only_what_the_user_may_read_is_offered(odd_schema):
     engine = open_engine("postgresql://guest:guest@" + odd_schema.rpartition("@")[2])
     assert list(engine.tables) == ["order_lines"]
     assert engine.query("SELECT * FROM order_lines ORDER BY 1").to_dict("list") == {"mood": ["glad", "sad"]}
+
+
+def test_infinities_and_an_unfilled_view_spoil_no_answer(postgres):
+    import psycopg
+
+    with psycopg.connect(postgres) as connection:
+        connection.execute(
+            """CREATE SCHEMA endless; SET search_path = endless;
+            CREATE TABLE leases (site text, ends date, rent float8, fee numeric);
+            INSERT INTO leases VALUES ('Ash', '2024-03-01', 5, 1), ('Ash', 'infinity', 'NaN', 'NaN'),
+                                      ('Elm', '2025-03-01', 'Infinity', 2), ('Elm', '2025-04-01', 7, 3);
+            CREATE MATERIALIZED VIEW later AS SELECT site FROM leases WITH NO DATA"""
+        )
+    catalog = askplot.Session(f"{postgres}?options=-csearch_path%3Dendless").catalog
+    assert catalog.names == ("leases",)
+    assert catalog.rows("SELECT site, SUM(rent), SUM(fee) FROM leases GROUP BY 1") in (
+        [("Ash", 5, 1), ("Elm", 7, 5)],
+        [("Elm", 7, 5), ("Ash", 5, 1)],
+    )
+    assert (catalog.column("leases", "ends").nulls, catalog.column("leases", "ends").maximum.year) == (1, 2025)
+    assert "options" not in catalog.engine.script("SELECT site FROM leases").source  # which a pooler would refuse
+
+
+class SQLiteEngine(remote.RemoteEngine):
+    dialect = Dialect(
+        "sqlite",
+        "spark",
+        types={"text": "TEXT", "integer": "INTEGER", "double": "REAL"},
+        rules={exp.Year: both("CAST(STRFTIME('%Y', {this}) AS INTEGER)")},
+    )
+
+    def __init__(self, url):
+        self.database = sqlite3.connect(":memory:")
+        self.database.executescript(
+            "CREATE TABLE t (day, n); INSERT INTO t VALUES ('2024-05-01', 3), ('2024-06-01', 4)"
+        )
+        super().__init__([RemoteTable("t", ("t",), url, lambda: [Column("day", "DATE"), Column("n", "BIGINT")])], url)
+
+    def _fetch(self, sql, seconds):
+        return self.database.execute(sql).fetchall()
+
+    def _fetching_code(self):
+        return [], []
+
+
+def test_a_database_is_one_class_and_one_line(monkeypatch):
+    line = opening.Database("SQLite", ("lite",), "sqlite3", "", f"{__name__}:SQLiteEngine")
+    monkeypatch.setattr(opening, "DATABASES", [*opening.DATABASES, line])
+    assert open_engine("lite://shop").rows("SELECT year(day), SUM(n) / 2 FROM t GROUP BY 1") == [(2024, 3.5)]

@@ -10,7 +10,7 @@ import pytest
 from tests.support.tables import read_one
 
 from askplot.core.errors import DataError
-from askplot.reading import cache, forget, limits, read
+from askplot.reading import cache, fingerprint, forget, limits, read
 
 ROWS, HIDDEN = 3000, 1501  # a row that no piece of the sample reaches
 
@@ -138,3 +138,36 @@ def test_old_copies_are_cleared_out():
     os.utime(old, (0, 0))
     cache.prepare()
     assert (old.exists(), recent.exists()) == (False, True)
+
+
+@pytest.fixture
+def converted(monkeypatch, save):
+    for limit in ("SAMPLE_BYTES", "GRID_BYTES", "MEMORY_BYTES"):
+        monkeypatch.setattr(limits, limit, 4000)
+    path = save(ledger("shop,7,2024-01-02"))
+    assert sum(read_one(path).column("n")) == 7 * ROWS
+    return path
+
+
+@pytest.mark.parametrize(
+    ("ending", "damage"),
+    [("parquet", lambda kept: kept[:50]), ("parquet", lambda kept: bytes(len(kept))), ("json", lambda kept: b"[]")],
+)
+def test_a_damaged_copy_is_made_again(converted, ending, damage):
+    (copy,) = cache.folder().glob(f"*.{ending}")
+    copy.write_bytes(damage(copy.read_bytes()))
+    assert sum(read_one(converted).column("n")) == 7 * ROWS
+
+
+def test_a_file_replaced_with_the_same_size_and_time_is_read_again(converted):
+    before, state = converted.stat(), fingerprint(converted)
+    converted.write_text(converted.read_text().replace(",7,", ",8,"))
+    os.utime(converted, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert fingerprint(converted) != state
+    assert sum(read_one(converted).column("n")) == 8 * ROWS
+
+
+def test_a_home_that_cannot_be_written_is_blamed_and_not_the_file(converted, monkeypatch):
+    monkeypatch.setenv("ASKPLOT_HOME", str(converted))
+    with pytest.raises(cache.CacheError, match="Set ASKPLOT_HOME"):
+        read_one(converted)

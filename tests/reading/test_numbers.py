@@ -30,7 +30,7 @@ def test_spellings(column, cells, values, unit):
     read = column(cells)
     assert read.column("x") == values
     assert read.recipe.units.get("x") == unit
-    assert not read.said("caution")
+    assert bool(read.said("caution")) == any(cell.strip() == "$-" for cell in cells)
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ from typing import Any, NoReturn, get_args
 
 import yaml
 
-from askplot.catalog.words import fold
 from askplot.core.errors import DataError
 from askplot.core.profile import Family, FamilyKind, Metric, PlaceKind, QuantityKind, Role, RowKindName, TimeKind
+from askplot.language.spelling import fold
 
 VERSION = 1
 FOLDER_DICTIONARY = "askplot.yaml"

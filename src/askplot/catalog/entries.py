@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from askplot.catalog.dictionary import SUFFIX, RowsEntry, TableEntry, beside, find_name, load_dictionary, stem
-from askplot.catalog.words import fold
 from askplot.core.errors import DataError, PlanError
 from askplot.core.sql import identifier
 from askplot.engines import Engine
+from askplot.language.spelling import fold
 from askplot.reading import ReadOptions
+from askplot.reading.cache import stamp
 
 
 class Dictionaries:
@@ -20,7 +21,7 @@ class Dictionaries:
     def __init__(self, named: Path | None, date_order: str | None) -> None:
         self._named = Path(named).expanduser().resolve() if named else None
         self._date_order = date_order
-        self._stamps: dict[Path, tuple[int, int] | None] = {}  # of absent files too, since one may appear
+        self._stamps: dict[Path, tuple[int, ...] | None] = {}  # of absent files too, since one may appear
         self._loaded: dict[Path, dict[str, TableEntry]] = {}
         if self._named:
             self._stamps[self._named] = _stamp(self._named)
@@ -60,16 +61,16 @@ class Dictionaries:
                 )
 
     def changed(self) -> bool:
-        return any(_stamp(path) != stamp for path, stamp in list(self._stamps.items()))
+        return any(_stamp(path) != known for path, known in list(self._stamps.items()))
 
     def _entries(self, file: Path | None) -> dict[str, TableEntry]:
         paths = beside(file.absolute()) if file else []
         for path in paths:
             if path not in self._stamps:
-                stamp = _stamp(path)
-                if stamp:
+                known = _stamp(path)
+                if known:
                     self._loaded[path] = load_dictionary(path)
-                self._stamps[path] = stamp
+                self._stamps[path] = known
         merged: dict[str, tuple[str, TableEntry]] = {}
         for path in [*paths, *([self._named] if self._named else [])]:
             merged |= {fold(name): (name, entry) for name, entry in self._loaded.get(path, {}).items()}
@@ -114,9 +115,9 @@ def require_sound_metrics(engine: Engine, table: str, entry: TableEntry) -> None
             raise DataError(f"In the dictionary {entry.file}: the metric {metric.name!r} can't be computed. {problem}")
 
 
-def _stamp(path: Path) -> tuple[int, int] | None:
+def _stamp(path: Path) -> tuple[int, ...] | None:
     try:
         status = path.stat()
     except OSError:
         return None
-    return status.st_mtime_ns, status.st_size
+    return stamp(status)

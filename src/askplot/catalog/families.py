@@ -8,9 +8,10 @@ from typing import Any
 
 from askplot.catalog.arithmetic import is_sum
 from askplot.catalog.tables import Tables
-from askplot.catalog.words import fold, mentions, stems
+from askplot.catalog.words import mentions, stems
 from askplot.core.profile import ColumnProfile, Family, FamilyKind, TableProfile
 from askplot.language import periods, totals
+from askplot.language.spelling import fold
 
 Labelled = list[tuple[ColumnProfile, str]]
 
@@ -18,6 +19,8 @@ _YES = frozenset({"yes", "y", "true", "t", "1", "x", "✓", "✔", "checked", "s
 _NO = frozenset({"no", "n", "false", "f", "0", "unchecked", "not selected", "nein", "non"})
 # "Question - Answer", "Question: Answer", "Question [Answer]", "Question? Answer", "Question (choice=Answer)"
 _LEVELS = re.compile(r"(.+)(?: - |: | \[| \(choice=)(.+?)|(.+\?)[ /]+(.+)")
+_CODE = re.compile(r"^Q[0-9]\w* - ")
+_CHOICE = re.compile(r" - (?:Selected Choice|Other\b.*)$")  # Qualtrics puts these after the question
 _WORD = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![^\W\dA-Z_])|\d+|[%$€£]")
 _PERIOD = re.compile(
     r"(?:fy ?)?(?:19|20)\d\d(?: \d\d)?|(?:week|wk|w|day|month|year|h) ?\d{1,2}|(?:this|last|prior) year"
@@ -64,10 +67,11 @@ def _by_levels(table: TableProfile) -> Iterator[Family]:
     """Names in two levels: a question and its answers, or a heading over several columns."""
     under: dict[str, Labelled] = defaultdict(list)
     for column in table.columns.values():
-        if found := _LEVELS.fullmatch(column.name):
+        heading = _CODE.sub("", column.label or column.name)
+        if found := _LEVELS.fullmatch(heading):
             label = found[2] or found[4]
-            opened = column.name[: -len(label)].endswith(("[", "="))
-            under[(found[1] or found[3]).strip()].append((column, label[:-1] if opened else label))
+            opened = heading[: -len(label)].endswith(("[", "="))
+            under[_CHOICE.sub("", found[1] or found[3]).strip()].append((column, label[:-1] if opened else label))
     for name, columns in under.items():
         boxes = [(c, label) for c, label in columns if _is_box(c) or tick_of(c) is not None or not c.count]
         if sum(column.count > 0 for column, _ in boxes) >= 2:

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from itertools import islice
 
-from askplot.catalog import places
 from askplot.catalog.roles import head_words
 from askplot.catalog.statistics import ColumnStatistics
-from askplot.catalog.words import ends_with, fold, mentions, vocabulary
+from askplot.catalog.words import ends_with, mentions, vocabulary
 from askplot.core.profile import PlaceKind
-from askplot.language import totals
+from askplot.language import places, totals
+from askplot.language.spelling import fold
 
 CODE_OF: dict[PlaceKind, Callable[..., str | None]] = {"us_state": places.state_code, "country": places.country_code}
 _MAX_PLACES = 1_000

@@ -35,7 +35,13 @@ def main_time(table: TableProfile) -> ColumnProfile | None:
         early = column.dated and any(
             year.minimum > 100 and column.minimum.year < year.minimum - 1 for year in own_years
         )
-        return aside, not mentions(words, "as_of"), early, column.count < table.rows / 2, not column.dated
+        return (
+            aside or (column.derived and column.zone == "UTC"),
+            not mentions(words, "as_of"),
+            early,
+            column.count < table.rows / 2,
+            not column.dated,
+        )
 
     return min(found, key=unlikeliness, default=None)
 

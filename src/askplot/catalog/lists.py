@@ -6,7 +6,7 @@ from collections.abc import Collection
 from askplot.catalog.spellings import spelling
 
 MAX_CELLS = 5_000
-MAX_ITEMS = 40
+MAX_ITEMS = 200
 SEPARATORS = ";|,\n"
 
 
@@ -14,10 +14,11 @@ def cells_by_item(cells: Collection[str]) -> dict[str, list[str]]:
     """Each item's spelling, with the cells that list it. Empty unless the cells are lists."""
     if not 4 <= len(cells) <= MAX_CELLS:
         return {}
+    bracketed = all(cell[:1] + cell[-1:] == "[]" for cell in cells)
     for separator in SEPARATORS:
-        if sum(separator in cell for cell in cells) >= 3:
+        if sum(separator in cell for cell in cells) >= (1 if bracketed else 3):
             lists = {cell: _items(cell, separator) for cell in cells}
-            if _are_combinations([items for items in lists.values() if items]):
+            if _are_combinations([items for items in lists.values() if items], bracketed):
                 holders = defaultdict(list)
                 for cell, items in lists.items():
                     for item in dict.fromkeys(items):
@@ -32,9 +33,12 @@ def _items(cell: str, separator: str) -> list[str]:
     return [spelling(item) for item in bare.split(separator) if item.strip()]
 
 
-def _are_combinations(lists: list[list[str]]) -> bool:
+def _are_combinations(lists: list[list[str]], bracketed: bool) -> bool:
     """A few items recur, and in any position. In "Austin, TX" each part keeps its place."""
     first = {items[0] for items in lists}
     later = {item for items in lists for item in items[1:]}
     items = first | later
-    return len(items) <= min(MAX_ITEMS, len(lists)) and len(first & later) >= max(2, len(items) / 3)
+    if bracketed and len({len(each) for each in lists}) > 1:  # a pair of coordinates is always two
+        return len(items) <= MAX_ITEMS
+    recur = len(items) <= MAX_ITEMS and len(items) * 1.5 <= sum(map(len, lists))
+    return recur and len(first & later) >= max(2, len(items) / 3)

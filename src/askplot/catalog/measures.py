@@ -1,5 +1,6 @@
 """What a measure's name and shape say: whether it adds up, its unit, and which other columns say what it measures."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -85,7 +86,7 @@ def infer_quantity(column: ColumnStatistics, unit: str | None, setting: Setting)
 def infer_unit(column: ColumnStatistics, setting: Setting) -> str | None:
     known = vocabulary("columns")
     name = setting.words if head_words(column.name) and ends_with(head_words(column.name)[:2], "generic") else ""
-    for remark in BRACKETS.findall(column.name):
+    for remark in (re.sub(r"^in (?=\w)", "", remark) for remark in BRACKETS.findall(column.name)):
         if units.unit(remark) and remark.strip().lower() not in ("d", "day", "year", "week", "hour", "pounds"):
             return str(remark.strip())
     words = stems(f"{column.name} {name}")

@@ -7,10 +7,11 @@ from typing import Any
 
 from askplot.catalog.geography import CODE_OF, groups_of_places
 from askplot.catalog.statistics import LISTED_VALUES, ColumnStatistics, TableStatistics
-from askplot.catalog.words import fold, stems
+from askplot.catalog.words import stems
 from askplot.core.profile import PlaceKind
 from askplot.core.sql import identifier
 from askplot.language import totals
+from askplot.language.spelling import fold
 
 Sums = dict[Any, float]
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from askplot.catalog.words import fold, vocabulary
+from askplot.catalog.words import vocabulary
 from askplot.core.profile import TimeKind
 from askplot.language import periods, scales
+from askplot.language.spelling import fold
 
 MAX_LABELS = 400
 

@@ -129,17 +129,25 @@ def _as_the_source_says(profile: ColumnProfile, said: ColumnEntry, findings: Fin
     if name in findings.orders and said.order is None:
         profile = replace(profile, order=tuple(findings.orders[name]))
     if name in findings.labels:
-        profile = replace(profile, description=said.description or findings.labels[name])
+        profile = replace(profile, label=said.label or findings.labels[name])
     if name == findings.source_column and not said.role:
         months = all(map(periods.month_number, profile.order)) and bool(profile.order)
         profile = replace(profile, role="time" if months else "category", time="month" if months else None, place=None)
-    return replace(profile, synonyms=(*profile.synonyms, *source_words(name, findings)))
+    if name in findings.added and profile.numeric and not said.role:
+        profile = replace(profile, role="measure", time=None, place=None)
+    return replace(
+        profile,
+        synonyms=tuple(dict.fromkeys((*profile.synonyms, *source_words(name, findings)))),
+        derived=name in findings.added,
+        zone=findings.zones.get(name),
+        in_utc=findings.in_utc.get(name),
+    )
 
 
 def source_words(column: str, findings: Findings) -> tuple[str, ...]:
     """Other words for a column that its source gives."""
     if column != findings.source_column:
-        return (findings.labels[column],) if column in findings.labels else ()
+        return (*filter(None, [findings.labels.get(column)]), *findings.synonyms.get(column, ()))
     return tuple(word for word in ("file", "sheet", "tab", "export") if word != column.lower())
 
 

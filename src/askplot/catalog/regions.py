@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from askplot.catalog.statistics import ColumnStatistics
-from askplot.catalog.words import fold, stems
+from askplot.catalog.words import stems
 from askplot.core.errors import DataError
+from askplot.language.spelling import fold
 
 MAX_BYTES = 50_000_000
 MAX_NEIGHBOURS = 10

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import compress, islice
 
-from askplot.catalog import places
-from askplot.catalog.words import plain
+from askplot.language import places
+from askplot.language.spelling import plain
 
 MAX_PARTS = 50
 

@@ -10,7 +10,7 @@ _MEASURES = ("amount", "level", "rate", "stock", "scenario")
 
 def primary_names(tables: Mapping[str, TableSource]) -> tuple[str, ...]:
     """A stack stands for its parts, unless they hold different measures, as a budget and its actuals do."""
-    aside: set[str] = set()
+    aside = {name for table in tables.values() if not table.parts for name in table.summaries}
     for stack in (table for table in tables.values() if table.parts):
         words = [set(stems(part.name)) for part in stack.parts]
         shared = set.intersection(*words)

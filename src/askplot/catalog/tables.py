@@ -141,7 +141,7 @@ class Tables:
         columns = {column: column_type(kind) for column, kind in self.engine.columns(name).items()}
         words = {column: (*said.synonyms, *said.codes.values()) for column, said in entry.columns.items()}
         findings = self._source(name).findings
-        for column in filter(None, (*findings.labels, findings.source_column)):
+        for column in filter(None, (*findings.labels, *findings.synonyms, findings.source_column)):
             words[column] = (*words.get(column, ()), *source_words(column, findings))
         return Outline(name, columns, title, entry.description, entry.synonyms, words, entry.metrics)
 
@@ -199,7 +199,7 @@ class Tables:
     def _schema_key(self) -> str:
         """Stacks and worked-out columns don't count, so that approvals outlast a release that adds some."""
         schema = []
-        for name in sorted(name for name in self.names if not self.parts(name)):
+        for name in sorted(name for name in self.names if not (self.parts(name) or self._source(name).summaries)):
             columns, added = self.outline(name).columns, self._source(name).findings.added
             schema.append((name, sorted(column for column in columns.items() if column[0] not in added)))
         return hashlib.sha256(repr(schema).encode()).hexdigest()[:16]

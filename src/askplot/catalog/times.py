@@ -73,7 +73,13 @@ def _time_of_labels(column: ColumnStatistics) -> TimeKind | None:
     if not 0 < column.distinct <= 300:
         return None
     named = _names(column.name, "year") or mentions(head_words(column.name), "year_event")
-    if named and all(_YEAR_LABEL.fullmatch(label) for label in column.values):
+    if all(map(_YEAR_LABEL.fullmatch, column.values)) and (named or all(map(_spans_two_years, column.values))):
         return "year"
     kind = calendar_kind(list(column.values))
     return kind if kind and (column.distinct >= 3 or _names(column.name, kind) or _names(column.name, "day")) else None
+
+
+def _spans_two_years(label: str) -> bool:
+    """As 2018-19 and FY2018/2019 do."""
+    years = re.findall(r"\d+", label)
+    return label.startswith("FY") or (len(years) == 2 and (int(years[0]) + 1) % 100 == int(years[1]) % 100)

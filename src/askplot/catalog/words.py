@@ -1,7 +1,6 @@
 """Names and labels as words, and the vocabulary that gives them meaning."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -10,22 +9,10 @@ from typing import Any, Literal
 import yaml
 
 from askplot.language import singular
+from askplot.language.spelling import plain
 
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-zA-Z]{2})(?=\d)")
 _WORD = re.compile(r"[^\W_]+|[%$€£¥#]")
-_PUNCTUATION = re.compile(r"[\W_]+")
-_LATIN_ACCENT = re.compile("[\u0300-\u036f]")
-
-
-def plain(text: str) -> str:
-    """Without case or accents."""
-    text = text.casefold()
-    return text if text.isascii() else _LATIN_ACCENT.sub("", unicodedata.normalize("NFKD", text))
-
-
-def fold(text: str) -> str:
-    """Without case, accents or punctuation: the form in which labels are compared."""
-    return _PUNCTUATION.sub(" ", plain(text)).strip()
 
 
 @lru_cache(maxsize=16384)

@@ -3,6 +3,7 @@
 import argparse
 import atexit
 import gc
+import io
 import os
 import shlex
 import sys
@@ -40,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _leave(statuses: list[int]) -> None:
     """Taking pandas and Plotly apart object by object would be a tenth of a question's time."""
     for status in statuses:
-        with suppress(OSError):
+        with suppress(OSError, AttributeError):  # a closed stream is None
             sys.stdout.flush()
             sys.stderr.flush()
             os._exit(status)
@@ -61,18 +62,36 @@ def _run(words: list[str]) -> int:
         return _without_command(parser, words)
 
     gc.set_threshold(100_000)  # most of what a command makes, imports above all, lives as long as it does
-    command = import_module(f"askplot.cli.commands.{words[0]}")
-    command.add_arguments(parsers[words[0]])
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
+            stream.reconfigure(errors="replace")  # a pipe in a Windows code page lacks most letters
     try:
-        return int(command.run(_parse(parsers[words[0]], words[1:])))
+        command = import_module(f"askplot.cli.commands.{words[0]}")
+        command.add_arguments(parsers[words[0]])
+        status = int(command.run(_parse(parsers[words[0]], words[1:])))
+        print(end="", flush=True)
+        return status
     except AskplotError as error:
         print(f"askplot: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:  # as under `| head`; without this, Python complains again when it flushes at exit
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+    except ImportError as error:  # what a compiled library makes of Ctrl+C while it loads
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+            return INTERRUPTED
+        raise
+    except OSError as error:
+        return _output_failed(error)
+
+
+def _output_failed(error: OSError) -> int:
+    """A closed pipe, as under `| head`, needs no word. A full disk does."""
+    if not isinstance(error, BrokenPipeError):
+        print(f"askplot: {error.filename or 'The output was cut short'}: {error.strerror}.", file=sys.stderr)
+    if error.filename is None:  # or Python would complain again when it flushes at exit
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 1
 
 
 def _parse(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:

@@ -20,13 +20,16 @@ if TYPE_CHECKING:
 
 SHOWN_ROWS = 10
 SHOWN_COLUMNS = 8
+LEAST_WIDTH = 60
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def console(*, stderr: bool = False) -> Console:
     from rich.console import Console
 
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+    console = Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+    console.width = max(console.width, LEAST_WIDTH)  # in less, a table would drop its cells without a word
+    return console
 
 
 def plain(text: object) -> str:

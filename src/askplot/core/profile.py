@@ -42,6 +42,9 @@ class ColumnProfile:
     description: str = ""
     synonyms: tuple[str, ...] = ()
     codes: dict[Any, str] = field(default_factory=dict)  # a stored value and its meaning
+    derived: bool = False  # askplot worked it out from other columns, so a default should prefer those
+    zone: str | None = None  # of moments, if known: "UTC", an offset, a zone's name, or "local" where offsets differ
+    in_utc: str | None = None  # the column with the same moments in UTC, which the time between two moments needs
 
     @property
     def numeric(self) -> bool:

@@ -1,10 +1,10 @@
 """Chooses the engine for a source."""
 
-import re
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from pkgutil import resolve_name
+from typing import Any, NamedTuple
 
 from askplot.core.errors import DataError
 from askplot.engines.base import Engine
@@ -12,7 +12,25 @@ from askplot.engines.local import DuckDBEngine
 from askplot.engines.urls import KEYWORD_PASSWORD, is_url
 from askplot.reading import ReadOptions
 
-_POSTGRES = re.compile(r"postgres(ql)?(\+\w+)?://", re.IGNORECASE)  # with SQLAlchemy's driver names
+
+class Database(NamedTuple):
+    product: str
+    schemes: tuple[str, ...]  # of its URLs; the first is the usual one
+    driver: str  # the module that it needs. An object from that module is taken for a session
+    extra: str
+    engine: str  # its class, which is imported only when it is used
+
+
+DATABASES = [
+    Database(
+        "PostgreSQL",
+        ("postgresql", "postgres"),
+        "psycopg",
+        "postgres",
+        "askplot.engines.remote.postgres:PostgresEngine",
+    ),
+    Database("Spark", ("sc",), "pyspark", "spark", "askplot.engines.remote.spark:SparkEngine"),
+]
 
 
 def open_engine(data: Any, options: Callable[[Path | None], ReadOptions] | None = None) -> Engine:
@@ -29,29 +47,25 @@ def open_engine(data: Any, options: Callable[[Path | None], ReadOptions] | None 
 
 
 def is_remote(source: object) -> bool:
-    return is_url(source) or type(source).__module__.startswith("pyspark.")
+    return is_url(source) or any(_is_session(source, database) for database in DATABASES)
+
+
+def _is_session(source: object, database: Database) -> bool:
+    return type(source).__module__.startswith(f"{database.driver}.")
 
 
 def _open_remote(source: Any) -> Engine:
-    if isinstance(source, str) and (scheme := _POSTGRES.match(source)):
-        _require("psycopg", "PostgreSQL", "postgres")
-        from askplot.engines.remote.postgres import PostgresEngine
-
-        return PostgresEngine("postgresql://" + source[scheme.end() :])
-    if isinstance(source, str) and not source.startswith("sc://"):
-        raise DataError(
-            f"askplot can't open {source.partition('://')[0]}:// addresses. "
-            "It reads local files, PostgreSQL (postgresql://) and Spark Connect (sc://)."
-        )
-    _require("pyspark", "Spark", "spark")
-    from askplot.engines.remote.spark import SparkEngine
-
-    return SparkEngine(source)
-
-
-def _require(module: str, product: str, extra: str) -> None:
-    if find_spec(module) is None:
-        raise DataError(f"{product} needs askplot's `{extra}` extra. In askplot's folder: pip install '.[{extra}]'")
+    written = source.partition("://")[0] if isinstance(source, str) else ""
+    scheme = written.lower().partition("+")[0]  # SQLAlchemy adds a driver's name
+    database = next((each for each in DATABASES if scheme in each.schemes or _is_session(source, each)), None)
+    if database is None:
+        known = " and ".join(f"{each.product} ({each.schemes[0]}://)" for each in DATABASES)
+        raise DataError(f"askplot can't open {written}:// addresses. It reads local files, {known}.")
+    if find_spec(database.driver) is None:
+        install = f"pip install '.[{database.extra}]'"
+        raise DataError(f"{database.product} needs askplot's `{database.extra}` extra. In askplot's folder: {install}")
+    engine: Engine = resolve_name(database.engine)(source)
+    return engine
 
 
 def _flatten(data: Any) -> list[Any]:

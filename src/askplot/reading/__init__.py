@@ -5,6 +5,7 @@ formats/         bytes to cells, for each kind
 grid/            the table in a grid of cells: header, totals, footnotes
 draft, periods   that table as SQL steps, with periods moved from columns to rows
 values/          each column's type, inferred from a sample
+derived/         columns worked out from others: a date, money in and out, a state
 view, loading    the typed SELECT, verified on every row
 recipe           what the engine and a saved script share
 stacks/          several tables of one shape as one

@@ -10,17 +10,30 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import BinaryIO
 
+from askplot.core.errors import AskplotError
 from askplot.core.home import home
 from askplot.core.notes import Note
 from askplot.reading import limits
 from askplot.reading.findings import Findings
 from askplot.reading.view import Loaded
 
-VERSION = 1
+VERSION = 2
+
+
+class CacheError(AskplotError):
+    """The fault is that of askplot's own folder, and not of the file that was being read."""
+
+    def __init__(self, cause: str | None) -> None:
+        super().__init__(f"Can't keep a working copy in {folder()}: {cause}. Set ASKPLOT_HOME to a folder with room.")
 
 
 def folder() -> Path:
     return home().resolve() / "cache" / "tables"
+
+
+def stamp(stat: os.stat_result) -> tuple[int, ...]:
+    """Changes whenever a file does. `cp -p` keeps the size and the time, but nothing can set the time of change."""
+    return stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino
 
 
 def scratch(suffix: str) -> Path:
@@ -30,16 +43,26 @@ def scratch(suffix: str) -> Path:
 
 def prepare() -> None:
     """Makes the folder, which only its owner may read, and clears out what is old or too much."""
-    folder().mkdir(parents=True, exist_ok=True, mode=0o700)
+    try:
+        folder().mkdir(parents=True, exist_ok=True, mode=0o700)
+        (probe := scratch("")).touch()
+        probe.unlink()
+    except OSError as error:
+        raise CacheError(error.strerror) from None
     kept = 0
     with suppress(OSError):  # another process may be doing the same
-        for stat, path in sorted(((p.stat(), p) for p in folder().iterdir()), key=lambda pair: -pair[0].st_mtime):
-            days = (time.time() - stat.st_mtime) / 86_400
-            kept += stat.st_size
+        for used, path in sorted(((_last_used(path), path) for path in folder().iterdir()), reverse=True):
+            days = (time.time() - used) / 86_400
+            kept += path.stat().st_size
             if days > limits.CACHE_DAYS or (
                 days > 1 and (kept > limits.CACHE_BYTES or path.name.startswith("scratch"))
             ):
                 path.unlink()
+
+
+def _last_used(path: Path) -> float:
+    """A copy is never touched, so that any change to it shows. Its sidecar is."""
+    return max(each.stat().st_mtime for each in (path, path.with_suffix(".json")) if each == path or each.exists())
 
 
 def spool(stream: BinaryIO) -> Path:
@@ -67,22 +90,24 @@ class Converted:
         self._family = f"{_digest(path)}-{_digest(settings)}"
         # What the reader decides depends on its code, which changes from release to release.
         code = max(source.stat().st_mtime_ns for source in Path(__file__).parent.rglob("*.py"))
-        self.parquet = folder() / f"{self._family}-{_digest(stat.st_size, stat.st_mtime_ns, stat.st_ino, code)}.parquet"
+        self.parquet = folder() / f"{self._family}-{_digest(stamp(stat), code)}.parquet"
         self.partial = scratch(".parquet")
 
     def recall(self, name: str) -> Loaded | None:
+        """None where there is no copy, or either of its files isn't as it was left."""
         try:
             stored = json.loads(self.parquet.with_suffix(".json").read_text(encoding="utf-8"))
-            if (stored["version"], stored["name"]) != (VERSION, name):
+            if (stored["version"], stored["name"], stored["copy"]) != (VERSION, name, list(stamp(self.parquet.stat()))):
                 return None
-            os.utime(self.parquet)
-            os.utime(self.parquet.with_suffix(".json"))
-        except (OSError, ValueError, KeyError):
+            found = stored["findings"]
+            found["notes"] = [Note(**note) for note in found["notes"]]
+            found["column_notes"] = {key: [Note(**n) for n in notes] for key, notes in found["column_notes"].items()}
+            loaded = Loaded(stored["script"], tuple(stored["imports"]), Findings(**found))
+        except (OSError, ValueError, KeyError, TypeError, AttributeError):
             return None
-        found = stored["findings"]
-        found["notes"] = [Note(**note) for note in found["notes"]]
-        found["column_notes"] = {key: [Note(**note) for note in notes] for key, notes in found["column_notes"].items()}
-        return Loaded(stored["script"], tuple(stored["imports"]), Findings(**found))
+        with suppress(OSError):
+            os.utime(self.parquet.with_suffix(".json"))  # marks the pair as in use
+        return loaded
 
     def keep(self, name: str, loaded: Loaded) -> None:
         """Takes the rows that were written to `partial`, in place of those of the file's earlier versions."""
@@ -90,7 +115,8 @@ class Converted:
             if earlier.stem != self.parquet.stem:
                 earlier.unlink(missing_ok=True)
         self.partial.replace(self.parquet)
-        self.partial.write_text(json.dumps({"version": VERSION, "name": name, **asdict(loaded)}), encoding="utf-8")
+        about = {"version": VERSION, "name": name, "copy": stamp(self.parquet.stat()), **asdict(loaded)}
+        self.partial.write_text(json.dumps(about), encoding="utf-8")
         self.partial.replace(self.parquet.with_suffix(".json"))
 
 

@@ -28,8 +28,13 @@ class Draft:
     steps: list[Step] = field(default_factory=list)
     title: str = ""
     sampled_rows: int | None = None  # None where `cells` holds every cell
+    sampled_whole: bool = False  # the sample of a typed source held every row
     semicolons: bool = False
     stored_numbers: set[str] = field(default_factory=set)
+    fractions: set[str] = field(default_factory=set)  # numbers that a workbook shows as percentages
+    typed: dict[str, tuple[str, Counter[str]]] = field(
+        default_factory=dict
+    )  # where `cells` has None: a type and a sample
     hidden: list[str] = field(default_factory=list)  # columns that the steps need, but the table doesn't
     required: list[str] = field(default_factory=list)  # a row that is blank in all of these is left out
 

@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 
 from askplot.core.errors import DataError
 from askplot.reading import limits
-from askplot.reading.formats import databases, delimited, records, typed, workbook
+from askplot.reading.formats import databases, delimited, pages, records, statistical, typed, workbook
 from askplot.reading.formats.text import PACKINGS, TextFile, zip_member
 from askplot.reading.options import ReadOptions
 from askplot.reading.recipe import Table
@@ -17,7 +17,13 @@ _PACKED = {".gz", ".bz2", ".xz", ".zst"}
 _JSON = {".json", ".jsonl", ".ndjson"}
 _DELIMITED = {".csv", ".tsv", ".tab", ".psv"}
 _WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
-_TABLES = _JSON | _DELIMITED | _WORKBOOKS | {".parquet", ".pq", ".sqlite", ".sqlite3", ".db", ".duckdb"}
+_TABLES = (
+    _JSON
+    | _DELIMITED
+    | _WORKBOOKS
+    | statistical.READERS.keys()
+    | {".parquet", ".pq", ".sqlite", ".sqlite3", ".db", ".duckdb"}
+)
 _OTHER_FORMATS = {b"%PDF": "a PDF", b"\x89PNG": "an image", b"\xff\xd8\xff": "an image", b"ARROW1": "an Arrow file"}
 
 
@@ -77,8 +83,10 @@ def tables_in(path: Path, options: ReadOptions) -> list[Table]:
         return workbook.tables(path, options)
     if start.startswith(b"PK\x03\x04"):
         return _zipped(path, options)
+    if reader := statistical.READERS.get(path.suffix.lower()):
+        return statistical.tables(path, reader, options)
     if other := next((name for magic, name in _OTHER_FORMATS.items() if start.startswith(magic)), None):
-        raise DataError(f"it is {other}. askplot reads CSV, Excel, Parquet, JSON, SQLite and DuckDB files")
+        raise DataError(f"it is {other}. askplot reads CSV, Excel, Parquet, JSON, Stata, SPSS, SQLite and DuckDB files")
     if _suffix(path) in _TABLES - _JSON - _DELIMITED - {".xls"}:  # many systems export text as .xls
         raise DataError(f"it is damaged or encrypted: it doesn't start as a {_suffix(path)} file does")
     packing = next((packing for magic, packing in PACKINGS.items() if re.match(magic, start, re.DOTALL)), None)
@@ -86,6 +94,8 @@ def tables_in(path: Path, options: ReadOptions) -> list[Table]:
 
 
 def _text(file: TextFile, suffix: str, options: ReadOptions) -> list[Table]:
+    if suffix not in _JSON | _DELIMITED and pages.is_page(file.start()):
+        return pages.tables(file, options)
     is_json = suffix in _JSON or (suffix not in _DELIMITED and re.match(rb"\W{0,3}\s*(\[\s*)?\{\s*\"", file.start()))
     return records.tables(file, options) if is_json else delimited.tables(file, options)
 

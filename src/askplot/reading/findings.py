@@ -14,6 +14,9 @@ class Findings:
     aggregates: dict[str, list[str]] = field(default_factory=dict)
     orders: dict[str, list[str]] = field(default_factory=dict)  # labels in the order that the source gives them
     labels: dict[str, str] = field(default_factory=dict)  # what the source calls a column, beside its name
+    synonyms: dict[str, list[str]] = field(default_factory=dict)
+    zones: dict[str, str] = field(default_factory=dict)  # of moments
+    in_utc: dict[str, str] = field(default_factory=dict)  # a column of local times, and its twin in UTC
     date_orders: dict[str, str] = field(default_factory=dict)  # of the columns that could be day first or month first
     guessed: list[str] = field(default_factory=list)  # those of them that nothing settled
     added: list[str] = field(default_factory=list)  # columns that were worked out from others

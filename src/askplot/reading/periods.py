@@ -32,7 +32,7 @@ _KEYS = {"id", "code", "year", "date", "no", "number", "fips", "rank", "lat", "l
 
 
 @dataclass(frozen=True)
-class _Spread:
+class Spread:
     """What a column's name says."""
 
     kind: str  # the name for a column of such periods
@@ -45,7 +45,7 @@ def unpivoted(draft: Draft, wanted: bool | None, numeric: frozenset[str] = froze
     if wanted is False:
         return draft
     draft = _with_keys_split(draft)
-    amounts = [name for name, cells in draft.cells.items() if name in numeric or _holds_values(cells)]
+    amounts = [name for name, cells in draft.cells.items() if name in numeric or holds_values(cells)]
     spread = _spread_columns(amounts)
     if not _is_regular(spread, wanted) or len({draft.cells[name] is None for name in spread}) > 1:
         return draft
@@ -54,7 +54,7 @@ def unpivoted(draft: Draft, wanted: bool | None, numeric: frozenset[str] = froze
     repeated = [n for n in others if n not in summaries and not words(n) & _KEYS and draft.cells[n] != Counter()]
     if len(repeated) > len(spread) / 2 and not wanted:  # a table of records, a few of whose columns mention years
         return draft
-    long, period = _as_rows(draft, spread, [name for name in draft.cells if name not in [*spread, *summaries]])
+    long, period = as_rows(draft, spread, [name for name in draft.cells if name not in [*spread, *summaries]])
     long.findings.note(f"{counted(len(spread), 'column')} ({quoted(spread, 2)}) became rows, one for each {period}.")
     if summaries:
         long.findings.note(f"Left out {quoted(summaries)}, which sums up those columns.")
@@ -78,7 +78,7 @@ def _with_keys_split(draft: Draft) -> Draft:
     return replace(draft, cells={**parts, **others}, steps=[*draft.steps, step])
 
 
-def _holds_values(cells: Counter[str] | None) -> bool:
+def holds_values(cells: Counter[str] | None) -> bool:
     probe = [cell for cell in islice(cells or (), 12) if not is_mark(cell)]
     return cells is not None and sum(map(is_value, probe)) * 2 >= len(probe)
 
@@ -88,20 +88,20 @@ def _is_summary(name: str, cells: Counter[str] | None) -> bool:
     return says_total(name) or (name.lower() in _SUMMARIES and cells is not None and not any(map(is_year, cells)))
 
 
-def _period(text: str) -> _Spread | None:
+def _period(text: str) -> Spread | None:
     if year := re.fullmatch(_DRESSED_YEAR, text):
-        return _Spread("Year", year[1])
+        return Spread("Year", year[1])
     if month_number(text):
-        return _Spread("Month", text)
+        return Spread("Month", text)
     if re.fullmatch(r"Q[1-4]", text):
-        return _Spread("Quarter", text)
+        return Spread("Quarter", text)
     joined = text.replace(" - ", " ").removesuffix(" 00:00:00")  # the levels of a header, or a workbook's date
     if is_date(joined) or re.fullmatch(_SEASON, joined):
-        return _Spread("Period", joined)
-    return _Spread("Group", text) if re.fullmatch(_BAND, text) else None
+        return Spread("Period", joined)
+    return Spread("Group", text) if re.fullmatch(_BAND, text) else None
 
 
-def _parsed(name: str) -> _Spread | None:
+def _parsed(name: str) -> Spread | None:
     if whole := _period(name):
         return whole
     levels = name.split(" - ")
@@ -110,10 +110,10 @@ def _parsed(name: str) -> _Spread | None:
             if found := _period(" - ".join(levels[start:end])):
                 return replace(found, measure=" - ".join(levels[:start] + levels[end:]))
     edge = re.fullmatch(_YEAR_LAST, name) or re.fullmatch(_YEAR_FIRST, name)
-    return edge and _Spread("Year", edge["year"], re.sub(r"[ _.,(-]+$|\s(in|for)\s*$", "", edge["measure"]))
+    return edge and Spread("Year", edge["year"], re.sub(r"[ _.,(-]+$|\s(in|for)\s*$", "", edge["measure"]))
 
 
-def _spread_columns(names: list[str]) -> dict[str, _Spread]:
+def _spread_columns(names: list[str]) -> dict[str, Spread]:
     """Those with the commonest kind of period, and a measure that recurs."""
     found = {name: spread for name in names if (spread := _parsed(name))}
     if any(re.fullmatch(r"Q(?:[5-9]|[1-9][0-9])", name) for name in names):  # questions, not quarters
@@ -124,7 +124,7 @@ def _spread_columns(names: list[str]) -> dict[str, _Spread]:
     return {name: spread for name, spread in found.items() if measures[spread.measure] > 1}
 
 
-def _is_regular(spread: dict[str, _Spread], wanted: bool | None) -> bool:
+def _is_regular(spread: dict[str, Spread], wanted: bool | None) -> bool:
     """Most measures have most periods. Two periods are enough only where they head the columns on their own."""
     if not spread or len(set(spread.values())) < len(spread):
         return False
@@ -134,7 +134,7 @@ def _is_regular(spread: dict[str, _Spread], wanted: bool | None) -> bool:
     return len(periods) >= (2 if wanted or stand_alone else 3) and len(spread) >= 0.7 * len(periods) * len(measures)
 
 
-def _as_rows(draft: Draft, spread: dict[str, _Spread], kept: list[str]) -> tuple[Draft, str]:
+def as_rows(draft: Draft, spread: dict[str, Spread], kept: list[str]) -> tuple[Draft, str]:
     """The long table, and the name of its column of periods."""
     sources = {(part.measure, part.period): name for name, part in spread.items()}
     periods = list(dict.fromkeys(period for _, period in sources))
@@ -157,6 +157,8 @@ def _as_rows(draft: Draft, spread: dict[str, _Spread], kept: list[str]) -> tuple
         cells[name] = _pooled([draft.cells[column] for column in present])
         if stored & set(present):
             stored.add(name)
+        if draft.fractions.issuperset(present):
+            draft.fractions.add(name)
         if unit := draft.findings.units.get(present[0]) or _unit_in(draft.title):
             draft.findings.units[name] = unit
     steps = [*draft.steps, Step("periods", ",\n".join(select))]

@@ -34,6 +34,7 @@ class Table:
     foreign_keys: tuple[ForeignKey, ...] = ()
     is_named: bool = False  # `part` is its whole name, as in a database
     is_sheet: bool = False
+    load_long: Callable[[Connection, str], Loaded] | None = None  # of a pivot table, with a row for each cell
     header: Callable[[], Iterable[str]] = tuple  # its columns' names, if they can be had without loading it
 
 
@@ -51,7 +52,7 @@ class Recipe:
     _table: Table = field(repr=False)
     written_name: str = ""  # the file's name and the sheet's, as the user wrote them
     parts: tuple[Recipe, ...] = ()  # of a stack. They must be attached first, and come first in a script
-    summaries: tuple[str, ...] = ()  # tables that sum up a stack's parts
+    summaries: tuple[str, ...] = ()  # tables that this one stands for: summaries of its parts, or its wide form
     _loaded: Loaded | None = field(default=None, repr=False)
 
     @property

@@ -48,7 +48,7 @@ def _state(path: Path) -> Hashable:
         return None
     is_database = path.suffix in (".db", ".sqlite", ".sqlite3", ".duckdb")
     logs = tuple(_state(path.with_name(path.name + log)) for log in ("-wal", ".wal") if is_database)
-    return str(path), stat.st_size, stat.st_mtime_ns, stat.st_ino, logs
+    return str(path), cache.stamp(stat), logs
 
 
 def _is_path(source: Any) -> bool:
@@ -150,7 +150,7 @@ def _named(tables: list[Table], name: str, origin: str, size: int, taken: set[st
         unique(table_name(table.part if table.is_named else f"{name} {table.part}"), taken, "_") for table in tables
     ]
     by_part = {table.part.lower(): name for table, name in zip(tables, names, strict=True)}
-    return [
+    recipes = [
         Recipe(
             name=own,
             written_name=f"{name} {table.part}".strip(),
@@ -164,3 +164,10 @@ def _named(tables: list[Table], name: str, origin: str, size: int, taken: set[st
         )
         for table, own in zip(tables, names, strict=True)
     ]
+    return recipes + [_long_form(recipe, taken) for recipe in recipes if recipe._table.load_long]
+
+
+def _long_form(wide: Recipe, taken: set[str]) -> Recipe:
+    assert wide._table.load_long is not None
+    table = replace(wide._table, load=wide._table.load_long, load_long=None, header=tuple)
+    return replace(wide, name=unique(f"{wide.name}_long", taken, "_"), summaries=(wide.name,), _table=table)

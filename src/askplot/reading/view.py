@@ -1,16 +1,16 @@
 """The SELECT that makes a clean, typed table of a draft."""
 
+from collections import Counter
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
 
 from askplot.core.sql import identifier
+from askplot.reading.derived import RULES, Derived, Known
 from askplot.reading.draft import Draft, Step
 from askplot.reading.findings import Findings
-from askplot.reading.names import unique
 from askplot.reading.options import ReadOptions
 from askplot.reading.values.columns import Column, Evidence
-from askplot.reading.values.parts import date_of_parts
 from askplot.reading.writing import enclosed, execution, packed, tripwire
 
 
@@ -42,16 +42,35 @@ class View:
     @cached_property
     def columns(self) -> dict[str, Column]:
         cells = {name: cells for name, cells in self.draft.cells.items() if cells is not None}
-        return Evidence(cells, self.options, self.draft.semicolons, self.draft.stored_numbers).columns()
+        draft = self.draft
+        return Evidence(cells, self.options, draft.semicolons, draft.stored_numbers, draft.fractions).columns()
 
     @cached_property
-    def _date(self) -> tuple[list[str], str] | None:
-        return date_of_parts(self.draft.cells, self.columns, whole=self.draft.sampled_rows is None)
+    def _known(self) -> Known:
+        draft = self.draft
+        typed = {name: draft.typed.get(name, ("", Counter[str]())) for name in draft.cells}
+        typed |= {name: (column.type, draft.cells[name] or Counter()) for name, column in self.columns.items()}
+        units = draft.findings.units | {name: column.unit for name, column in self.columns.items() if column.unit}
+        types = {name: kind for name, (kind, _) in typed.items()}
+        cells = {name: sample for name, (_, sample) in typed.items()}
+        return Known(types, cells, draft.sampled_rows is None or draft.sampled_whole, draft.title, units)
 
-    @property
-    def _date_name(self) -> str:
-        taken = {name.lower() for name in self.draft.cells}
-        return unique("Calendar date" if "date" in taken else "Date", taken)
+    @cached_property
+    def _companions(self) -> dict[str, Derived]:
+        """By the column whose cells hold them. A moment in UTC serves only to set it against another zone's."""
+        zones = [column.zone for column in self.columns.values() if column.zone]
+        spans_zones = len(zones) > 1 and (len(set(zones)) > 1 or "local" in zones)
+        found = {}
+        for name, column in self.columns.items():
+            if column.companion and (spans_zones or not column.zone) and column.zone != "UTC":
+                companion, sql = column.companion
+                added = self._known.new_name(f"{name} ({companion.suffix})")
+                found[name] = Derived(added, sql, f"{added} {companion.meaning}.", companion.unit)
+        return found
+
+    @cached_property
+    def _derived(self) -> list[Derived]:
+        return [column for rule in RULES for column in rule(self._known)]
 
     def select(self, relation: str, *, parsed: bool = False, guarded: bool = False) -> str:
         """`parsed`: the relation has converted the plain columns. `guarded`: fail at any cell that doesn't fit."""
@@ -63,10 +82,14 @@ class View:
         select = f"* EXCLUDE ({packed(map(identifier, self.draft.hidden))})" if self.draft.hidden else "*"
         if changed:
             select = enclosed(f"{select} REPLACE (", ",\n".join(changed), ")")
-        if self._date:
-            select += f",\n{self._date[1]} AS {identifier(self._date_name)}"
+        select += "".join(f",\n{each.sql} AS {identifier(each.name)}" for each in self._companions.values())
         conditions = " AND ".join(filter(None, [self._guard() if guarded else "", self._has_value()]))
-        return query([*self.draft.steps, Step("typed", select, conditions and f"WHERE {conditions}")], relation)
+        steps = [*self.draft.steps, Step("typed", select, conditions and f"WHERE {conditions}")]
+        if self._derived:
+            steps.append(
+                Step("derived", ",\n".join(["*", *(f"{d.sql} AS {identifier(d.name)}" for d in self._derived)]))
+            )
+        return query(steps, relation)
 
     def _guard(self) -> str:
         return tripwire(
@@ -94,7 +117,20 @@ class View:
             if column.date_order:
                 findings.date_orders[name] = column.date_order[0]
                 findings.guessed += [name] * (not column.date_order[1])
-        if self._date:
-            findings.note(f"{self._date_name} was made of {' and '.join(self._date[0])}.", column=self._date_name)
+            if column.zone:
+                findings.zones[name] = column.zone
         findings.units = {name: unit for name, unit in findings.units.items() if name in self.draft.cells}
+        self._add_derived(findings)
         return findings
+
+    def _add_derived(self, findings: Findings) -> None:
+        for column in (*self._companions.values(), *self._derived):
+            findings.note(column.note, column=column.name)
+            findings.added += [] if column.is_own else [column.name]
+            findings.units |= {column.name: column.unit} if column.unit else {}
+            findings.synonyms |= {column.name: list(column.synonyms)} if column.synonyms else {}
+        findings.in_utc |= {name: twin.name for name, twin in self._companions.items() if self.columns[name].zone}
+        findings.zones |= dict.fromkeys(findings.in_utc.values(), "UTC")
+        findings.synonyms |= {name: list(words) for name, words in self._known.synonyms.items()}
+        for name, note in self._known.notes:
+            findings.note(note.text, note.kind, name)

@@ -1,4 +1,4 @@
-"""What PostgreSQL and Spark share."""
+"""What every database shares. A new one subclasses `RemoteEngine`, and takes a line in `engines/opening.py`."""
 
 import re
 import time
@@ -47,6 +47,7 @@ class RemoteEngine(Engine):
         if not self.tables:
             raise DataError(f"{origin} has no table that this user may read.")
         self._empty_copies = Database(self.tables)
+        self._examined: set[str] = set()
         self._opened = time.monotonic()
 
     def columns(self, table: str) -> dict[str, str]:
@@ -79,12 +80,18 @@ class RemoteEngine(Engine):
     def _translate(self, select: exp.Query) -> _Translation:
         """DuckDB first judges the query on empty tables, so every engine gives the same errors, names and types."""
         names = self._used(select)
+        for name in set(names) - self._examined:
+            self._examine(self.tables[name])
+            self._examined.add(name)
         with self._empty_copies.cursor(names) as cursor:
             relation = bind(cursor, text(select))
             columns = distinct_names(relation.columns)
             kinds = [kind(exp.DataType.build(str(result), dialect="duckdb", udt=True)) for result in relation.types]
         sql = translate(select, {name: self.tables[name] for name in names}, kinds, self.dialect)
         return _Translation(sql, {name: _DTYPES.get(each, "object") for name, each in zip(columns, kinds, strict=True)})
+
+    def _examine(self, table: RemoteTable) -> None:
+        """A chance to look at a table's values, before its first query."""
 
     @abstractmethod
     def _fetch(self, sql: str, seconds: float) -> list[tuple[Any, ...]]:

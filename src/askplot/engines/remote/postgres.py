@@ -1,16 +1,21 @@
 """A PostgreSQL database: the tables and views on its search path that the user may read."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
+from urllib.parse import unquote
 
 import psycopg
 
 from askplot.core.errors import DataError, PlanError
+from askplot.core.notes import Note
+from askplot.core.sql import identifier
 from askplot.engines import failures, limits
 from askplot.engines.remote.engine import RemoteEngine, table_names
+from askplot.engines.remote.spelling import Dialect
 from askplot.engines.remote.tables import Column, RemoteTable
 from askplot.engines.urls import split_secrets
 
@@ -18,7 +23,7 @@ _CONNECT_SECONDS = 10
 _TABLES = """
     SELECT c.oid, n.nspname, c.relname, coalesce(obj_description(c.oid, 'pg_class'), ''), c.relpages * 8192::bigint
     FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
-    WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND NOT c.relispartition AND c.relnatts > 0
+    WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND NOT c.relispartition AND c.relnatts > 0 AND c.relispopulated
       AND n.nspname NOT IN ('pg_catalog', 'information_schema')
       AND pg_table_is_visible(c.oid) AND has_any_column_privilege(c.oid, 'SELECT')
     ORDER BY c.relname
@@ -31,14 +36,23 @@ _COLUMNS = """
     ORDER BY a.attrelid, a.attnum
 """
 _KEYS = "SELECT conrelid, conkey, confrelid, confkey FROM pg_constraint WHERE contype IN ('p', 'f') ORDER BY conname"
+_DIALECT = Dialect(
+    "postgres",
+    "postgres",
+    types={"text": "TEXT", "boolean": "BOOLEAN", "int": "INT", "integer": "BIGINT", "decimal": "NUMERIC"}
+    | {"double": "DOUBLE PRECISION", "date": "DATE", "timestamp": "TIMESTAMP"},
+    collation='"C"',
+    escaped="E'{}'",
+)
+_SEARCH_PATH = re.compile(r"(?:-c ?|--)search_path=(\S+)")
 _TYPES = {
     "bool": ("BOOLEAN", ""),
     "int2": ("SMALLINT", ""),
     "int4": ("INTEGER", ""),
     "int8": ("BIGINT", ""),
-    "float4": ("DOUBLE", "double"),  # a sum of these would keep only six digits
-    "float8": ("DOUBLE", ""),
-    "numeric": ("DECIMAL(38,6)", ""),
+    "float4": ("DOUBLE", "finite double"),  # a sum of these would keep only six digits
+    "float8": ("DOUBLE", "finite"),
+    "numeric": ("DECIMAL(38,6)", "finite"),
     "money": ("DECIMAL(38,6)", "decimal"),
     "date": ("DATE", ""),
     "time": ("TIME", ""),
@@ -52,14 +66,30 @@ _TYPES = {
 class PostgresEngine(RemoteEngine):
     """Each query has a connection of its own, so threads, forks and a restarted server need no care."""
 
-    dialect = "postgres"
+    dialect = _DIALECT
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: object) -> None:
+        if not isinstance(url, str):
+            raise DataError("Give a database as a URL, such as postgresql://user@host/name.")
         # libpq quotes the URL in its errors, so it never sees one with the password in it.
-        self._url, self._secrets = split_secrets(url)
+        self._url, self._secrets = split_secrets("postgresql://" + url.partition("://")[2])  # less any driver's name
+        self._url, self._search_path = _split_search_path(self._url)
         with self._transaction(limits.seconds()) as connection:
             tables = _read_catalogue(connection, self._url)
         super().__init__(tables, self._url)
+
+    def _examine(self, table: RemoteTable) -> None:
+        """Guarding every date against 'infinity' would cost each query its indexes, so only those with one are."""
+        dates = {name: column for name, column in table.columns.items() if column.type in ("DATE", "TIMESTAMP")}
+        if not dates:
+            return
+        stored = ".".join(map(identifier, table.stored_name))
+        tests = [f"{identifier(column.stored_name)} IN ('infinity', '-infinity')" for column in dates.values()]
+        found = f"SELECT {', '.join(f'bool_or({test})' for test in tests)} FROM {stored} WHERE {' OR '.join(tests)}"
+        for (name, column), is_endless in zip(dates.items(), self._fetch(found, limits.seconds())[0], strict=True):
+            if is_endless:
+                table.columns[name] = column._replace(convert="bounded")
+                table.column_notes[name] = (Note("reading", f"In {name}, infinity was read as missing."),)
 
     def _fetch(self, sql: str, seconds: float) -> list[tuple[Any, ...]]:
         with self._transaction(seconds) as connection:
@@ -78,6 +108,8 @@ class PostgresEngine(RemoteEngine):
             with self._connect() as connection:
                 connection.read_only = True
                 connection.execute("SELECT set_config('statement_timeout', %s, true)", [f"{seconds * 1000:.0f}"])
+                if self._search_path:
+                    connection.execute("SELECT set_config('search_path', %s, true)", [self._search_path])
                 yield connection
         except psycopg.errors.QueryCanceled:
             raise failures.out_of_time(seconds) from None
@@ -101,6 +133,19 @@ class PostgresEngine(RemoteEngine):
         if isinstance(error, psycopg.OperationalError) and state[:2] in ("", "08", "57"):
             return DataError(f"The connection to {self._url} was lost. {message}")
         return PlanError(message, without_values=f"The query failed on a value ({type(error).__name__}).")
+
+
+def _split_search_path(url: str) -> tuple[str, str | None]:
+    """A pooler such as PgBouncer refuses the search path at start-up, so it is set in each transaction instead."""
+    address, _, query = url.partition("?")
+    kept, path = [], None
+    for parameter in filter(None, query.split("&")):
+        name, _, value = parameter.partition("=")
+        if name == "options" and (found := _SEARCH_PATH.fullmatch(unquote(value))):
+            path = found[1]
+        else:
+            kept.append(parameter)
+    return address + "?" * bool(kept) + "&".join(kept), path
 
 
 def _read_catalogue(connection: psycopg.Connection, url: str) -> list[RemoteTable]:

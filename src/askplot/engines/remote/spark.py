@@ -11,17 +11,26 @@ from typing import Any
 from askplot.core.errors import DataError, PlanError
 from askplot.engines import failures
 from askplot.engines.remote.engine import RemoteEngine, table_names
+from askplot.engines.remote.spelling import Dialect
 from askplot.engines.remote.tables import Column, RemoteTable
 from askplot.engines.urls import split_secrets
 
+_DIALECT = Dialect(
+    "spark",
+    "spark",
+    types={"text": "STRING", "boolean": "BOOLEAN", "int": "INT", "integer": "BIGINT", "decimal": "DOUBLE"}
+    | {"double": "DOUBLE", "date": "DATE", "timestamp": "TIMESTAMP_NTZ"},
+    orders_every_window=True,
+    expands="${",  # as a setting or an environment variable
+)
 _TYPES = {
     "boolean": ("BOOLEAN", ""),
     "tinyint": ("TINYINT", ""),
     "smallint": ("SMALLINT", ""),
     "int": ("INTEGER", ""),
     "bigint": ("BIGINT", ""),
-    "float": ("DOUBLE", "double"),
-    "double": ("DOUBLE", ""),
+    "float": ("DOUBLE", "finite double"),
+    "double": ("DOUBLE", "finite"),
     "decimal": ("DECIMAL(38,6)", ""),
     "date": ("DATE", ""),
     "timestamp": ("TIMESTAMP", ""),
@@ -31,7 +40,7 @@ _TYPES = {
 
 
 class SparkEngine(RemoteEngine):
-    dialect = "spark"
+    dialect = _DIALECT
     _url: str | None
     _secrets: dict[str, str]
 

@@ -14,7 +14,7 @@ from askplot.reading import Findings
 class Column(NamedTuple):
     stored_name: str
     type: str  # DuckDB's name for it
-    convert: str = ""  # "text" or "double", where the server's own type would behave differently
+    convert: str = ""  # as `spelling.converted` takes it, where the server's own type would behave differently
 
 
 @dataclass

@@ -49,11 +49,11 @@ def translate(query: exp.Query, tables: Mapping[str, RemoteTable], results: Sequ
         for node in reversed(list(select.bfs())):  # arguments before the functions that take them
             _respell(node, dialect)
         _convert_results(select, results, dialect)
-        sql = select.sql(dialect, pretty=True, identify=True, comments=False, unsupported_level=ErrorLevel.RAISE)
+        sql = select.sql(dialect.name, pretty=True, identify=True, comments=False, unsupported_level=ErrorLevel.RAISE)
     except SqlglotError as error:
         raise unsupported(f"This query ({error})") from None
-    if dialect == "spark" and "${" in sql:  # Spark would put a setting or an environment variable there
-        raise unsupported("A name with ${ in it", "Choose another alias.")
+    if dialect.expands and dialect.expands in sql:
+        raise unsupported(f"A name with {dialect.expands} in it", "Choose another alias.")
     return sql
 
 
@@ -94,7 +94,7 @@ def _plain(type_name: str) -> str:
 
 
 def _respell(node: exp.Expr, dialect: Dialect) -> None:
-    rule = _RULES.get(type(node))
+    rule = dialect.rules.get(type(node)) or _RULES.get(type(node))
     if rule is None and type(node) not in _PORTABLE:
         name = node.name if isinstance(node, exp.Anonymous) else node.sql("duckdb")[:60].strip() or node.key
         raise unsupported(f"`{name}`")
@@ -103,8 +103,12 @@ def _respell(node: exp.Expr, dialect: Dialect) -> None:
         node.replace(write(node, spelling, dialect))
     elif isinstance(node, exp.Select):
         _order_text(node, dialect)
-    elif isinstance(node, exp.RowNumber) and dialect == "spark" and node.parent and not node.parent.args.get("order"):
-        # Spark wants an order, and takes a constant one.
+    elif (
+        isinstance(node, exp.RowNumber)
+        and dialect.orders_every_window
+        and node.parent
+        and not node.parent.args.get("order")
+    ):
         node.parent.set("order", exp.Order(expressions=[verbatim("1")]))
     elif isinstance(node, exp.Literal) and node.is_string and re.search(r"[\\$\x00-\x1f]", node.name):
         node.replace(verbatim(_escaped(node.name, dialect), node.type))
@@ -115,12 +119,12 @@ def _respell(node: exp.Expr, dialect: Dialect) -> None:
 def _escaped(text: str, dialect: Dialect) -> str:
     """A literal that means the same whatever the server's settings, and that Spark won't expand as ${variable}."""
     escaped = re.sub(r"[\\$'\x00-\x1f]", lambda match: f"\\u{ord(match[0]):04x}", text)
-    return f"E'{escaped}'" if dialect == "postgres" else f"'{escaped}'"
+    return dialect.escaped.format(escaped)
 
 
 def _order_text(select: exp.Select, dialect: Dialect) -> None:
     """PostgreSQL takes a collation only on an expression, and under DISTINCT only on one that is selected."""
-    if dialect != "postgres" or not select.args.get("order"):
+    if not dialect.collation or not select.args.get("order"):
         return
     outputs = {column.alias_or_name: column.unalias() for column in select.expressions}
     for term in select.args["order"].expressions:

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from askplot.core.sql import identifier
+from askplot.reading.crosstabs import as_long
 from askplot.reading.draft import Draft
 from askplot.reading.grid.cells import Row
 from askplot.reading.grid.naming import ROW
 from askplot.reading.loading import as_table, load
 from askplot.reading.options import ReadOptions
+from askplot.reading.periods import unpivoted
+from askplot.reading.recipe import Table
 from askplot.reading.view import Loaded, View
 
 if TYPE_CHECKING:
@@ -27,7 +31,18 @@ def registered(con: Connection, name: str, frame: Any) -> Iterator[str]:
         con.unregister(name)
 
 
-def load_grid(
+def grid_table(
+    grid: list[Row], draft: Draft, part: str, options: ReadOptions, lines: str, imports: tuple[str, ...] = ()
+) -> Table:
+    """`lines` are the Python that leaves the same grid in `rows`."""
+    draft = unpivoted(draft, options.unpivot)
+    load = partial(_load_grid, grid=grid, options=options, lines=lines, imports=imports)
+    long = as_long(draft) if options.unpivot is not False else None
+    load_long = partial(load, draft=long) if long else None
+    return Table(partial(load, draft=draft), part, draft.title, header=draft.header, load_long=load_long)
+
+
+def _load_grid(
     con: Connection,
     name: str,
     grid: list[Row],
@@ -36,7 +51,6 @@ def load_grid(
     lines: str,
     imports: tuple[str, ...],
 ) -> Loaded:
-    """`lines` are the Python that leaves the same grid in `rows`."""
     import pandas as pd
 
     cells = pd.DataFrame([[cell or None for cell in row] for row in grid], dtype="string")

@@ -13,7 +13,7 @@ import duckdb
 from askplot.core.errors import DataError
 from askplot.reading import limits
 from askplot.reading.draft import draft_of_grid
-from askplot.reading.formats.cells import load_grid
+from askplot.reading.formats.cells import grid_table
 from askplot.reading.formats.dialect import Dialect, parse
 from askplot.reading.formats.scan import Scan
 from askplot.reading.formats.storing import large_table
@@ -22,7 +22,6 @@ from askplot.reading.grid.cells import Row
 from askplot.reading.grid.layout import Layout, find_tables
 from askplot.reading.loading import as_table
 from askplot.reading.options import ReadOptions
-from askplot.reading.periods import unpivoted
 from askplot.reading.recipe import Table
 from askplot.reading.view import Loaded
 from askplot.reading.writing import python
@@ -52,7 +51,7 @@ def tables(file: TextFile, options: ReadOptions) -> list[Table]:
 
 def _rows(sample: Sample, options: ReadOptions) -> tuple[Dialect, list[Row]]:
     if sample.pieces[0].lstrip()[:9].lower().startswith(("<!doctype", "<html", "<?xml", "<table")):
-        raise DataError("it is a web page or XML, not a table. Save it as CSV or xlsx")
+        raise DataError("it is a web page or XML with no table in it. Save it as CSV or xlsx")
     if sample.whole and not sample.pieces[0].strip(" \t\r\n,;|"):
         raise DataError("it is empty")
     dialect, rows = parse(sample.pieces[0], options.delimiter, sample.whole)
@@ -106,10 +105,8 @@ def _from_grid(
         lines = f"csv.field_size_limit({csv.field_size_limit()})\n{lines}"
     found = []
     for number, layout in enumerate(layouts, 1):
-        draft = unpivoted(draft_of_grid(layout), options.unpivot)
-        draft.semicolons = dialect.delimiter == ";"
-        load = partial(
-            load_grid, grid=grid, draft=draft, options=options, lines=lines, imports=("import csv", *imports)
+        draft = replace(draft_of_grid(layout), semicolons=dialect.delimiter == ";")
+        found.append(
+            grid_table(grid, draft, str(number) if len(layouts) > 1 else "", options, lines, ("import csv", *imports))
         )
-        found.append(Table(load, str(number) if len(layouts) > 1 else "", layout.title, header=draft.header))
     return found

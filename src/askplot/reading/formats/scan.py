@@ -15,6 +15,7 @@ from askplot.core.errors import DataError
 from askplot.core.sql import identifier
 from askplot.language.totals import says_total
 from askplot.reading import limits
+from askplot.reading.crosstabs import as_long
 from askplot.reading.draft import Draft, Step, tally
 from askplot.reading.formats.dialect import Dialect
 from askplot.reading.formats.text import Sample, TextFile
@@ -77,10 +78,15 @@ class Scan:
     def _padded(self) -> list[str]:
         return [cell for row in self._records for cell in row if cell != cell.strip()]
 
+    @property
+    def _is_wrapped(self) -> bool:
+        """DuckDB takes the first line break for the file's kind of line end, though it be inside a name."""
+        return any("\n" in cell or "\r" in cell for row in self.rows[: self.layout.start] for cell in row)
+
     @cached_property
     def _care(self) -> Care:
         return Care(
-            copy=self.file.packing is not None or not self.sample.encoding.startswith("utf-8"),
+            copy=self.file.packing is not None or not self.sample.encoding.startswith("utf-8") or self._is_wrapped,
             tidy=bool(self._padded) or not all(map(any, self._records)),
             ragged=bool(set(map(len, self._records)) - {len(self._names)}),
             sift=bool(self.layout.skipped or self.layout.body.dropped),
@@ -91,6 +97,8 @@ class Scan:
         """Whether a scan gives what a grid would."""
         care, dialect = self._care, self.dialect
         if not self.layout.is_plain or care.ragged or len(self._names) == 1:
+            return False
+        if self.sample.whole and as_long(self._draft(care)):
             return False
         if dialect != Dialect(dialect.delimiter) or not dialect.delimiter.isascii():
             return False

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import errno
 from collections.abc import Callable
 from typing import TYPE_CHECKING
+
+import duckdb
 
 from askplot.core.sql import identifier
 from askplot.reading import cache
@@ -31,6 +34,10 @@ def large_table(
             try:
                 loaded = convert(con, name, lambda select: con.execute(f"COPY ({select}) TO {target}"))
                 converted.keep(name, loaded)
+            except (duckdb.IOException, OSError) as error:
+                if converted.partial.name not in str(error) and getattr(error, "errno", None) != errno.ENOSPC:
+                    raise
+                raise cache.CacheError(str(error).splitlines()[0].rpartition(": ")[2]) from None
             finally:
                 converted.partial.unlink(missing_ok=True)
         con.execute(f"CREATE VIEW {identifier(name)} AS FROM read_parquet({file_argument(converted.parquet)})")

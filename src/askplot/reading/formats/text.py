@@ -126,7 +126,11 @@ class TextFile:
             return "utf-8"
         import chardet
 
-        found = chardet.detect(data.translate(_STRAYS), include_encodings=_ENCODINGS, max_bytes=len(data) + 1)[
+        # Rows of plain numbers would drown a header's few accents, and Japanese would win the tie.
+        telling = (
+            data if b"\0" in data else b"\n".join(line for line in data.split(b"\n") if not line.isascii()) or data
+        )
+        found = chardet.detect(telling.translate(_STRAYS), include_encodings=_ENCODINGS, max_bytes=len(data) + 1)[
             "encoding"
         ]
         if found is None:

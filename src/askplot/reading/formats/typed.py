@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import keyword
+import re
 import unicodedata
 from collections import Counter
+from copy import deepcopy
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,12 +15,14 @@ from askplot.core.errors import DataError
 from askplot.core.sql import identifier
 from askplot.reading import limits
 from askplot.reading.draft import Draft, Step
+from askplot.reading.findings import Findings
 from askplot.reading.formats.cells import registered
 from askplot.reading.loading import as_table, load, verified
 from askplot.reading.names import tidy, unique
 from askplot.reading.options import ReadOptions
 from askplot.reading.periods import unpivoted
 from askplot.reading.recipe import Table
+from askplot.reading.values.clocks import counted_moments
 from askplot.reading.values.columns import is_value
 from askplot.reading.values.marks import is_mark
 from askplot.reading.view import Loaded, View
@@ -31,51 +35,98 @@ if TYPE_CHECKING:
 _SAMPLE_ROWS = 1_000
 _SCRIPT_VARIABLES = ("frame", "con", "rows", "cells", "file", "sheet", "found", "document", "cursor", "database")
 _NUMBERS = {"tinyint", "smallint", "integer", "bigint", "float", "double", "decimal"}
+_UNBOUNDED = {"float", "double", "date", "timestamp"}
+_TYPES = dict.fromkeys(("tinyint", "smallint", "integer"), "BIGINT") | dict.fromkeys(("float", "decimal"), "DOUBLE")
+_MOST_SAMPLED = 200
 _CASTS = {
     "enum": "VARCHAR",
     "uuid": "VARCHAR",
     "null": "VARCHAR",
 } | dict.fromkeys(("timestamp_ns", "timestamp_ms", "timestamp_s"), "TIMESTAMP")
 
+Field = tuple[str, str]  # its SQL and its type
 
-def draft_of_relation(con: Connection, relation: str, options: ReadOptions) -> Draft:
-    """Flattens nested records, tidies the names, and samples the text."""
-    described = con.sql(f"FROM {relation}")
+
+def draft_of_relation(con: Connection, relation: str, options: ReadOptions, about: Findings | None = None) -> Draft:
+    """Flattens nested records, tidies the names, and takes a sample. `about` is what the source says of its columns."""
+    described, findings = con.sql(f"FROM {relation}"), deepcopy(about) or Findings()
     fields = [
         field
         for place, (name, kind) in enumerate(zip(described.columns, described.types, strict=True), 1)
-        for field in _fields(identifier(name) if name.isprintable() else f"#{place}", name, kind, 1)
+        for field in _fields(identifier(name) if name.isprintable() else f"#{place}", name, kind, 1, findings.zones)
     ]
     if len(fields) > limits.MAX_COLUMNS:
         raise DataError(f"it has {len(fields):,} columns, and the limit is {limits.MAX_COLUMNS:,}")
     taken: set[str] = set()
     named = {unique(tidy(name) or f"Column {n}", taken): (sql, kind) for n, (sql, name, kind) in enumerate(fields, 1)}
-    draft = Draft(dict.fromkeys(named), sampled_rows=_SAMPLE_ROWS)
-    if any(sql != identifier(name) for name, (sql, _) in named.items()):
+    draft = Draft(dict.fromkeys(named), findings, sampled_rows=_SAMPLE_ROWS)
+    samples = _samples(con, relation, named, draft)
+    selected = {name: sql for name, (sql, _) in named.items()}
+    for name, (sql, kind) in named.items():
+        cells = samples.get(name, Counter())
+        if kind == "varchar" and _needs_reading(cells):
+            draft.cells[name] = cells
+        elif kind in _NUMBERS and cells and name not in options.text_columns and _are_unix_times(name, cells):
+            selected[name], draft.cells[name] = f"CAST({sql} AS VARCHAR)", cells
+        else:
+            draft.typed[name] = (_TYPES.get(kind, kind.upper()), cells)
+    for name in _with_infinities(con, relation, named, draft):
+        selected[name] = f"if(isfinite({selected[name]}), {selected[name]}, NULL)"
+    if any(sql != identifier(name) for name, sql in selected.items()):
         select = packed(
-            sql if sql == identifier(name) else f"{sql} AS {identifier(name)}" for name, (sql, _) in named.items()
+            sql if sql == identifier(name) else f"{sql} AS {identifier(name)}" for name, sql in selected.items()
         )
         draft.steps.append(Step("named", select))
-    if texts := {name: sql for name, (sql, kind) in named.items() if kind == "varchar"}:
-        rows = con.execute(f"SELECT {', '.join(texts.values())} FROM {relation} LIMIT {_SAMPLE_ROWS}").fetchall()
-        for name, column in zip(texts, zip(*rows, strict=True), strict=False):
-            cells = Counter(cell for cell in column if cell is not None)
-            draft.cells[name] = cells if _needs_reading(cells) else None
-        draft.sampled_rows = max(1, len(rows))
-    return unpivoted(draft, options.unpivot, frozenset(name for name, (_, kind) in named.items() if kind in _NUMBERS))
+    numeric = frozenset(name for name, (_, kind) in named.items() if kind in _NUMBERS and name in draft.typed)
+    return unpivoted(draft, options.unpivot, numeric)
 
 
-def _fields(sql: str, name: str, kind: Any, depth: int) -> list[tuple[str, str, str]]:
+def _samples(con: Connection, relation: str, named: dict[str, Field], draft: Draft) -> dict[str, Counter[str]]:
+    """The first cells of the text and, unless there are very many columns, of the numbers."""
+    kinds = {"varchar", *(_NUMBERS if len(named) <= _MOST_SAMPLED else ())}
+    wanted = {name: f"CAST({sql} AS VARCHAR)" for name, (sql, kind) in named.items() if kind in kinds}
+    if not wanted:
+        return {}
+    rows = con.execute(f"SELECT {', '.join(wanted.values())} FROM {relation} LIMIT {_SAMPLE_ROWS}").fetchall()
+    draft.sampled_rows, draft.sampled_whole = max(1, len(rows)), len(rows) < _SAMPLE_ROWS
+    columns = zip(wanted, zip(*rows, strict=True), strict=False)
+    return {name: Counter(cell for cell in column if cell is not None) for name, column in columns}
+
+
+def _are_unix_times(name: str, cells: Counter[str]) -> bool:
+    found = counted_moments(name, cells)
+    return found is not None and found.zone is not None
+
+
+def _with_infinities(con: Connection, relation: str, named: dict[str, Field], draft: Draft) -> list[str]:
+    """The columns with a NaN or an infinity, one of which would spoil a whole sum. Others are left to be read fast."""
+    names = [name for name, (_, kind) in named.items() if kind in _UNBOUNDED and name in draft.typed]
+    if not names:
+        return []
+    tests = ", ".join(f"bool_and(isfinite({named[name][0]}))" for name in names)
+    (finite,) = con.execute(f"SELECT {tests} FROM {relation}").fetchall()
+    found = [name for name, is_finite in zip(names, finite, strict=True) if is_finite is False]
+    for name in found:
+        draft.findings.note(f"In {name}, infinities and what is not a number were read as missing.", column=name)
+    return found
+
+
+def _fields(sql: str, name: str, kind: Any, depth: int, zones: dict[str, str]) -> list[tuple[str, str, str]]:
     """The SQL, name and type of a column, or of each field inside it."""
     if depth > limits.MAX_NESTING:
         raise DataError(f"it is nested more than {limits.MAX_NESTING} deep, which is the limit")
     if kind.id == "struct":
-        inner = ((f"{sql}[{literal(key)}]", f"{name}.{key}", child, depth + 1) for key, child in kind.children)
+        inner = ((f"{sql}[{literal(key)}]", f"{name}.{key}", child, depth + 1, zones) for key, child in kind.children)
         return [field for arguments in inner for field in _fields(*arguments)]
     if str(kind) == "JSON":
         return [(f"({sql} ->> '$')", name, "varchar")]
-    if kind.id == "timestamp with time zone":
-        return [(f"timezone('UTC', {sql})", name, "timestamp")]
+    if kind.id.startswith(("timestamp with time zone", "timestamptz")):
+        sql = sql if kind.id == "timestamp with time zone" else f"CAST({sql} AS TIMESTAMPTZ)"
+        zone = zones.setdefault(name, "UTC")
+        if offset := re.fullmatch(r"([-+])(\d\d):(\d\d)", zone):
+            shift = f"{offset[1]} INTERVAL {int(offset[2]) * 60 + int(offset[3])} MINUTE"
+            return [(f"(timezone('UTC', {sql}) {shift})", name, "timestamp")]
+        return [(f"timezone({literal(zone)}, {sql})", name, "timestamp")]
     if target := _CASTS.get(kind.id.strip('"')):
         return [(f"CAST({sql} AS {target})", name, target.lower())]
     return [(sql, name, kind.id)]
@@ -98,22 +149,33 @@ def parquet_table(paths: list[Path], options: ReadOptions, *, partitioned: bool 
     if partitioned:
         listed = enclosed("[", ",\n".join(literal(str(path)) for path in paths), "]")
         relation = enclosed("read_parquet(", f"{listed}, union_by_name = true", ")")
-    return Table(partial(load_view, relation, options), files=tuple(paths), header=partial(_parquet_header, paths[0]))
+
+    def load(con: Connection, name: str) -> Loaded:
+        zoned = re.search("TIME ZONE|TIMESTAMPTZ", str(con.sql(f"FROM {relation}").types))
+        zones = (
+            {field.name: zone for field in _schema(paths[0]) if (zone := getattr(field.type, "tz", None))}
+            if zoned
+            else {}
+        )
+        return load_view(relation, options, con, name, Findings(zones=zones))
+
+    return Table(load, files=tuple(paths), header=lambda: [field.name for field in _schema(paths[0])])
 
 
-def _parquet_header(path: Path) -> list[str]:
+def _schema(path: Path) -> list[Any]:
+    """The fields as Arrow wrote them. Parquet itself keeps a moment in UTC, and forgets its zone."""
     import pyarrow as pa
     import pyarrow.parquet as pq
 
     try:
-        return list(pq.read_schema(path).names)
+        return list(pq.read_schema(path))
     except pa.ArrowException:  # loading it will say what is wrong
         return []
 
 
-def load_view(relation: str, options: ReadOptions, con: Connection, name: str) -> Loaded:
+def load_view(relation: str, options: ReadOptions, con: Connection, name: str, about: Findings | None = None) -> Loaded:
     """A view, so that a query reads only the columns that it needs."""
-    view = verified(con, View(draft_of_relation(con, relation, options), options), relation)
+    view = verified(con, View(draft_of_relation(con, relation, options, about), options), relation)
     con.execute(f"CREATE VIEW {identifier(name)} AS {view.select(relation)}")
     return view.loaded(name, relation)
 
@@ -125,14 +187,19 @@ def load_frame(
     options: ReadOptions,
     lines: str = "",
     imports: tuple[str, ...] = (),
+    about: Findings | None = None,
 ) -> Loaded:
     """`lines` leave the frame in `frame`. Without them, the script expects it in a variable named as the table is."""
     if not len(frame.columns):
         raise DataError("it has no columns")
     durations = [tidy(str(column)) for column, kind in frame.dtypes.items() if kind.kind == "m"]
+    zones = {
+        tidy(str(column)): str(zone) for column, kind in frame.dtypes.items() if (zone := getattr(kind, "tz", None))
+    }
     frame, changes = _for_duckdb(frame)
     with registered(con, f"_{name}_frame", frame) as relation:
-        view = load(con, View(draft_of_relation(con, relation, options), options), relation, as_table(con, name))
+        view = load(con, View(draft_of_relation(con, relation, options, about), options), relation, as_table(con, name))
+    view.draft.findings.zones |= zones
     view.draft.findings.units |= dict.fromkeys(durations, "min")
     is_variable = name.isidentifier() and not keyword.iskeyword(name) and name not in _SCRIPT_VARIABLES
     start = lines or f"frame = {name if is_variable else f'globals()[{python(name)}]'}  # your DataFrame"

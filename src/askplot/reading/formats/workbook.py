@@ -8,7 +8,6 @@ import zipfile
 import zlib
 from collections import Counter
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,11 +16,11 @@ from askplot.core.notes import Note
 from askplot.reading import limits
 from askplot.reading.draft import draft_of_grid
 from askplot.reading.findings import quoted
-from askplot.reading.formats.cells import load_grid
+from askplot.reading.formats.cells import grid_table
+from askplot.reading.formats.styles import Looks, looks_of
 from askplot.reading.grid.cells import Row, size
 from askplot.reading.grid.layout import Layout, find_tables
 from askplot.reading.options import ReadOptions
-from askplot.reading.periods import unpivoted
 from askplot.reading.recipe import Table
 from askplot.reading.writing import python
 
@@ -38,9 +37,10 @@ def tables(path: Path, options: ReadOptions) -> list[Table]:
 
     try:
         _check_size(path)
+        looks = looks_of(path)
         with path.open("rb") as file, pd.ExcelFile(file, engine="calamine") as workbook:
             shown, hidden = _sheet_names(workbook, options.sheet)
-            sheets = {name: _sheet(path, workbook, name, options) for name in shown}
+            sheets = {name: _sheet(path, workbook, name, looks.get(name, Looks()), options) for name in shown}
     except PasswordError:
         raise DataError(_LOCKED) from None
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
@@ -103,7 +103,9 @@ def _check_extent(archive: zipfile.ZipFile, member: str) -> None:
         )
 
 
-def _sheet(path: Path, workbook: pd.ExcelFile, name: str, options: ReadOptions) -> list[tuple[Table, bool]]:
+def _sheet(
+    path: Path, workbook: pd.ExcelFile, name: str, looks: Looks, options: ReadOptions
+) -> list[tuple[Table, bool]]:
     """The sheet's tables, and whether each is rather prose."""
     rows: list[list[Any]] = workbook.parse(name, header=None, dtype=object, na_filter=False).to_numpy().tolist()
     grid = [[str(cell).strip() for cell in row] for row in rows]
@@ -121,10 +123,8 @@ def _sheet(path: Path, workbook: pd.ExcelFile, name: str, options: ReadOptions) 
             for column, position in body.positions.items()
             if any(type(rows[n][position]) is float for n in body.rows)
         }
-        draft = unpivoted(draft, options.unpivot)
-        load = partial(load_grid, grid=grid, draft=draft, options=options, lines=lines, imports=())
-        part = f"{name} {number}" if len(layouts) > 1 else name
-        table = Table(load, part, layout.title, header=draft.header)
+        looks.apply(draft, body, rows)
+        table = grid_table(grid, draft, f"{name} {number}" if len(layouts) > 1 else name, options, lines)
         found.append((table, _is_prose(name, grid, layout)))
     return found
 

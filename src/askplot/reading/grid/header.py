@@ -1,11 +1,13 @@
 """Finds a table's header: the rows between its title and its first record."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
 from askplot.reading.grid.cells import Row, filled, is_blank, kind, size
 from askplot.reading.grid.roles import Top
 from askplot.reading.options import ReadOptions
+
+ANSWER_CELLS = ("Response", "Open-Ended Response")  # what survey tools put under a question with one answer
 
 _MOST_LEVELS = 5
 _MOST_FACTS = 40  # rows of facts about the table, above its header
@@ -18,6 +20,8 @@ class Header:
     measures: list[int]  # columns that hold numbers or dates
     units: int | None = None
     has_corner: bool = True  # the first cell of the header names the first column
+    is_tall: bool = False  # each name is wrapped down its own column
+    questions: int | None = None  # a row that says what each column's code stands for
 
 
 def find_header(grid: list[Row], options: ReadOptions) -> Header:
@@ -32,8 +36,24 @@ def find_header(grid: list[Row], options: ReadOptions) -> Header:
 
 
 def _found(top: Top) -> Header:
-    if series := _of_series(top):
-        return series
+    return _of_series(top) or _with_survey_rows(top, _of_any(top))
+
+
+def _with_survey_rows(top: Top, header: Header) -> Header:
+    """Survey tools write more rows under the names. Among answers in words, those look like records."""
+    if len(header.levels) != 1 or header.start != header.levels[0] + 1:
+        return header
+    rows: list[Row] = [*top.rows[header.levels[0] : header.start + 2], [], []]
+    names, second, third = rows[:3]
+    if third and all(cell.startswith('{"ImportId"') for cell in third if cell) and _is_tags(third):
+        return replace(header, start=header.start + 2, questions=header.start)
+    choices = [position for position, cell in enumerate(second) if cell and not names[position]]
+    if second and not second[0] and (set(second) & set(ANSWER_CELLS) or len(choices) > 1):
+        return replace(header, levels=[header.levels[0], header.start], start=header.start + 1)
+    return header
+
+
+def _of_any(top: Top) -> Header:
     record = _first_record(top) if top.measures else None
     if record is None:
         return _of_labels(top)
@@ -50,6 +70,8 @@ def _found(top: Top) -> Header:
     start = _past_numbering(top, levels[-1] + 1)
     levels = [number for number in levels if number == complete or not _is_tags(top.rows[number])] or levels
     units = levels.pop() if len(levels) > 1 and top.is_units(levels[-1]) else None
+    if len(levels) > _MOST_LEVELS and size(top.rows[levels[0]]) < size(top.rows[levels[-1]]):
+        return Header(levels, start, top.measures, units, is_tall=True)
     return Header(levels if len(levels) <= _MOST_LEVELS else levels[:1], start, top.measures, units)
 
 
@@ -143,7 +165,8 @@ def _of_series(top: Top) -> Header | None:
     if not 0 < units < start - 1 or not all(keys[units:start]) or keys[start - 1].lower() in ("date", "year", "time"):
         return None
     names = next(number for number in reversed(range(units + 1)) if number == 0 or not any(top.rows[number - 1]))
-    if names == units or min(size(top.rows[number][1:]) for number in (names, units)) < top.widest - 1:
+    is_titled = keys[names].lower() == "title"  # and then the units may be left blank
+    if names == units or min(size(top.rows[n][1:]) for n in (names, names if is_titled else units)) < top.widest - 1:
         return None
     return Header([names], start, sorted({0, *filled(top.rows[names])}), units, has_corner=False)
 

@@ -12,6 +12,7 @@ from askplot.reading.grid.cells import Row, first, is_blank, is_remark, kind, si
 from askplot.reading.grid.header import Header, find_header
 from askplot.reading.grid.margins import footer_start, title_of, unmarker
 from askplot.reading.grid.naming import name_columns
+from askplot.reading.grid.pivots import unfold_groups
 from askplot.reading.grid.sections import find_headings, sections_of
 from askplot.reading.grid.sums import find_named_sums
 from askplot.reading.grid.totals import settle_totals
@@ -83,6 +84,8 @@ def _layout(grid: list[Row], offset: int, options: ReadOptions, whole: bool, mer
     fill_labels(body, merged, findings)
     clean_labels(body, unmark, findings)
     if not options.keep_totals:
+        if whole:
+            unfold_groups(body, findings)
         settle_totals(body, findings)
         find_named_sums(body, findings, whole)
     skipped = sorted(set(present) - set(rows)) + [number for number in range(end, len(grid)) if any(grid[number])]

@@ -3,16 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from itertools import dropwhile, takewhile
+from operator import not_
 
 from askplot.language.periods import is_year, month_number
 from askplot.reading.findings import Findings, quoted
 from askplot.reading.grid.cells import Row, kind
-from askplot.reading.grid.header import Header
+from askplot.reading.grid.header import ANSWER_CELLS, Header
 from askplot.reading.names import tidy, unique
 
 ROW = "_row"  # the row's number in the grid, until the table is finished
 
-_ANSWER_CELLS = ("Response", "Open-Ended Response")  # what survey tools put under a question with one answer
 _COUNTS = re.compile(r"no\.?|n|number|count|anzahl|units?|pcs", re.IGNORECASE)
 
 
@@ -30,6 +31,7 @@ def name_columns(
         names = ["", *names[:-1]]
     kept = [position for position, name in enumerate(names) if name or any(columns[position])]
     found: dict[str, int] = {}
+    first_of: dict[str, tuple[str, tuple[str, ...]]] = {}
     taken = {ROW}
     for position in kept:
         wanted = names[position] or _guess(columns[position], position == kept[0], unmark(title))
@@ -39,20 +41,38 @@ def name_columns(
         found[name] = position
         if not names[position]:
             findings.note(f'A column with no name is called "{name}".', column=name)
-        elif name != wanted:
-            findings.note(f'Another column is also named "{wanted}", so this one is "{name}".', column=name)
+        elif wanted and name != wanted:
+            _note_twins(wanted, name, first_of.get(wanted.lower()), columns[position], findings)
+        first_of.setdefault(name.lower(), (name, columns[position]))
+        if header.questions is not None and (question := tidy(grid[header.questions][position])) not in ("", name):
+            findings.labels[name] = question
         if units[position]:
             findings.units[name] = units[position]
+    _label_wrapped(grid, header, found, findings)
     if caution := _caution(names, [position for position in kept if not any(names[position:])], columns):
         findings.note(caution, "caution")
     return found
 
 
+def _note_twins(
+    wanted: str, name: str, first: tuple[str, tuple[str, ...]] | None, cells: tuple[str, ...], findings: Findings
+) -> None:
+    """Where two columns of one name hold different figures, a question that names them could mean either."""
+    findings.note(f'Another column is also named "{wanted}", so this one is "{name}".', column=name)
+    if first and first[1] != cells and all("value" in map(kind, each[:20]) for each in (first[1], cells)):
+        findings.synonyms[name] = [wanted]
+        text = f'Two columns are named "{wanted}", and they differ. This is the first; the other is "{name}".'
+        findings.note(text, "caution", first[0])
+
+
 def _written(grid: list[Row], header: Header, unmark: Callable[[str], str]) -> tuple[Row, Row]:
     """The name and the unit that the header gives each column. Twins are told apart by their units."""
     blank = [""] * len(grid[0])
-    levels = _spread([[unmark(tidy(cell)) for cell in grid[number]] for number in header.levels], grid, header)
-    names = [_joined(parts) for parts in zip(*levels, strict=True)] or blank
+    levels = [[unmark(tidy(cell)) for cell in grid[number]] for number in header.levels]
+    if header.is_tall:
+        names = list(map(_read_down, zip(*levels, strict=True)))
+    else:
+        names = [_joined(parts) for parts in zip(*_spread(levels, grid, header), strict=True)] or blank
     lowest = blank if header.units is None else list(map(tidy, grid[header.units]))
     units = [_unit(cell) if position in header.measures else "" for position, cell in enumerate(lowest)]
     names = [name or (lowest[place] if place not in header.measures else "") for place, name in enumerate(names)]
@@ -60,6 +80,21 @@ def _written(grid: list[Row], header: Header, unmark: Callable[[str], str]) -> t
     twins = {name for name, count in Counter(map(str.lower, names)).items() if name and count > 1}
     pairs = zip(names, units, strict=True)
     return [f"{name} ({unit})" if unit and name.lower() in twins else name for name, unit in pairs], units
+
+
+def _read_down(parts: tuple[str, ...]) -> str:
+    """A name that is wrapped down its column. What stands above a gap is a title."""
+    return " ".join([*takewhile(bool, dropwhile(not_, parts[::-1]))][::-1])
+
+
+def _label_wrapped(grid: list[Row], header: Header, positions: dict[str, int], findings: Findings) -> None:
+    """Where a title shares its rows with wrapped names, it was joined to them as a level. Charts do without it."""
+    corner = [grid[number][0] for number in header.levels]
+    if len(corner) > 2 and corner[0] and corner[-1] and not all(corner) and not header.is_tall:
+        labels = {
+            name: _read_down(tuple(tidy(grid[n][place]) for n in header.levels)) for name, place in positions.items()
+        }
+        findings.labels |= {name: label for name, label in labels.items() if label and label != name}
 
 
 def _spread(levels: list[Row], grid: list[Row], header: Header) -> list[Row]:
@@ -83,7 +118,7 @@ def _spread(levels: list[Row], grid: list[Row], header: Header) -> list[Row]:
 
 def _joined(parts: tuple[str, ...]) -> str:
     distinct = {re.sub(r"\W", "", part).lower() or part: part for part in parts if part}
-    return " - ".join(part for n, part in enumerate(distinct.values()) if n == 0 or part not in _ANSWER_CELLS)
+    return " - ".join(part for n, part in enumerate(distinct.values()) if n == 0 or part not in ANSWER_CELLS)
 
 
 def _unit(cell: str) -> str:

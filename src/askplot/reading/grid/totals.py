@@ -68,8 +68,12 @@ def _among_periods(body: Body) -> dict[int, str]:
 
 def _longer_periods(body: Body) -> dict[int, str]:
     """Years and quarters, in a column that also has their months."""
-    name, cells = next(iter(body.columns.items()))
-    if name not in body.periods or len({len(cell) for cell in cells}) == 1:
+    found = (_longer_in(body.columns[name]) for name in list(body.columns)[:6] if name in body.periods)
+    return next(filter(None, found), {})
+
+
+def _longer_in(cells: list[str]) -> dict[int, str]:
+    if len({len(cell) for cell in cells}) == 1:
         return {}
     lengths = [12 if is_year(cell) else 3 if is_quarter(cell) else 1 if kind(cell) == "period" else 0 for cell in cells]
     shortest = min(filter(None, lengths))
@@ -81,11 +85,11 @@ def _longer_periods(body: Body) -> dict[int, str]:
     }
     longer = {index: cell for index, cell in enumerate(cells) if lengths[index] > shortest}
     covered = sum(any(year in years for year in re.findall(r"\d{4}", cell)) for cell in longer.values())
-    return (
-        longer
-        if lengths.count(shortest) > 2 * len(longer) and covered * 2 > len(longer) and len(body.labels) == 0
-        else {}
-    )
+    written = {
+        length: {cell for cell, own in zip(cells, lengths, strict=True) if own == length} for length in set(lengths)
+    }
+    is_regular = len(written[shortest]) > 2 * len(set(longer.values())) and lengths.count(shortest) > 2 * len(longer)
+    return longer if is_regular and covered * 2 > len(longer) else {}
 
 
 def _candidates(body: Body) -> dict[int, Label]:

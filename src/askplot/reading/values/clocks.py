@@ -30,11 +30,15 @@ _DURATIONS = {
 _MINUTES = {"pace", "lap", "split", "min", "mins", "minutes", "mm"}
 _HOURS = {"hours", "hrs", "hh", "stunden"}
 _MOMENTS = {"start", "end", "arrival", "departure", "local", "utc", "day"}
+_STAMPS = {"time", "ts", "created", "updated", "modified", "posted", "published", "epoch", "unix", "unixtime", "utc"}
+_STAMPS |= {"start", "started", "end", "ended", "login", "seen", "expires", "when", "stamp", "mtime", "ctime"}
 # The least count, the greatest, what is counted, and the moment as SQL.
 _COUNTS = (
     (20_000, 60_000, "days, as a spreadsheet stores dates", "TIMESTAMP '1899-12-30' + to_seconds(round({} * 86400))"),
     (6e8, 2.6e9, "seconds since 1970, in UTC", "make_timestamp(CAST({} * 1000000 AS BIGINT))"),
     (6e11, 2.6e12, "milliseconds since 1970, in UTC", "make_timestamp(CAST({} * 1000 AS BIGINT))"),
+    (6e14, 2.6e15, "microseconds since 1970, in UTC", "make_timestamp(CAST({} AS BIGINT))"),
+    (6e17, 2.6e18, "nanoseconds since 1970, in UTC", "make_timestamp(CAST({} / 1000 AS BIGINT))"),
 )
 
 
@@ -50,7 +54,7 @@ def spelling(name: str, cells: Counter[str]) -> Spelling | None:
         )
     clocks = [cell for cell in cells if ":" in cell and is_clock(cell)]
     if len(clocks) * 2 <= len(cells):
-        return _counted(name, cells)
+        return counted_moments(name, cells)
     if all(map(_TWELVE_HOUR.fullmatch, clocks)):
         forms = "['%I:%M%p', '%I:%M:%S%p']"
         found = Spelling("TIME", lambda cell: f"CAST(strptime(replace({cell}, ' ', ''), {forms}) AS TIME)")
@@ -113,11 +117,12 @@ def _durations(name: str, cells: list[str]) -> Spelling:
     return Spelling("DOUBLE", convert, fits, unit="min", notes=[Note("caution" if guessed else "reading", text)])
 
 
-def _counted(name: str, cells: Counter[str]) -> Spelling | None:
+def counted_moments(name: str, cells: Counter[str]) -> Spelling | None:
     named = words(name)
     dated = bool(named & DATE_WORDS - {"day"}) and not named & {"to", "id", "key", "per"}
     dated = dated or name.lower().endswith(("_at", " at"))
-    timed = dated or name.lower().rpartition(".")[2] in ("time", "ts", "created", "updated", "epoch")
+    last = words(name.rpartition(".")[2])
+    timed = dated or (bool(last & _STAMPS) and not last & (_DURATIONS | {"id", "key", "by", "count", "bytes", "size"}))
     if not timed or not all(re.fullmatch(r"[0-9]+(\.[0-9]+)?", cell) for cell in cells):
         return None
     numbers = [float(cell) for cell in cells]
@@ -139,4 +144,6 @@ def _from_count(name: str, bounds: tuple[float, float], meaning: str, moment: st
         return f"CAST({cell} AS DOUBLE) BETWEEN {bounds[0]} AND {bounds[1]}{whole}"
 
     note = Note("reading", f"{name} was read as a count of {meaning}.")
-    return Spelling("DATE" if whole_days else "TIMESTAMP", convert, fits, notes=[note])
+    return Spelling(
+        "DATE" if whole_days else "TIMESTAMP", convert, fits, zone="UTC" if "UTC" in meaning else None, notes=[note]
+    )

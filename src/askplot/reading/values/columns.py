@@ -13,8 +13,8 @@ from askplot.core.sql import identifier
 from askplot.reading.findings import counted, quoted
 from askplot.reading.names import words
 from askplot.reading.options import ReadOptions
-from askplot.reading.values import amounts, clocks, dates, marks, numbers
-from askplot.reading.values.spelling import Spelling, as_text, cast
+from askplot.reading.values import amounts, clocks, compounds, dates, marks, numbers
+from askplot.reading.values.spelling import Companion, Spelling, as_text, cast
 from askplot.reading.writing import literal, literals
 
 _HAS_DIGIT = re.compile("[0-9]")
@@ -31,6 +31,8 @@ class Column:
     unit: str | None = None
     notes: tuple[Note, ...] = ()
     date_order: tuple[str, bool] | None = None
+    zone: str | None = None
+    companion: tuple[Companion, str] | None = None  # with its SQL
 
 
 @dataclass
@@ -41,6 +43,7 @@ class Evidence:
     options: ReadOptions
     semicolons: bool = False  # the delimiter of those who write a decimal comma
     stored_numbers: set[str] = field(default_factory=set)  # columns that a workbook holds as numbers
+    fractions: set[str] = field(default_factory=set)  # those of them that it shows as percentages
 
     def columns(self) -> dict[str, Column]:
         return {name: self._column(name, cells) for name, cells in self.cells.items()}
@@ -54,6 +57,8 @@ class Evidence:
         if found.type == "VARCHAR":
             as_written = name in self.options.text_columns
             marked = given if as_written else given + marks.missing_labels(name, cells, lambda: self._marks)
+        if name in self.fractions and found.type in ("BIGINT", "DOUBLE") and not found.unit:
+            found = numbers.as_percentages(name, found)
         zeros = self._dashes_for_zero(found, values, marked)
         marked = [cell for cell in marked if cell not in zeros]
         found.notes += _notes(name, cells, found, marked, zeros)
@@ -71,10 +76,12 @@ class Evidence:
         probe = list(islice(cells, 40))
         if len(probe) > 3 and sum(map(is_value, probe)) * 3 < len(probe):
             return None
+        as_numbers = partial(numbers.spelling, name, settle=partial(self._decimal, name))
         return (
             dates.spelling(name, cells, self._date_order)
             or clocks.spelling(name, cells)
-            or numbers.spelling(name, cells, partial(self._decimal, name))
+            or compounds.spelling(name, cells, as_numbers)
+            or as_numbers(cells)
         )
 
     def _date_order(self, orders: list[str]) -> tuple[str, bool]:
@@ -147,7 +154,7 @@ def is_value(cell: str) -> bool:
         return True
     if len(cell) > 48 or not (_HAS_DIGIT.search(cell) or len(cell) < 8):
         return False
-    return amounts.is_number(cell) or dates.is_date(cell) or clocks.is_clock(cell)
+    return amounts.is_number(cell) or dates.is_date(cell) or clocks.is_clock(cell) or compounds.is_compound(cell)
 
 
 def _are_slips(name: str, found: Spelling, cells: Counter[str]) -> bool:
@@ -210,6 +217,8 @@ def _built(name: str, raw: str, found: Spelling, missing: list[str], zeros: list
         found.unit,
         tuple(found.notes),
         found.date_order,
+        found.zone,
+        (found.companion, found.companion.convert(cell)) if found.companion else None,
     )
 
 

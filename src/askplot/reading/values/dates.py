@@ -12,18 +12,20 @@ from askplot.core.notes import Note
 from askplot.language.periods import LONG_MONTHS, MONTHS, QUARTER, SHORT_MONTHS, WEEKDAYS, is_quarter
 from askplot.reading.findings import quoted
 from askplot.reading.names import words
-from askplot.reading.values.spelling import Spelling, as_text, cast
+from askplot.reading.values.spelling import Companion, Spelling, as_text, cast
 from askplot.reading.writing import literal, literals
 
 ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 DATE_WORDS = {"date", "day", "dt", "dob", "datum", "fecha", "datetime", "timestamp", "yyyymmdd"}
 
 _ZONE = r" ?(?:Z|[A-Z]{1,3}T|UTC|(?:UTC|GMT)?[-+][0-9]{2}(?::?[0-9]{2})?)"
+_OFFSET = r":[0-9.]+[^-+]*([-+][0-9]{2}):?([0-9]{2})?$"
 _MOMENT = re.compile(
     r"(?P<day>.+?)(?P<gap>T|,? +| at )(?P<hour>[01]?[0-9]|2[0-3]):[0-5][0-9]"
     r"(?P<seconds>:[0-5][0-9](?P<part>\.[0-9]+)?)?"
     rf"(?P<half> ?[AaPp][Mm])?(?P<zone>{_ZONE})?"
 )
+_DOTTED_MONTH = r"(?:1[789]|20)[0-9]{2}[.](?:0[1-9]|1[0-2]?)"
 _ISO = re.compile(r"[1-9][0-9]{3}-[0-9]{2}-[0-9]{2}")
 _TOKEN = re.compile(r"[0-9]+|[^\W\d_]+|.")
 _ORDINAL = r"([0-9])(?:st|nd|rd|th)\b"
@@ -151,6 +153,8 @@ def spelling(name: str, cells: Counter[str], settle: Settle) -> Spelling | None:
     probe = list(islice(cells, 20))
     if sum(map(is_quarter, probe)) * 2 > len(probe):
         return _quarters(name, cells)
+    if compact and _are_dotted_months(cells):
+        return _dotted_months(name)
     if not any(_parse(cell, compact) for cell in probe):
         return None
     parsed = {cell: found for cell in cells if (found := _parse(cell, compact))}
@@ -223,7 +227,8 @@ def _spelled(cells: dict[str, _Cell], order: str, rivals: list[str]) -> Spelling
 
     def moment(cell: str, order: str) -> str:
         if zoned:
-            cell = f"regexp_replace({cell}, '(:[0-9]{{2}}(?:\\.[0-9]{{1,6}})?(?: ?[AP]M)?)[0-9]*(?:{_ZONE})?$', '\\1')"
+            clock = "([T ][0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:\\.[0-9]{1,6})?)?(?: ?[AaPp][Mm])?)[0-9]*"
+            cell = f"regexp_replace({cell}, '{clock}(?:{_ZONE})?$', '\\1')"
         for word, english in swaps.items():
             cell = f"regexp_replace({cell}, '(^|[^\\pL]){word}([^\\pL]|$)', '\\1{english}\\2')"
         cell = f"regexp_replace({cell}, '{_ORDINAL}', '\\1')" if ordinals else cell
@@ -242,7 +247,25 @@ def _spelled(cells: dict[str, _Cell], order: str, rivals: list[str]) -> Spelling
     def convert(cell: str) -> str:
         return f"CAST({moment(cell, order)} AS DATE)" if kind == "DATE" else moment(cell, order)
 
-    return Spelling(kind, convert, fits, plain=iso and not zoned and kind == "TIMESTAMP")
+    spelled = Spelling(kind, convert, fits, plain=iso and not zoned and kind == "TIMESTAMP")
+    return _with_zone(spelled, {cell.zone for cell in cells.values()} - {""})
+
+
+def _with_zone(spelled: Spelling, zones: set[str]) -> Spelling:
+    """The column keeps the times on the clock. The time between two moments needs them in UTC."""
+    zones = {"UTC" if re.fullmatch(r"Z|(?:UTC|GMT)?(?:[-+][0:]+)?", zone) else zone for zone in zones}
+    if not zones or spelled.type == "DATE":
+        return spelled
+    spelled.zone = next(iter(zones)) if len(zones) == 1 else "local"
+
+    def in_utc(cell: str) -> str:
+        hours, minutes = (f"regexp_extract({cell}, '{_OFFSET}', {group})" for group in (1, 2))
+        shift = f"TRY_CAST({hours} AS INTEGER) * 60 + coalesce(TRY_CAST(left({hours}, 1) || {minutes} AS INTEGER), 0)"
+        return f"{spelled.convert(cell)} - to_minutes(coalesce({shift}, 0))"
+
+    if all(zone == "UTC" or zone[-1].isdecimal() for zone in zones):
+        spelled.companion = Companion("UTC", in_utc, "is the same moment in UTC")
+    return spelled
 
 
 def _notes(name: str, cells: dict[str, _Cell], orders: list[str], order: str, certain: bool) -> list[Note]:
@@ -281,4 +304,18 @@ def _quarters(name: str, cells: Counter[str]) -> Spelling:
         lambda cell: f"regexp_full_match({cell}, '{QUARTER.pattern}')",
         odd=[cell for cell in cells if not is_quarter(cell)],
         notes=[Note("reading", f"{name} holds quarters, each dated by its first day.")],
+    )
+
+
+def _are_dotted_months(cells: Counter[str]) -> bool:
+    """1990.01 to 1990.12, where a workbook drops the zero of October. Tenths of a year would go beyond .1."""
+    return all(re.fullmatch(_DOTTED_MONTH, cell) for cell in cells) and any(cell[5] == "0" for cell in cells)
+
+
+def _dotted_months(name: str) -> Spelling:
+    return Spelling(
+        "DATE",
+        lambda cell: f"CAST(strptime(rpad({cell}, 7, '0'), '%Y.%m') AS DATE)",
+        lambda cell: f"regexp_full_match({cell}, '{_DOTTED_MONTH}')",
+        notes=[Note("reading", f'{name} holds months: "1990.02" is February 1990.')],
     )

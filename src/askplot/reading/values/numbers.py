@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection
+from dataclasses import replace
 
 from askplot.core.notes import Note
 from askplot.reading.findings import quoted
@@ -43,16 +44,38 @@ def spelling(name: str, cells: Counter[str], settle: Settle) -> Spelling | None:
     return found
 
 
+def as_percentages(name: str, found: Spelling) -> Spelling:
+    """A workbook shows 0.025 as 2.5%, and saves it so as CSV."""
+    return replace(
+        found,
+        type="DOUBLE",
+        convert=lambda cell: f"round({found.convert(cell)} * 100, 10)",
+        plain=False,
+        unit="%",
+        notes=[*found.notes, Note("reading", f"{name} is shown as percentages, and was read so: 0.025 as 2.5.")],
+    )
+
+
 def _is_code(name: str, cells: Counter[str]) -> bool:
     """Digits that would lose something as a number: leading zeros, a plus sign, or the last of twenty."""
     named = words(name)
     padded = [cell for cell in cells if cell[0] == "0" and len(cell) > 1 and cell.isdecimal()]
     if padded and not (named & _CALENDAR and all(len(cell) == 2 for cell in padded)):
         return True
-    if "version" in named or (named & _PHONES and any(cell[0] == "+" for cell in cells)):
+    if (
+        named & {"version", "ver"}
+        or _has_minor_ten(named, cells)
+        or (named & _PHONES and any(cell[0] == "+" for cell in cells))
+    ):
         return True
     long = [cell for cell in cells if len(cell) > 18]
     return any(cell.lstrip("-").isdecimal() and abs(float(cell)) >= 2**63 for cell in long)
+
+
+def _has_minor_ten(named: set[str], cells: Counter[str]) -> bool:
+    """Release 2.10 is not release 2.1."""
+    numbered = named & {"release", "build", "firmware", "section", "clause", "chapter", "os", "sdk"}
+    return bool(numbered) and any(re.fullmatch(r"[0-9]+[.][1-9]0", cell) and cell[:-1] in cells for cell in cells)
 
 
 def _decimal(cells: Counter[str], plain: bool, settle: Settle) -> tuple[str, list[Note]]:
@@ -100,6 +123,11 @@ def _decorated(name: str, cells: Counter[str], numbers: dict[str, float], decima
         kind = "BIGINT" if all(n.is_integer() and abs(n) < 2**53 for n in numbers.values()) else "DOUBLE"
         found = Spelling(kind, _converter(parts, decimal, kind, zeros), _test(parts, decimal, kind, zeros))
         found.notes.append(Note("reading", f"{name} was read as numbers: {_examples(parts, decimal, zeros)}."))
+    if (share := sum(cells[cell] for cell in zeros) / cells.total()) >= 0.01:
+        text = (
+            f'{share:.0%} of {name} is "{zeros[0]}", which counts as 0. That lowers an average, if it means "unknown".'
+        )
+        found.notes.append(Note("caution", text))
     found.odd = [cell for cell in cells if cell not in parts and cell not in zeros]
     found.unit = units[0] if units else None
     bare = [cell for cell, (_, affixes) in parts.items() if not affixes.unit and numbers[cell]]

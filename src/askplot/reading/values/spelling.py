@@ -8,6 +8,16 @@ from askplot.core.notes import Note
 Sql = Callable[[str], str]  # takes the SQL for a cell
 
 
+@dataclass(frozen=True)
+class Companion:
+    """A further column that the same cells hold."""
+
+    suffix: str
+    convert: Sql
+    meaning: str
+    unit: str | None = None
+
+
 @dataclass
 class Spelling:
     type: str
@@ -19,6 +29,8 @@ class Spelling:
     plain: bool = False  # DuckDB's own parser gives the same values
     unit: str | None = None
     date_order: tuple[str, bool] | None = None  # day first or month first, and whether that is more than a guess
+    zone: str | None = None  # of moments: "UTC", an offset, or "local" where the offsets differ
+    companion: Companion | None = None
     notes: list[Note] = field(default_factory=list)
 
 

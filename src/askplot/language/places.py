@@ -5,9 +5,16 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from askplot.catalog.words import fold, vocabulary
+from askplot.language.spelling import fold
 
 __all__ = ["country_code", "country_name", "fold", "state_code", "state_name"]
+
+# The commoner Olympic codes that differ from ISO's. They count only in capitals.
+_OLYMPIC = """ALG:DZA ANG:AGO BAH:BHS BAN:BGD BAR:BRB BER:BMU BOT:BWA BUL:BGR CHI:CHL CRC:CRI CRO:HRV DEN:DNK
+    ESA:SLV FIJ:FJI GER:DEU GRE:GRC GRN:GRD GUA:GTM HAI:HTI HON:HND INA:IDN IRI:IRN KSA:SAU KUW:KWT
+    LAT:LVA MAS:MYS MGL:MNG NED:NLD NEP:NPL NGR:NGA PAR:PRY PHI:PHL POR:PRT PUR:PRI RSA:ZAF SLO:SVN
+    SRI:LKA SUD:SDN SUI:CHE TAN:TZA TOG:TGO TPE:TWN TRI:TTO URU:URY VIE:VNM ZAM:ZMB ZIM:ZWE"""
+_OLYMPIC_CODES = dict(pair.split(":") for pair in _OLYMPIC.split())
 
 
 @dataclass(frozen=True)
@@ -23,7 +30,7 @@ class _Gazetteer:
 
 def country_code(text: str, *, any_case: bool = True) -> str | None:
     """The ISO 3166 three-letter code. Without `any_case`, a code must be in capitals, so that "and" is not Andorra."""
-    return _load("countries").find(text, any_case) or vocabulary("values")["olympic_codes"].get(text)
+    return _load("countries").find(text, any_case) or _OLYMPIC_CODES.get(text)
 
 
 def state_code(text: str, *, any_case: bool = True) -> str | None:
