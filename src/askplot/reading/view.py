@@ -126,7 +126,7 @@ class View:
     def _add_derived(self, findings: Findings) -> None:
         for column in (*self._companions.values(), *self._derived):
             findings.note(column.note, column=column.name)
-            findings.added += [] if column.is_own else [column.name]
+            findings.added += [] if column.is_own and not self.draft.typed else [column.name]
             findings.units |= {column.name: column.unit} if column.unit else {}
             findings.synonyms |= {column.name: list(column.synonyms)} if column.synonyms else {}
         findings.in_utc |= {name: twin.name for name, twin in self._companions.items() if self.columns[name].zone}

@@ -14,7 +14,7 @@ class Derived:
     note: str
     unit: str | None = None
     synonyms: tuple[str, ...] = ()
-    is_own: bool = False  # it counts as one of the table's own columns, as it has in every release
+    is_own: bool = False  # in a table of text it counts among the source's columns, as in every release
 
 
 @dataclass
