@@ -74,6 +74,10 @@ def _check_words(task: Task, plan: Plan, result: Result) -> Result:
         "steps": [*plan.steps],
         "assumptions": [note.text for note in plan.notes if note.kind != "tasks"],
         "tasks": tasks,
+        "source": [chart.source],
+        "axis titles": [chart.x_title or "", chart.y_title or ""],
+        "annotations": [annotation.text for annotation in chart.annotations],
+        "lines": [line.label for line in chart.lines],
     }
     _check_links([chart.title, *(text for texts in fields.values() for text in texts)], task.typed + plan.sql)
     tables = _tables_read(task, plan)

@@ -59,7 +59,8 @@ class Mask:
                 node.set("this", rename(node.name))
             elif isinstance(node.this, str) and not isinstance(node, exp.Var | exp.Func):  # a literal of any kind
                 self._hide(node)
-        chart = plan.chart
+        # Finishing names members and places on an axis, and `incomplete` holds dates of the data.
+        chart = replace(plan.chart.finished_like(Chart(plan.chart.kind)), incomplete=())
         channels = {key: rename(n) for key in ("x", "color", "size", "label", "facet") if (n := getattr(chart, key))}
         chart = replace(
             chart,
