@@ -7,7 +7,7 @@
     # From the palettes of Masataka Okabe and Kei Ito, and of Paul Tol.
     colors: ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#332288", "#DDCC77", "#882255", "#117733", "#AA4499", "#444444"]
     other: "#BBBBBB"
-    accent: "#D55E00"
+    accent: "#D55E00"  # for bars below zero
     sequential: ["#CBE2F3", "#8ABDDF", "#3D92C6", "#0B5A94", "#08305C"]
     diverging: ["#B34700", "#F2B880", "#F5F5F5", "#8FC0DF", "#0B5A94"]
 

@@ -1,6 +1,6 @@
 - id: unmapped-places
   required: true
-  sentence: Name the places that the map can't draw, and leave places with no data blank.
+  sentence: Name the places that the map can't draw, and draw places with no data in grey.
   reason: A place that silently drops off the map reads as having nothing.
 
 - id: map-point-limit

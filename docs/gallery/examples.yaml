@@ -12,6 +12,12 @@ bar-horizontal:
   chart: {kind: bar, x: country, y: [gdpPercap], title: The ten richest countries by GDP per capita, subtitle: "2007", labels: {gdpPercap: GDP per capita}, keep_order: true, highlight: highest}
   draws: 10
   says: Norway has the highest GDP per capita ($49,357.19)
+bar-finished:
+  shows: One member highlighted, a line at the average, and numbers in a set format.
+  sql: SELECT continent, avg(lifeExp) AS life FROM gapminder WHERE year = 2007 GROUP BY 1
+  chart: {kind: bar, x: continent, y: [life], title: Africa lags in life expectancy, subtitle: "Average of countries, 2007", labels: {life: Life expectancy}, highlighted: [Africa], member_colors: {Africa: red}, lines: [{at: average}], numbers: {decimals: 0}, source: Gapminder}
+  draws: 5
+  says: Oceania has the highest
 bar-grouped:
   shows: Averages stand side by side.
   sql: SELECT continent, year, avg(lifeExp) AS life FROM gapminder WHERE year IN (1957, 2007) GROUP BY ALL
@@ -74,6 +80,12 @@ line:
   shows: The highest and lowest points are marked, and missing months break the line.
   sql: SELECT month, sum(visitors) AS visitors FROM visits GROUP BY 1
   chart: {kind: line, x: month, y: [visitors], title: Museum visitors each month, subtitle: January 2022 to December 2024}
+  draws: 33
+  says: has the most visitors
+line-finished:
+  shows: A finished chart, with a colour, a target, a note, a source and an incomplete last month.
+  sql: SELECT month, sum(visitors) AS visitors FROM visits GROUP BY 1
+  chart: {kind: line, x: month, y: [visitors], title: Visitors against the target, fill: teal, source: The museum's ticket desk, x_title: "", incomplete: ["2024-12-01"], lines: [{at: 9000, label: Target}], annotations: [{at: "2023-07-01", text: New wing opens}]}
   draws: 33
   says: has the most visitors
 line-series:
@@ -191,6 +203,11 @@ value:
   chart: {kind: value, y: [total_population], title: The population of Europe, subtitle: "2007"}
   draws: 1
   says: The total population is 586,098,529
+map-close-up:
+  shows: Points within a city, on a grid that gives the scale.
+  sql: SELECT Longitude, Latitude FROM crimes WHERE "Primary Type" = 'THEFT'
+  chart: {kind: map, x: Longitude, y: [Latitude], title: Where thefts happened}
+  says: The map shows
 value-several:
   shows: Several values of one row.
   sql: SELECT country, pop, gdpPercap FROM gapminder WHERE year = 2007 AND country = 'China'

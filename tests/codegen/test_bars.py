@@ -26,7 +26,7 @@ def test_bars_are_ranked_from_zero_with_their_values():
 
 def test_the_lowest_comes_first_and_stands_out_when_it_was_asked_for():
     drawn = draw(FRUIT, "bar", "fruit", "sold", highlight="lowest")
-    first, *rest = drawn.trace["marker"]["color"]
+    first, *rest = drawn.trace["marker"]["opacity"]
     assert labels(drawn) == ["fig", "lime", "pear"]
     assert first not in rest
 
@@ -74,7 +74,7 @@ def test_too_many_sums_become_the_largest_and_other():
     assert [value for _, value in drawn.bars[:-1]] == list(range(100, 80, -1))
     assert drawn.bars[-1] == ("Other (80)", sum(range(81)))
     assert drawn.notes == "Shop: showing the 20 largest of 100; the other 80 are combined as Other."
-    assert drawn.annotations == [drawn.notes]
+    assert drawn.annotations[-1].endswith(drawn.notes)
 
 
 def test_averages_are_never_pooled():

@@ -56,3 +56,17 @@ def test_there_is_a_description_and_no_upload_button(show, chinese):
     buttons = [button.get_attribute("data-title") for button in page.locator(".modebar-btn").all()]
     assert buttons
     assert not [title for title in buttons if re.search("share|cloud|studio", title, re.IGNORECASE)]
+
+
+def test_areas_with_no_data_are_grey_on_the_page_and_absent_from_the_figure(show):
+    figure = export.figure_json(example_answer("map-geojson").figure)
+    [trace] = figure["data"]
+    trace |= {part: trace[part][1:] for part in ("locations", "z", "hovertext")}
+    grey = show(figure).locator(".choroplethlocation[fill='rgb(196, 196, 196)']")
+    assert grey.count() == len(trace["geojson"]["features"]) - len(trace["locations"]) > 0
+
+
+def test_a_slide_keeps_its_shape(show):
+    page = show(draw({"name": ["a"], "n": [1]}, "bar", "name", "n", canvas="slide", source="Till").figure)
+    box = page.locator(".main-svg").first.bounding_box()
+    assert (box["width"], box["height"]) == (960, 540)

@@ -13,6 +13,7 @@ from askplot.codegen.layout import muted
 from askplot.codegen.numbers import number_ticks
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, Lookup, column, literal
+from askplot.language import periods
 from askplot.styling import tint
 
 LABEL_ROOM = 150  # pixels for the labels of a horizontal chart
@@ -169,7 +170,7 @@ def _may_be_thinned(sketch: Sketch, name: str) -> bool:
 def _abbreviated(sketch: Sketch, name: str) -> Lookup | None:
     """Months and weekdays, in three letters."""
     members = sketch.members(name)
-    is_calendar = {member.capitalize() for member in members} <= {*calendar.month_name, *calendar.day_name}
+    is_calendar = {member.lower() for member in members} <= {*periods.LONG_MONTHS, *periods.WEEKDAYS}
     return Lookup({member: member[:3] for member in members}) if is_calendar else None
 
 
@@ -221,8 +222,8 @@ def _date_ticks(field: Field, dates: pd.Series) -> dict[str, Any]:
     axis: dict[str, Any] = {"type": "date", "hoverformat": DATE_FORMATS.get(field.time or "")}
     if field.time in _MONTHS_IN:
         step, first, last = _MONTHS_IN[field.time], dates.min(), dates.max()
-        periods = ((last.year - first.year) * 12 + last.month - first.month) // step + 1
-        if periods <= 6 or (field.time == "quarter" and periods <= 8):  # Plotly would tick between the periods
+        count = ((last.year - first.year) * 12 + last.month - first.month) // step + 1
+        if count <= 6 or (field.time == "quarter" and count <= 8):  # Plotly would tick between the periods
             axis |= {"dtick": f"M{step}", "tickformat": DATE_FORMATS[field.time].replace(" ", "\n")}
     elif field.time == "day" and (dates.max() - dates.min()).days <= 5:
         axis |= {"dtick": 86_400_000, "tickformat": "%-d %b\n%Y"}

@@ -11,10 +11,10 @@ from pandas.api import types
 from askplot.catalog.orders import natural_order
 from askplot.core.chart import NumberFormat
 from askplot.core.result import Result
+from askplot.language import currencies
 
 PERIODS = ("year", "quarter", "month", "week", "day", "hour")
 PERIOD_CODES = {"year": "Y", "quarter": "Q", "month": "M"}  # as pandas names them
-CURRENCIES = frozenset("$€£¥₹₩₽")
 _PLAIN_NAME = re.compile(r"(^|[\W_])(year|yr|decade|id|zip|code)$", re.IGNORECASE)
 _TIME_NAME = re.compile(r"(^|[\W_])(year|yr|decade|quarter|month|week|day|hour)$", re.IGNORECASE)
 _SPELLED_OUT = {"avg": "average", "num": "number", "qty": "quantity", "pct": "percent", "id": "ID", "gdp": "GDP"}
@@ -43,7 +43,7 @@ class Field:
     def prefix(self) -> str:
         if self.numbers.prefix is not None:
             return self.numbers.prefix
-        return self.unit if self.unit in CURRENCIES else ""
+        return self.unit if self.unit in currencies.SIGNS else ""
 
     @property
     def suffix(self) -> str:
@@ -52,7 +52,7 @@ class Field:
     @property
     def axis_title(self) -> str:
         unit = "%" if self.format in ("fraction", "percent") else self.unit
-        if self.numbers.prefix and unit in CURRENCIES:
+        if self.numbers.prefix and unit in currencies.SIGNS:
             unit = self.numbers.prefix
         pattern = rf"(?<![a-z]){re.escape(unit)}(?![a-z])" if unit[:1].isalpha() else re.escape(unit)
         said = re.search(pattern, self.title, re.IGNORECASE)

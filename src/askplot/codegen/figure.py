@@ -28,7 +28,7 @@ _PLACES = {  # what puts a trace in its panel
 
 def assemble(sketch: Sketch, marks: Marks) -> None:
     if sketch.series:
-        sketch.write(colors_for(sketch, sketch.series), "colors")
+        sketch.write(marks.colors or colors_for(sketch, sketch.series), "colors")
         width = axes.wrap_width(sketch, sketch.series, axes.LEGEND_ROOM)
         marks.trace.keywords["name"] = Call("wrap", Code("name"), width) if width else Code("name")
     finish(sketch, marks)
@@ -90,7 +90,7 @@ def _panels(sketch: Sketch, marks: Marks, facet: str) -> None:
         x, y = titled(sketch, marks.xaxis, "x", room), titled(sketch, marks.yaxis, "y", max(panel_height, 140))
         x["showticklabels"] = True
         if across > 1 and not _is_category(x):
-            x |= {"dtick": None, "nticks": 4, "ticklabeloverflow": "hide past domain"}
+            x |= _few_ticks(sketch, marks, x)
         for letter, axis in (("x", x), ("y", y)):
             shared = not sketch.own_scales or marks.horizontal != (letter == "x")
             if not shared:  # each panel's heading names its measure
@@ -127,6 +127,14 @@ def _panel_traces(sketch: Sketch, marks: Marks, facet: str) -> None:
     for trace in (marks.trace, *marks.companions):
         trace.keywords |= _PLACES[marks.cell]
         sketch.write(Call("traces.append", trace), depth=2)
+
+
+def _few_ticks(sketch: Sketch, marks: Marks, axis: dict[str, Any]) -> dict[str, Any]:
+    """For a narrow panel. Whole numbers, such as years, keep whole ticks."""
+    name = sketch.y if marks.horizontal else sketch.x
+    if name and axis.get("dtick") == 1 and axis.get("type") != "log":
+        return {"dtick": max(math.ceil((sketch.frame[name].max() - sketch.frame[name].min()) / 2), 1)}
+    return {"dtick": None, "nticks": 3}
 
 
 def _is_category(axis: dict[str, Any] | None) -> bool:

@@ -201,13 +201,25 @@ def _fade_incomplete(sketch: Sketch, marks: Marks, x: str) -> list[dict[str, Any
     for at in partial:
         start, end = at - step / 2, at + step / 2
         if sketch.kind in ("line", "area"):
-            start, end = (at, at + step) if at == places.min() else (at - step, at)
+            start, end = (at - step / 8, at + step) if at == places.min() else (at - step, at + step / 8)
         look = {"fillcolor": "white", "opacity": 0.6, "line": {"width": 0}}
         _across(sketch, marks, letter, _plain(start), _plain(end), type="rect", name="incomplete", **look)
         if letter == "x" and not sketch.facet and at == partial.max():
-            spot = {"x": _plain(at), "yref": "y domain", "y": 1, "yanchor": "bottom", "yshift": marks.above}
-            spot["xanchor"] = _leaning(sketch, x, at) if sketch.kind != "bar" or places.nunique() > 6 else "center"
-            font = {"size": 11, "color": sketch.style["theme"]["muted"]}
-            labels.append({**spot, "text": "Incomplete", "font": font, "showarrow": False})
-            marks.above += 14
+            labels.append(_called_incomplete(sketch, marks, x, at))
     return labels
+
+
+def _called_incomplete(sketch: Sketch, marks: Marks, x: str, at: Any) -> dict[str, Any]:
+    places, y = _places(sketch, x), sketch.y
+    height = _height_at(sketch, marks, y, sketch.frame[places == at]) if y else None
+    spot: dict[str, Any] = {"yref": "y domain", "y": 1, "yanchor": "bottom"}
+    if y and height is not None:
+        is_peak = sketch.kind == "line" and height == sketch.frame[y].max()  # which has its own label above it
+        spot = {
+            "y": math.log10(height) if axes.is_log(sketch, y) else height,
+            "yanchor": "top" if is_peak else "bottom",
+        }
+        spot["yshift"] = -8 if is_peak else 16
+    anchor = "center" if sketch.kind == "bar" else _leaning(sketch, x, at)
+    look = {"font": {"size": 11, "color": sketch.style["theme"]["muted"]}, "bgcolor": _ON_WHITE["bgcolor"]}
+    return {"x": _plain(at), **spot, "xanchor": anchor, "text": "Incomplete", **look, "showarrow": False}

@@ -51,7 +51,8 @@ def fixed(value: float, decimals: int, letter: str = "", prefix: str = "", suffi
 
 def wrap(text: str, width: int, lines: int = 3) -> str:
     """A label broken into lines, and shortened if it needs more of them."""
-    text = html.unescape(text)
+    words = html.unescape(text).split()
+    text = " ".join(word.replace("/", "/ ").replace("(", " (") if len(word) > 1.5 * width else word for word in words)
     is_endless = any(len(word) > 1.5 * width or not word.isascii() for word in text.split() if len(word) > width)
     parts = textwrap.wrap(text, width, break_on_hyphens=False, break_long_words=is_endless)
     shown = "\n".join(parts[:lines]) + ("…" if parts[lines:] else "")
@@ -226,9 +227,9 @@ def faded(color: str) -> str:
 def panel_cells(count: int, across: int, gap: float) -> list[dict[str, list[float]]]:
     """Each panel's part of the figure, row by row. `make_subplots` takes several times as long."""
     down = -(-count // across)
-    width, height = 1.06 / across, (1 + gap) / down
+    width, height = 1.11 / across, (1 + gap) / down
     return [
-        {"x": [x * width, min((x + 1) * width - 0.06, 1)], "y": [y * height, min((y + 1) * height - gap, 1)]}
+        {"x": [x * width, min((x + 1) * width - 0.11, 1)], "y": [y * height, min((y + 1) * height - gap, 1)]}
         for y, x in itertools.product(reversed(range(down)), range(across))
     ]
 

@@ -82,6 +82,7 @@ def layout_of(sketch: Sketch, marks: Marks, plot_height: int) -> dict[str, Any]:
             "description": _description(sketch, plain_title),
             "gap": gap,
             "left": marks.left or None,
+            "slack": marks.slack,
             "height": least_height,
         },
     }

@@ -24,7 +24,11 @@ def extremes(
         points = points[points[series] != other]
         name = str(sketch.write(Code(f"df[{column(series)} != {literal(other)}]"), "named"))
     varies = points[y].nunique() > 1
-    ends = [sketch.chart.highlight or "highest"] if series or not varies else ["highest", "lowest"]
+    ends = (
+        ["highest" if stacked else sketch.chart.highlight or "highest"]
+        if series or not varies
+        else ["highest", "lowest"]
+    )
     labels = []
     for end in ends if points[y].notna().any() else []:
         finder, candidates, rows = "idxmax" if end == "highest" else "idxmin", points, name
@@ -39,6 +43,8 @@ def extremes(
         value = Code(f"{name}.at[{end}, {literal(y)}]")
         among = [points[y].max(), points[y].min()] if ends[1:] else [getattr(points[y], finder[3:])()]
         words = written(sketch, y, value, among)
+        if series and not stacked:
+            words = Code(f'wrap({name}.at[{end}, {literal(series)}], 18, lines=1) + ", " + {words}')
         words = Code(f'"{end.capitalize()}{" total" * stacked}: " + {words}') if varies else words
         spot = axes.coordinate(sketch, x, place) if on_scale else place, axes.coordinate(sketch, y, value)
         is_on_the_axis = from_zero and 0 <= candidates[y].min() < points[y].max() / 8
@@ -49,22 +55,32 @@ def extremes(
 
 
 def name_the_ends(sketch: Sketch, marks: Marks, x: str, y: str, from_zero: bool) -> None:
-    """In place of a legend, where every line reaches the right edge and has a short name."""
+    """In place of a legend, where every line nears the right edge and has a short name."""
     series, chart = sketch.series, sketch.chart
     if "name-line-ends" not in sketch.style or not series or sketch.facet or chart.legend is not None:
         return
     points, members = sketch.frame.dropna(subset=[y]), sketch.members(series)
-    lasts = points.groupby(series, observed=True)[x].max()
-    reach = len(lasts) == len(members) and (lasts >= points[x].min() + 0.8 * (points[x].max() - points[x].min())).all()
+    places: Any = points[x].cat.codes if sketch.is_arranged(x) else points[x]
+    lasts = places.groupby(points[series], observed=True).max()
+    reach = len(lasts) == len(members) and (lasts >= places.min() + 0.8 * (places.max() - places.min())).all()
     fits = 1 < len(members) <= 12 and all(text.pixels(member, NAME_SIZE) <= NAME_ROOM for member in members)
-    if not reach or not fits or chart.x_range or chart.y_range or axes.is_log(sketch, x) or axes.is_log(sketch, y):
+    is_cut = chart.x_range or (chart.y_range and tuple(chart.y_range) != (0, None))
+    xaxis = marks.xaxis or {}
+    can_thin = not sketch.is_arranged(x) or "nticks" in xaxis or "tickfont" in xaxis  # the names narrow the axis
+    if not reach or not fits or not can_thin or is_cut or axes.is_log(sketch, x) or axes.is_log(sketch, y):
         return
-    span = max(points[y].max(), 0) - min(points[y].min(), 0) if from_zero else points[y].max() - points[y].min()
+    if sketch.is_arranged(x):
+        xaxis |= {"dtick": None, "nticks": min(xaxis.get("nticks", 7), 7)}
+    low, high = points[y].min(), points[y].max()
+    span = max(high, 0) - min(low, 0) if from_zero or chart.y_range else high - low
     gap = float(f"{(span or 1) * 1.2 * 16 / min(sketch.style['theme']['height'], 330):.3g}")
-    sketch.write(Code(f"spread(df.groupby({literal(series)}, observed=True)[{literal(y)}].last(), {gap})"), "ends")
-    color = Code(f"colors.get(name, '').replace({literal(sketch.style['palette']['other'])}, '#808080') or None")
-    label = {"x": Code(f"{column(x)}.max()"), "y": Code("end"), "text": Code("name"), "xanchor": "left", "xshift": 6}
-    label |= {"font": {"size": NAME_SIZE, "color": color, "weight": "bold"}, "showarrow": False}
+    sketch.write(Code(f"df.groupby({literal(series)}, observed=True)[{literal(y)}].last()"), "ends")
+    grey = literal(sketch.style["palette"]["other"])
+    color = Code(f"colors.get(name, {grey}).replace({grey}, {literal(sketch.style['theme']['muted'])})")
+    label = {"xref": "x domain", "x": 1, "y": Code("ends[name]"), "ax": 14, "ayref": "y", "ay": Code("height")}
+    label |= {"text": Code("name"), "xanchor": "left", "font": {"size": NAME_SIZE, "color": color, "weight": "bold"}}
+    label |= {"arrowcolor": color, "arrowwidth": 0.6, "arrowhead": 0}
     assert isinstance(marks.annotations, list)
-    marks.annotations.append(Code(f"*[{literal(label)} for name, end in ends.items()]"))
-    marks.layout["showlegend"], marks.right = False, 8
+    marks.annotations.append(Code(f"*[{literal(label)} for name, height in spread(ends, {gap}).items()]"))
+    marks.layout["showlegend"] = False
+    marks.right = round(max(text.pixels(member, NAME_SIZE * 1.06) for member in members)) + 24

@@ -43,8 +43,8 @@ def written(sketch: Sketch, name: str, value: Code, among: Any = None) -> Code:
     return Code(str(Call("fixed", value, shared[0], letter=shared[1] or None, **signs)))
 
 
-def all_written(sketch: Sketch, name: str, values: Code | None = None) -> Code:
-    return Code(f"[{written(sketch, name, Code('value'))} for value in {values or sketch.values(name)}]")
+def all_written(sketch: Sketch, name: str, values: Code | None = None, among: Any = None) -> Code:
+    return Code(f"[{written(sketch, name, Code('value'), among)} for value in {values or sketch.values(name)}]")
 
 
 def _notation(sizes: Any, compact: bool, asked: int | None) -> tuple[int, str] | None:
@@ -62,7 +62,7 @@ def _notation(sizes: Any, compact: bool, asked: int | None) -> tuple[int, str] |
             decimals += 1
         if scaled.min() * 10**decimals < 0.5:
             decimals += 1
-        if scaled.min() * 10**decimals >= (0.5 if power == 0 or power == 1 else 5) and decimals <= 6:
+        if scaled.min() * 10**decimals >= (0.5 if power <= 1 else 2) and decimals <= 6:
             while decimals and np.allclose(scaled.round(decimals), scaled.round(decimals - 1), rtol=0, atol=1e-9):
                 decimals -= 1  # all would end in a zero
             return decimals, _LETTERS[power]

@@ -10,9 +10,11 @@ from askplot.codegen.fields import Field
 from askplot.codegen.positions import is_incomplete
 from askplot.codegen.words import Facts, listed, lower_first, say
 from askplot.core.result import Result
+from askplot.language import is_plural
 
 ROOM = 480  # characters for a list, so that a whole answer stays under about 600
 SHORT_LIST = 12
+MANY_PAIRS = 60
 # A query that keeps only some of its groups says nothing of the far end of the ranking.
 _PARTIAL = re.compile(r"\b(limit|qualify|offset|fetch|rank|dense_rank|row_number)\b", re.IGNORECASE)
 _IS_A_LIST = re.compile(r"\b(having|where)\b[^()]*?(\([^()]*\))?\s*[<>]", re.IGNORECASE)  # "which have more than"
@@ -88,6 +90,12 @@ def describe_ranking(result: Result, keys: Sequence[Field], measures: Sequence[F
     if tied == len(frame):
         return f"{lead}."
 
+    # The least of hundreds of pairs is noise, and is pooled or too small to see in the chart.
+    has_far_end = (
+        len(keys) == 1 or len(frame) <= MANY_PAIRS or bool(chart.highlight) or values.min() < 0 or not y.additive
+    )
+    if over_time and not has_far_end:
+        return f"{lead}.{_course(rows, result)}"
     if over_time and len(frame) > SHORT_LIST // 2:
         partial = is_incomplete(keys[0], ranked[keys[0].name], chart.incomplete if y.additive else ())
         if partial.iloc[-1] and not chart.highlight and not partial.all():  # it is low because it isn't over
@@ -101,7 +109,8 @@ def describe_ranking(result: Result, keys: Sequence[Field], measures: Sequence[F
         course = _course(rows, result) if over_time and len(keys) == 1 and not chart.highlight else ""
         return f"{course} {lead}, followed by {listed(_some(followers, len(frame) - tied))}.".lstrip()
     runners_up = fitting(followers[: min(4, len(frame) - tied - 1)], ROOM - len(lead) - 100)
-    return f"{lead}{', followed by ' * bool(runners_up)}{listed(runners_up)}; {_far_end(rows, ranked, lowest)}."
+    far_end = f"; {_far_end(rows, ranked, lowest)}" if has_far_end or lowest else ""
+    return f"{lead}{', followed by ' * bool(runners_up)}{listed(runners_up)}{far_end}."
 
 
 def fitting(items: Sequence[str], room: int = ROOM) -> list[str]:
@@ -198,7 +207,7 @@ def _superlative(y: Field, lowest: bool) -> tuple[str, str]:
     """ "The most workers", but "the highest average price"."""
     what = lower_first(re.sub(r" \([^()]*\)$", "", y.title) if y.unit else y.title)  # the number has the unit
     things = re.sub(r"^(total )?(number|count) of ", "", what)
-    is_plural = bool(re.fullmatch(r"[a-z ]*([^s]s|people|staff|children|men)", things))
-    if y.additive and is_plural and not y.unit and (things != what or (" " not in things and things != "sales")):
+    are_many = re.fullmatch(r"[a-z ]+", things) and is_plural(things.rpartition(" ")[2])
+    if y.additive and are_many and not y.unit and (things != what or (" " not in things and things != "sales")):
         return "fewest" if lowest else "most", things
     return "lowest" if lowest else "highest", re.sub(r"^(highest|lowest) ", "", what)

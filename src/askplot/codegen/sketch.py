@@ -8,7 +8,7 @@ import numpy as np
 
 from askplot.codegen import helpers
 from askplot.codegen.fields import Field, describe
-from askplot.codegen.source import Call, Code, column, literal, render
+from askplot.codegen.source import Call, Code, Lookup, column, literal, render
 from askplot.core.chart import ChartKind
 from askplot.core.errors import PlanError
 from askplot.core.notes import Note, NoteKind
@@ -34,6 +34,8 @@ class Marks:
     legend: list[str] = field(default_factory=list)  # the entries, where they aren't the series
     left: int = 0  # the margin, for labels that belong to no axis
     right: int = 24  # the margin, which labels at the ends of bars reach into
+    slack: Code | None = None  # how much of the x axis only makes room for labels on a phone
+    colors: Lookup | None = None  # of the series, where a kind chooses them itself
     horizontal: bool = False
     cell: str = "xy"  # the type of a panel: "xy", "geo" or "domain"
 

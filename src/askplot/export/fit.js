@@ -5,6 +5,7 @@
   const EDGE = 16;
   const LINE = 1.3;
   const COLORBAR_HEIGHT = 60;
+  const NO_DATA = "#C4C4C4";
   const CONFIG = {
     showSendToCloud: false,
     displaylogo: false,
@@ -65,6 +66,8 @@
         freed = names(axis).length > 8 ? names(axis).length * (before - tallest(axis)) * layout.font.size * LINE : 0;
       }
     }
+    // Beside negative bars, a phone needs much of the axis for their labels.
+    if (layout.xaxis?.range && layout.meta.slack && width > 560) layout.xaxis.range[0] += layout.meta.slack * (1 - 260 / width);
     const beside = layout.yaxis?.type === "category" ? Math.min(width * 0.34, 260) : 40;
     for (const axis of axesOf(layout, "x").filter((axis) => axis.tickangle === -90 || isWrapped(axis))) {
       const [left, right] = axis.domain ?? [0, 1];
@@ -107,6 +110,18 @@
     return down / Math.ceil(data.length / 2);
   }
 
+  // A map of the user's own areas has no land under it, so those with no data are drawn in grey here.
+  function withBlankAreas(data) {
+    const blanks = data.filter((trace) => trace.geojson?.features).map(({ geojson, geo, locations }) => {
+      const drawn = new Set(locations);
+      const absent = geojson.features.map((area) => area.id).filter((id) => !drawn.has(id));
+      const grey = { z: absent.map(() => 0), colorscale: [[0, NO_DATA], [1, NO_DATA]], showscale: false };
+      const look = { marker: { line: { color: "white", width: 0.5 } }, hovertemplate: "%{location}: no data<extra></extra>" };
+      return { type: "choropleth", geojson, geo, locations: absent, ...grey, ...look };
+    });
+    return [...blanks.filter((trace) => trace.locations.length), ...data];
+  }
+
   async function fit(element, data, layout) {
     const { width, margin } = layout;
     let plotHeight = layout.height - margin.t - margin.b - fitLabels(layout, width);
@@ -138,9 +153,11 @@
 
   // Draws the figure once, this many pixels wide. A figure that askplot didn't lay out is drawn as it is.
   window.drawFigureAt = async (element, figure, width) => {
-    const { data, layout = {} } = structuredClone(figure);
+    const { data: traces, layout = {} } = structuredClone(figure);
+    const isOurs = typeof layout.meta?.gap === "number";
+    const data = isOurs ? withBlankAreas(traces) : traces;
     Object.assign(layout, { width, height: layout.height ?? 520 });
-    if (typeof layout.meta?.gap === "number") await fit(element, data, layout);
+    if (isOurs) await fit(element, data, layout);
     await Plotly.newPlot(element, data, layout, { ...CONFIG, ...(width < 700 && { displayModeBar: false }) }); // it would cover the title
   };
 

@@ -7,7 +7,7 @@ _HEX = re.compile(r"#(?:[0-9a-f]{3}){1,2}")
 _NAMED = {
     **{"red": "#D1342F", "orange": "#E8801A", "yellow": "#F0C929", "green": "#2E8B47", "blue": "#1F6FC0"},
     **{"purple": "#7B4BA8", "pink": "#E87DAE", "brown": "#8B5A33", "black": "#222222", "white": "#E9E6DF"},
-    **{"grey": "#999999", "gray": "#999999", "silver": "#C0C0C0", "charcoal": "#3F464D", "slate": "#64748B"},
+    **{"grey": "#A6A6A6", "gray": "#A6A6A6", "silver": "#C0C0C0", "charcoal": "#3F464D", "slate": "#64748B"},
     **{"navy": "#14306B", "teal": "#12857F", "turquoise": "#30BFB5", "cyan": "#22B8D6", "aqua": "#22B8D6"},
     **{"indigo": "#4640A0", "violet": "#8F5BD1", "lavender": "#B7A3E0", "lilac": "#C3A2D0", "plum": "#7D3C6B"},
     **{"magenta": "#C72C8E", "fuchsia": "#C72C8E", "maroon": "#7A1F2B", "burgundy": "#7A1F3D", "crimson": "#C0183A"},

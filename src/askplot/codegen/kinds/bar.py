@@ -61,6 +61,8 @@ def bars(sketch: Sketch, x: str, y: str) -> Marks:
         **labels,
         hovertemplate=axes.hover_template(sketch, f"%{{{along}}}", f"{text.escape(sketch.fields[y].title)}: %{{{up}}}"),
     )
+    if stacked and labels and trace.keywords["marker"].get("opacity"):  # white text is lost on a faded bar
+        trace.keywords["text"] = Code(f'np.where({trace.keywords["marker"]["opacity"]} == 1, {labels["text"]}, "")')
     marks = Marks(trace, layout={"barmode": "relative" if stacked or alone else "group"}, horizontal=horizontal)
     marks.layout["uniformtext"] = {"minsize": 9, "mode": "hide"} if labels else None
     axes.add_color_key(sketch, marks, shade)
@@ -73,6 +75,7 @@ def bars(sketch: Sketch, x: str, y: str) -> Marks:
         _room_for_labels(sketch, marks, y, labels)
     else:
         _stand_up(sketch, marks, x, values, on_scale)
+    _cut_off_other(sketch, marks, x, y, values)
     if stacked and labels and (horizontal or sketch.frame[x].nunique() <= MOST_UPRIGHT_TOTALS):
         _totals(sketch, marks, x, y, on_scale)
     return marks
@@ -138,7 +141,29 @@ def _room_for_labels(sketch: Sketch, marks: Marks, y: str, labels: dict[str, Any
     marks.right = 56
     if sketch.frame[y].min() < 0 and marks.xaxis and not sketch.chart.y_range:
         sketch.write(Code(f"{column(y)}.min(), max({column(y)}.max(), 0)"), "low, high")
-        marks.xaxis["range"] = [Code("low - 0.45 * (high - low)"), Code("high + 0.05 * (high - low)")]
+        marks.slack = Code("0.45 * (high - low)")
+        marks.xaxis["range"] = [Code(f"low - {marks.slack}"), Code("high + 0.05 * (high - low)")]
+
+
+def _cut_off_other(sketch: Sketch, marks: Marks, x: str, y: str, axis: dict[str, Any]) -> None:
+    """The sum of a long tail would flatten the bars that it stands beside."""
+    if not sketch.is_arranged(x) or not is_pooled(sketch.members(x)[-1]) or sketch.series or sketch.facet:
+        return
+    *named, other = sketch.frame[y]
+    if other <= 2 * max(named) or min(named) < 0 or sketch.chart.y_range or axes.is_log(sketch, y):
+        return
+    named_rows = Code(f"{column(y)}.iloc[:-1]")
+    axis["range"] = [0, Code(f"1.3 * {named_rows}.max()")]
+    place, amount = Code("len(df) - 1"), numbers.written(sketch, y, Code(f"{column(y)}.iloc[-1]"), [other])
+    edge = {"y": place, "xref": "paper", "x": 1, "xanchor": "right"}
+    if not marks.horizontal:
+        edge = {"x": place, "yref": "paper", "y": 1, "yanchor": "bottom"}
+    marks.annotations = [
+        {**edge, "text": Code(f'{amount} + " {"→" if marks.horizontal else "↑"}"'), "showarrow": False}
+    ]
+    if marks.trace.keywords.get("text"):
+        marks.trace.keywords["text"] = Code(f'[*{numbers.all_written(sketch, y, named_rows, named)}, ""]')
+    sketch.captions.append("The bar for Other runs past the end of the axis.")
 
 
 def _marker(sketch: Sketch, x: str, y: str) -> dict[str, Any]:
@@ -169,7 +194,8 @@ def _value_labels(sketch: Sketch, y: str, stacked: bool, horizontal: bool) -> di
     few = "value-labels" in sketch.style and len(sketch.frame) <= sketch.style["value-labels"]["limit"]
     if not sketch.has_value_labels(few):
         return {}
-    position = {"textposition": "auto" if horizontal and sketch.facet else "outside"}
+    is_crossed = any(line.axis == "y" for line in sketch.chart.lines)  # a line would strike out those just below it
+    position = {"textposition": "auto" if (horizontal and sketch.facet) or is_crossed else "outside"}
     if stacked:
         position = {"textposition": "inside", "insidetextanchor": "middle"}
     return {"text": numbers.all_written(sketch, y), **position, "textangle": 0, "cliponaxis": False}

@@ -21,8 +21,9 @@ def compile_box(sketch: Sketch) -> Marks:
     sketch.drop_missing(y)
     if x:
         _arrange_boxes(sketch, x, y)
-        if not sketch.series and not sketch.facet and colors_by_member(sketch, x):
-            sketch.series = x  # a trace has one colour
+    colors = colors_by_member(sketch, x) if x and not sketch.series else None
+    if colors:
+        sketch.series = x  # a trace has one colour
     sketch.x, sketch.y = x, y
     arrange_groups(sketch, y, x, how="size")
     pairs = sketch.frame[[x, sketch.series]].drop_duplicates() if x and sketch.series else None
@@ -41,7 +42,9 @@ def compile_box(sketch: Sketch) -> Marks:
         line={"width": 1.5},
         offsetgroup=Code("name") if side_by_side else None,
     )
-    marks = Marks(trace, layout={"boxmode": "group" if side_by_side else "overlay"}, horizontal=horizontal)
+    marks = Marks(
+        trace, layout={"boxmode": "group" if side_by_side else "overlay"}, colors=colors, horizontal=horizontal
+    )
     if sketch.series == x:
         marks.layout["showlegend"] = False
     values = axes.scale_axis(sketch, y) | _zoom(sketch, y, [x, sketch.series, sketch.facet])

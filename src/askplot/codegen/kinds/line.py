@@ -56,10 +56,11 @@ def compile_line(sketch: Sketch) -> Marks:
     marks = Marks(trace, xaxis | {"showgrid": False, "ticks": "outside"}, yaxis, setup=setup, below=below + 5)
     if sketch.chart.trend and on_scale and not stacked:
         marks.companions = [trend_line(sketch, x, y)]
-    is_marked = "mark-extremes" in sketch.style and sketch.chart.value_labels is None and not marked
+    is_marked = "mark-extremes" in sketch.style and sketch.chart.value_labels is None
+    is_marked = is_marked and not marked and all(note.at is None for note in sketch.chart.annotations)
     if is_marked and not sketch.facet and (not stacked or sketch.fields[y].additive):
         marks.annotations = extremes(sketch, x, y, on_scale, "autorange" in xaxis, stacked, _starts_at_zero(sketch, y))
-    if on_scale and not is_area and "autorange" not in xaxis:
+    if not is_area and "autorange" not in xaxis:
         name_the_ends(sketch, marks, x, y, yaxis["rangemode"] == "tozero")
     return marks
 

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from askplot.codegen import axes, helpers, numbers, points
+from askplot.codegen import axes, helpers, numbers, points, text
 from askplot.codegen.fields import is_coordinate
 from askplot.codegen.geography import locate
 from askplot.codegen.kinds import Kind
@@ -31,7 +31,13 @@ def compile_map(sketch: Sketch) -> Marks:
     else:
         marks = _areas(sketch, x, y)
     marks.cell = "geo"
-    marks.layout["geo"] |= {"showframe": False, "showlakes": False, "bgcolor": "rgba(0,0,0,0)"}
+    has_lakes = marks.layout["geo"].get("scope") == "usa"  # else the Great Lakes look like land with no data
+    marks.layout["geo"] |= {
+        "showframe": False,
+        "showlakes": has_lakes,
+        "lakecolor": "white",
+        "bgcolor": "rgba(0,0,0,0)",
+    }
     marks.height = 190 if sketch.facet else None
     return marks
 
@@ -78,6 +84,8 @@ def _areas(sketch: Sketch, x: str, y: str) -> Marks:
             f"wrap(label({column(x, end)}), 32, lines=1)",
             numbers.written(sketch, y, column(y, end), [sketch.frame[y].agg("max" if end == "highest" else "min")]),
         )
+        if sketch.fields[x].type == "number":  # a bare number names nothing
+            name = f"{literal(text.escape(sketch.fields[x].title) + ' ')} + {name}"
         marks.annotations = [axes.caption(Code(f'"{end.capitalize()}: <b>" + {name} + "</b>, " + {amount}'), 0)]
         marks.above = 20
     return marks
@@ -99,7 +107,7 @@ def _explain_gaps(sketch: Sketch, x: str, kind: str, drawn: int) -> None:
     if kind == "region" and origin and origin.geojson:
         areas: Any = helpers.outlines(origin.geojson, origin.geojson_key or "id")["features"]
         if (count := len({area["id"] for area in areas})) > drawn:
-            sketch.captions.append(f"Left blank: {count - drawn:,} of the {count:,} areas, which have no data.")
+            sketch.captions.append(f"Not shaded, for lack of data: {count - drawn:,} of the {count:,} areas.")
     elif kind == "country" or drawn < 50:
         sketch.captions.append("Grey: no data.")
 

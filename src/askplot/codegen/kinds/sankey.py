@@ -11,7 +11,7 @@ from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.source import Call, Code, column, literal
 from askplot.core.errors import PlanError
 
-LABEL_ROOM, LABEL_SIZE = 100, 11
+LABEL_ROOM, LABEL_SIZE = 112, 11
 
 
 def compile_sankey(sketch: Sketch) -> Marks:
@@ -58,7 +58,7 @@ def compile_sankey(sketch: Sketch) -> Marks:
     unseen = {"shadow": "none", "size": 1, "color": "rgba(0,0,0,0)"}  # Plotly's own labels lie on the flows
     trace = Call("go.Sankey", node=node, link=link, arrangement="fixed", textfont=unseen)
     marks = Marks(trace, height=height, above=24 + pad // 2, below=pad // 2, left=sides[0].room)
-    marks.right = sides[1].room + 12
+    marks.right = sides[1].room + 8
     marks.annotations = [
         *sides[0].labels(0, "zip(sources, left)", axes.heading(sketch, source), pad // 2),
         *sides[1].labels(1, "zip(targets, right)", axes.heading(sketch, target), pad // 2),
@@ -78,7 +78,7 @@ class _Side:
     def of(sketch: Sketch, name: str) -> "_Side":
         members = sketch.members(name)
         width = min(text.characters(member, LABEL_SIZE, LABEL_ROOM) for member in members)
-        labels = [helpers.wrap(member, width, lines=2).split("<br>") for member in members]
+        labels = [helpers.wrap(member, width).split("<br>") for member in members]
         widest = max(text.pixels(line, LABEL_SIZE) for label in labels for line in label)
         return _Side(width, max(map(len, labels)), round(widest) + 8)
 
@@ -86,7 +86,7 @@ class _Side:
         anchor, outward = ("left", 1) if side else ("right", -1)
         label = {"xref": "paper", "yref": "paper", "x": side, "y": Code("1 - middle"), "xshift": 8 * outward}
         label |= {"xanchor": anchor, "yanchor": "middle", "align": anchor, "font": {"size": LABEL_SIZE}}
-        label |= {"text": Call("wrap", Code("name"), self.width, lines=2), "showarrow": False}
+        label |= {"text": Call("wrap", Code("name"), self.width), "showarrow": False}
         above = axes.caption(heading, side) | {"xshift": self.room * outward, "yshift": clearance}
         return [above, Code(f"*[{literal(label)} for name, middle in {nodes}]")]
 
