@@ -196,16 +196,19 @@ range:
   until: (until|till|to|through) the end of, until, till, up (to|until), on or before
 
 relative:
-  last: last, past, previous, latest, most recent, recent, trailing, final, currently, right now
+  last: last, past, previous, trailing
+  latest: latest, most recent, recent, final, currently, right now, current
   this: this, current
-  first: first, earliest
+  earliest: first, earliest
 
 moment:
   today: today
   yesterday: yesterday
   year to date: year to date, ytd, so far this year
+  quarter to date: quarter to date, qtd, so far this quarter
+  month to date: month to date, mtd, so far this month
 
-part:
+part_of_time:
   morning: morning
   afternoon: afternoon
   evening: evening
@@ -246,17 +249,21 @@ transform:
   grow: growth, grow, grew, grown, growing
   change: change, changed, changing, increase, increased, rise, rose, risen, gain, gained, jump, jumped, improve, improved, improving, (go|going|went|gone) up, rising, (going|gone) up or down, (increasing|increased) or (decreasing|decreased), (get|getting) (better|worse)
   fall: decrease, decreased, decline, declined, dropped, fell, fallen, shrink, shrank, (go|going|went|gone) down, falling, declining
+  index: (indexed|rebased) (to|at|)
   difference: difference, gap, (by|) how many percentage points, by how many points, in (percentage|) points, how (many|much) (more|fewer|less|higher|lower|bigger|larger|smaller)
 
 step:
-  year: year (on|over|to) year, yoy, (from|on|over|vs|since|compared to|compared with) (the|) (previous|prior|preceding) year, (from|on|vs|compared to|compared with) (a|the) year (earlier|before)
+  year: >
+    year (on|over|to) year, yoy, (from|on|over|vs|since|compared to|compared with) (the|) (previous|prior|preceding) year, (from|on|vs|compared to|compared with) (a|the) year (earlier|before|ago),
+    (vs|versus|against|compared to|compared with) (the same period|the same month|the same time|) (last year|the previous year|the year before|a year earlier|a year ago)
   quarter: quarter (on|over|to) quarter, qoq
-  month: month (on|over|to) month, (from|on|over|vs|compared to|compared with) (the|) (previous|prior|preceding) month
+  month: month (on|over|to) month, (from|on|over|vs|compared to|compared with) (the|) (previous|prior|preceding) month, (vs|against|from|on|compared to|compared with) the month before
   week: week (on|over|to) week
   day: day (on|over|to) day
 
 which:
-  which: which, who, in which
+  which: which, in which
+  who: who
   when: when
   where: where
 
@@ -264,6 +271,12 @@ edit:
   only: only, just, counting only, limit (that|this) to, filter (to|on|for|by|), restrict (it|) to, limit (it|) to, narrow (it|) (down|) to, zoom in on, focus on, keep
   instead: instead, rather, in place, i meant, (what|how) about, (switch|change|swap) (it|that|this|) to, same (thing|chart|again|) (but|for|with|as|by|), make (it|that|this|them), turn (it|that|this) into, now
   add: add, also, too, as well, include, overlay, throw in
+  again: again, same (but|for|with|by|thing|chart), and (for|in)
+  remove: remove, drop, take (out|away), get rid of, lose, without, no more, forget (about|), stop (splitting|grouping|filtering) (it|) (by|on), (do not|no longer) (split|group|filter) (it|) (by|on)
+  part: filter, split, breakdown, grouping, restriction, condition, series
+  rather: instead of, rather than, in place of
+  swap: swap, replace, switch, change
+  all: all, every, show all, everything, (go|) back to all
   clear: (remove|clear|drop|reset|without) (the|all|) filter, unfiltered
 
 beyond:
@@ -271,8 +284,47 @@ beyond:
   an explanation: why, explain, what causes, what drives, insight, (do|would|can) you recommend, any recommendation, advice, should i, interesting
   a statistical model: regression, clustering, k means, significant, significance, t test, p value, anova, outlier, (any|find|detect|spot) (the|) anomaly, anomaly detection, confidence interval, pca, cohort, retention
   another kind of chart: radar, spider chart, waterfall, funnel, gantt, candlestick, sunburst, word cloud, wordcloud, 3 d, gauge, animated, animation, network graph
-  arithmetic that is not on two columns: multiplied by, multiply, minus, subtract, squared, weighted
   a change to the data: drop table, delete, insert, update, truncate, overwrite, execute, exec
+
+operator:
+  "+": plus, "+", added to
+  "-": minus, less, net of, −
+  "*": times, multiplied by, "*", x
+  "/": divided by, "/", over
+
+# A ratio that a trade knows by name: the words for its numerator, then those for its denominator.
+known_ratio:
+  profit / sale revenue turnover: margin, profitability, return on sales
+  click / impression view: ctr, click through (rate|), clickthrough rate
+  conversion / click visit session: conversion rate
+  population / area: population density
+
+takings:
+  any: revenue, sale, takings, turnover, income, (order|line) (value|total), money made
+
+duration:
+  any: duration, how long, length (of time|), time taken, (trip|ride|travel|journey|resolution|turnaround|response) time
+
+loss_making:
+  any: (lose|lost|losing) the most (money|), (biggest|largest|worst|heaviest) (loss|money loser), most unprofitable
+
+fiscal:
+  any: (fiscal|financial|tax|academic) year, fy
+
+other_side:
+  any: the (rest|other), (everyone|everything|everywhere) else, all (the|) other, rest
+
+both:
+  any: both
+
+listing:
+  any: list, which one, name the, show (me|) (all|the) (rows|records)
+
+asking:
+  any: what (is|are|was|were), what, whats
+
+afresh:
+  any: (different|new|another|next) (question|topic), start (over|again), unrelated, on another note, moving on
 
 state:
   any: still, yet, no longer, anymore, out of

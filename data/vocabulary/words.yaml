@@ -32,6 +32,17 @@ function_words: >
   a, an, the, of, in, on, at, for, with, into, as, about, by, per, to, from, and, or, not, than, is, are, was, were, be, been, do, does, did, have, has, had, will, would, can,
   i, me, my, we, you, your, it, its, they, their, this, that, these, those, there, what, which, who, how, when, where, if, each, every, any, all, vs, over, under, between, please
 
+# Those of them that can't be passed over for nothing.
+telling_words: not, vs, over, under, between
+
+# What an unknown word may follow, where that hints at how much it matters: words, and kinds of cue.
+telling_places: name group aggregate which count extreme not of in for with from by is are was were and per
+
+# Words of a figure that only goes with another, such as an estimate's bounds or a target.
+side_figures: upper, lower, bound, ci, moe, uncertainty, unc, stderr, se, applied, requested, target, planned, budgeted, forecast
+
+money_names: price, amount, cost, revenue, sale, salary, earning, wage, income, fare, fee, rent, budget
+
 # Adverbs that set no condition.
 adverbs: >
   mostly, mainly, primarily, simply, clearly, directly, separately, individually, specifically, especially, particularly, basically, essentially, quickly, visually, graphically,

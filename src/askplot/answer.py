@@ -33,6 +33,7 @@ class Answer:
     question: str
     status: Status
     text: str
+    reading: str = ""
     figure: go.Figure | None = None
     table: pd.DataFrame | None = None
     code: str | None = None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import os
 from collections import deque
 from dataclasses import dataclass, replace
@@ -15,6 +16,8 @@ from askplot.catalog import Catalog, describe, suggest_questions
 from askplot.core.errors import AskplotError
 from askplot.core.plan import Plan, Rejection, Turn
 from askplot.llm import Model
+from askplot.memory.words import default_words
+from askplot.planners import embedded
 from askplot.styling import load_style
 
 PathLike = str | os.PathLike[str]
@@ -27,10 +30,12 @@ class _Asked:
     status: str
     text: str
     plan: dict[str, Any] | None
+    choices: tuple[str, ...]
 
     @cached_property  # a session that asks only one question never parses a plan
     def turn(self) -> Turn:
-        return Turn(self.request.question, Plan.from_dict(self.plan) if self.plan else None, self.status, self.text)
+        plan = Plan.from_dict(self.plan) if self.plan else None
+        return Turn(self.request.question, plan, self.status, self.text, self.choices)
 
 
 class Session:
@@ -63,6 +68,7 @@ class Session:
             self._model = replace(self._model, schema_only=True)
         self._style = load_style(None if style is None else Path(style))
         self._history = memory.chosen_history(record)
+        self._words = default_words()
         self._colors: dict[str, str] = {}
         self._asked: deque[_Asked] = deque(maxlen=pipeline.MAX_TURNS)
 
@@ -70,7 +76,22 @@ class Session:
         """Answer a question, or a follow-up to the last one. A problem comes back as a status, not an exception."""
         if not isinstance(question, str):
             raise TypeError(f"The question must be a str, not {type(question).__name__}.")
-        return self._run(question, tuple(asked.turn for asked in self._asked))
+        return self._run(question, self._turns())
+
+    def run(self, plan: dict[str, Any]) -> Answer:
+        """Check and draw a plan, such as an edited `answer.plan`, with no planner. It becomes the last turn.
+
+        Its "query" wins over its "sql", and needs nothing beside it. A bad plan comes back as an error.
+        """
+        return self._keep(*pipeline.run_given(plan, self._request("", self._turns()), self._style))
+
+    def teach(self, word: str, meaning: str) -> None:
+        """From now on a word means a column, a value or a formula, in any table with these columns."""
+        self._words.add(embedded.taught(word, meaning, self.catalog), self.catalog)
+
+    def complete(self, text: str) -> list[str]:
+        """Likely ways to go on with a question, each one whole and answerable."""
+        return embedded.completions(text, self.catalog, self._words.of(self.catalog))
 
     def approve(self, answer: Answer) -> None:
         """Reuse this answer's plan for the same question from now on, and show it to a model for similar ones."""
@@ -107,11 +128,22 @@ class Session:
         """For askplot's own use: its interface may change."""
         return self._source.catalog()
 
+    def _turns(self) -> tuple[Turn, ...]:
+        return tuple(asked.turn for asked in self._asked)
+
+    def _request(
+        self, question: str, turns: tuple[Turn, ...], rejected: tuple[Rejection, ...] = ()
+    ) -> pipeline.Request:
+        return pipeline.Request(question, self._source, turns, rejected, self._colors, self._history, words=self._words)
+
     def _run(self, question: str, turns: tuple[Turn, ...], rejected: tuple[Rejection, ...] = ()) -> Answer:
-        request = pipeline.Request(question, self._source, turns, rejected, self._colors, self._history)
-        answer = pipeline.run(request, self._style, self._model)
+        request = self._request(question, turns, rejected)
+        return self._keep(request, pipeline.run(request, self._style, self._model))
+
+    def _keep(self, request: pipeline.Request, answer: Answer) -> Answer:
         if answer.status != "error":
-            self._asked.append(_Asked(answer.id, request, answer.status, answer.text, answer.plan))
+            plan = copy.deepcopy(answer.plan)  # the caller may edit the answer's own
+            self._asked.append(_Asked(answer.id, request, answer.status, answer.text, plan, tuple(answer.choices)))
         return answer
 
     def _rewind(self, answer: Answer) -> tuple[tuple[Turn, ...], tuple[Rejection, ...]]:

@@ -1,14 +1,15 @@
 """What a planner decides: a plan (one query and a chart of its result), or a reply in words."""
 
-from dataclasses import asdict, dataclass
-from functools import cache
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from askplot.core.chart import Chart
 from askplot.core.errors import AskplotError
 from askplot.core.notes import Note
+from askplot.core.plain import from_plain, to_plain
+from askplot.core.query import Query
 
-PLAN_VERSION = 1
+PLAN_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -20,21 +21,31 @@ class Plan:
     follows_up: bool = False  # the question means this only after the turn before it
     python_task: str | None = None  # what a chart spec can't say, for a model to write as `draw(df)`
     python: str | None = None  # that function; it runs only in the sandbox
+    query: Query | None = None  # what `sql` was compiled from, and wins over it; None where a model wrote the SQL
+    reading: str = ""  # what was computed, in a sentence
+    drafted: dict[str, Any] = field(default_factory=dict)  # the chart as the query alone gave it; the rest are edits
 
     def to_dict(self) -> dict[str, Any]:
-        return {"version": PLAN_VERSION, **_lists(asdict(self))}
+        query = self.query and {"measures": [], "groups": [], "filters": [], **to_plain(self.query, brief=True)}
+        return {"version": PLAN_VERSION, **to_plain(replace(self, query=None)), "query": query}
 
     @staticmethod
     def from_dict(stored: dict[str, Any]) -> "Plan":
-        if stored.get("version") != PLAN_VERSION:
+        """Version 1 is version 2 with no query. A plan that has one needs nothing else."""
+        if not isinstance(stored, dict):
+            raise AskplotError(f"A plan is a JSON object, not a {type(stored).__name__}.")
+        if stored.get("query") is not None:
+            chart = stored.get("chart") or {}
+            stored = {"version": PLAN_VERSION, "sql": "", **stored}
+            if isinstance(chart, dict) and not chart.get("kind"):
+                drafted = stored.get("drafted") if isinstance(stored.get("drafted"), dict) else {}
+                stored |= {"chart": {**chart, "kind": "table"}, "drafted": {**(drafted or {}), "kind": "table"}}
+        if stored.get("version") not in (1, PLAN_VERSION):
+            found = stored.get("version")
             raise AskplotError(
-                f"This plan has format version {stored.get('version')!r}; this askplot reads version {PLAN_VERSION}."
+                f"This plan has format version {found!r}; this askplot reads up to version {PLAN_VERSION}."
             )
-        try:
-            plan: Plan = _plan_reader().validate_python(stored)
-        except ValueError as error:
-            raise AskplotError(f"This is not a valid plan: {error}") from None
-        return plan
+        return from_plain(Plan, stored, "plan")
 
 
 @dataclass(frozen=True)
@@ -56,6 +67,7 @@ class Turn:
     plan: Plan | None = None
     status: str = "chart"
     text: str = ""  # may quote the data
+    choices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -64,16 +76,3 @@ class Rejection:
 
     plan: Plan
     reason: str = ""
-
-
-@cache
-def _plan_reader() -> Any:
-    from pydantic import TypeAdapter  # a first chart never needs it
-
-    return TypeAdapter(Plan)
-
-
-def _lists(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _lists(item) for key, item in value.items()}
-    return [_lists(item) for item in value] if isinstance(value, tuple) else value

@@ -31,6 +31,12 @@ def _turn(item: Any) -> Turn:
     try:
         question, outputs = item["inputs"]["question"], item["outputs"]
         plan = Plan.from_dict(outputs["plan"]) if outputs.get("plan") else None
-        return Turn(str(question), plan, str(outputs.get("status", "answer")), str(outputs.get("text", "")))
+        return Turn(
+            str(question),
+            plan,
+            str(outputs.get("status", "answer")),
+            str(outputs.get("text", "")),
+            tuple(outputs.get("choices") or ()),
+        )
     except (TypeError, KeyError, AttributeError):
         raise AskplotError(SHAPE) from None

@@ -3,7 +3,7 @@
 A stage never raises. One that can't go on returns the finished `Answer`, and the later stages pass it along.
 """
 
-from askplot.pipeline.running import answer_plan, replay, run
+from askplot.pipeline.running import answer_plan, replay, run, run_given
 from askplot.pipeline.sources import Source
 from askplot.pipeline.stages import check_plan, consult_model, execute, generate_code, plan, retrieve_tables
 from askplot.pipeline.values import MAX_TURNS, Coded, Planned, Request, Retrieved
@@ -24,4 +24,5 @@ __all__ = [
     "replay",
     "retrieve_tables",
     "run",
+    "run_given",
 ]

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from askplot import memory
-from askplot.checks import run_plan
 from askplot.core.errors import AskplotError
 from askplot.core.notes import Note
 from askplot.core.plan import Plan
 from askplot.core.result import Result
+from askplot.pipeline.checking import checked
+from askplot.pipeline.conversing import embedded_plan
 from askplot.pipeline.values import Retrieved
-from askplot.planners import embedded
 
 
 def reuse_approved(retrieved: Retrieved) -> Result | None:
@@ -20,7 +20,7 @@ def reuse_approved(retrieved: Retrieved) -> Result | None:
         record = _approved(retrieved, retrieved.request.history)
         if record is None or record.plan is None:
             return None
-        result = run_plan(record.plan, retrieved.catalog)
+        result = checked(record.plan, retrieved.catalog)
     except AskplotError:
         return None
     retrieved.request.usage.planner = "memory"
@@ -39,5 +39,5 @@ def _approved(retrieved: Retrieved, history: memory.History) -> memory.Record | 
     if record is None:
         return None
     # "by region" may have been approved as a whole question, yet here edit the answer before it.
-    reading = embedded.plan(request.question, catalog, request.turns)
+    reading = embedded_plan(request, catalog)
     return None if isinstance(reading, Plan) and reading.follows_up else record

@@ -1,20 +1,25 @@
 """Fit a saved plan to new data."""
 
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from sqlglot import exp
 
 from askplot.catalog import Catalog
 from askplot.core.errors import AskplotError
 from askplot.core.notes import Note
+from askplot.core.plain import rewritten
 from askplot.core.plan import Plan
+from askplot.core.query import Query
 from askplot.engines import parse_select
 from askplot.engines.guard import stored_tables
+from askplot.query import plan_of
 
 
 def refit(plan: Plan, catalog: Catalog) -> Plan:
     """The plan over the new data's table. Next month's file has another name, so a lone table stands in for the old."""
-    tree = parse_select(plan.sql)
+    tree = parse_select(plan.sql or plan_of(plan.query or Query(), catalog).sql)
     present = {name.casefold(): name for name in catalog.names}
     tables = list(stored_tables(tree))
     gone = sorted({table.name for table in tables if table.name.casefold() not in present})
@@ -26,11 +31,16 @@ def refit(plan: Plan, catalog: Catalog) -> Plan:
             if any(column.table == table.name for column in tree.find_all(exp.Column)) and not table.alias:
                 table.set("alias", exp.TableAlias(this=table.this.copy()))
             table.set("this", exp.to_identifier(spare[0], quoted=True))
+        plan = replace(plan, query=plan.query and rewritten(plan.query, partial(_moved, gone[0], spare[0])))
         note = Note("memory", f"The plan was made for the table {gone[0]}, and ran on {spare[0]}.")
         plan = replace(plan, sql=tree.sql("duckdb", pretty=True), notes=(*plan.notes, note))
     if missing := _missing_columns(tree, catalog):
         raise AskplotError(f"The plan can't be replayed: this data no longer has {_listed(missing)}.")
     return plan
+
+
+def _moved(old: str, new: str, part: Any, _: str) -> Any:
+    return replace(part, table=new) if getattr(part, "table", None) == old else part
 
 
 def _missing_columns(tree: exp.Query, catalog: Catalog) -> list[str]:

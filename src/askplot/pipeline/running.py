@@ -1,14 +1,20 @@
 """The stages composed."""
 
+from dataclasses import replace
+from typing import Any
+
 from askplot.answer import Answer
 from askplot.catalog import Catalog
+from askplot.core.errors import AskplotError
 from askplot.core.plan import Plan
 from askplot.core.usage import Usage
 from askplot.llm import Model
 from askplot.pipeline import stages
+from askplot.pipeline.finishing import failed
 from askplot.pipeline.replaying import refit
 from askplot.pipeline.sources import Source
 from askplot.pipeline.values import Request, Retrieved
+from askplot.query import recompiled
 from askplot.styling import Style
 
 
@@ -21,6 +27,18 @@ def run(request: Request, style: Style, model: Model | None) -> Answer:
 def answer_plan(plan: Plan, catalog: Catalog, style: Style, question: str = "") -> Answer:
     """Check and draw a plan that is already made. No model is called."""
     return stages.execute(stages.generate_code(stages.check_plan(Retrieved(Request(question), catalog), plan, style)))
+
+
+def run_given(stored: Any, request: Request, style: Style) -> tuple[Request, Answer]:
+    """The same for a plan as plain JSON, as a turn of a conversation. Its question is its reading."""
+    try:
+        assert request.source is not None
+        plan, catalog = Plan.from_dict(stored), request.source.catalog()
+        plan = replace(recompiled(plan, catalog), follows_up=False)
+    except Exception as error:
+        return request, failed(request, AskplotError(str(error)) if isinstance(error, AskplotError) else error)
+    request = replace(request, question=plan.reading or plan.chart.title, usage=Usage(planner="memory"))
+    return request, stages.execute(stages.generate_code(stages.check_plan(Retrieved(request, catalog), plan, style)))
 
 
 def replay(plan: Plan, source: Source, style: Style, question: str, unconfined: bool = False) -> Answer:

@@ -10,11 +10,13 @@ from askplot.checks import run_plan
 from askplot.core.errors import AskplotError, ModelError, PlanError
 from askplot.core.notes import Note
 from askplot.core.plan import Plan, Reply, Turn
+from askplot.core.result import Result
 from askplot.llm import Model
+from askplot.pipeline import conversing
+from askplot.pipeline.checking import checked
 from askplot.pipeline.finishing import finished, replied, stage
 from askplot.pipeline.remembering import reuse_approved
 from askplot.pipeline.values import Coded, Planned, Request, Retrieved
-from askplot.planners import embedded
 from askplot.retrieval import retrieve
 from askplot.styling import Style
 
@@ -36,24 +38,32 @@ def retrieve_tables(request: Request) -> Retrieved:
 @stage
 def plan(retrieved: Retrieved, style: Style, model: Model | None) -> Planned | Answer:
     """Get a plan whose query has run and passed its checks: an approved one, the model's or the embedded planner's."""
-    request, catalog = retrieved.request, retrieved.catalog
-    outcome: Any = reuse_approved(retrieved)
-    if outcome is None and model is not None:
-        from askplot.planners import kernel
+    catalog = retrieved.catalog
+    outcome: Any = reuse_approved(retrieved) or conversing.about_the_conversation(retrieved.request, catalog)
+    if isinstance(outcome, Request):
+        request = outcome
+        outcome = _by_a_planner(replace(retrieved, request=request), style, model)
+        if isinstance(outcome, Plan):
+            outcome = conversing.with_looks(outcome, request.looks, catalog)
+    if isinstance(outcome, Reply):
+        return replied(retrieved, outcome)
+    return Planned(retrieved, style, model, run_plan(outcome, catalog) if isinstance(outcome, Plan) else outcome)
 
-        request.usage.planner = "kernel"
-        outcome = kernel.plan(_task(retrieved, style), model, request.usage)
-    elif outcome is None:
-        decision = embedded.plan(request.question, catalog, request.turns, request.rejected)
-        outcome = decision if isinstance(decision, Reply) else run_plan(decision, catalog)
-    return replied(retrieved, outcome) if isinstance(outcome, Reply) else Planned(retrieved, style, model, outcome)
+
+def _by_a_planner(retrieved: Retrieved, style: Style, model: Model | None) -> Plan | Result | Reply:
+    if model is None:
+        return conversing.embedded_plan(retrieved.request, retrieved.catalog)
+    from askplot.planners import kernel
+
+    retrieved.request.usage.planner = "kernel"
+    return kernel.plan(_task(retrieved, style), model, retrieved.request.usage)
 
 
 @stage
 def check_plan(retrieved: Retrieved, plan: Plan, style: Style) -> Planned | Answer:
     """Run and check a plan that is already made: one that was given, saved or edited."""
     try:
-        result = run_plan(plan, retrieved.catalog)
+        result = checked(plan, retrieved.catalog)
     except PlanError as error:
         return replied(retrieved, Reply("error", f"The plan doesn't fit this data. {error}"))
     return Planned(retrieved, style, None, result)
@@ -100,11 +110,18 @@ def execute(coded: Coded, unconfined: bool = False) -> Answer:
         coded.planned.rank,
         status="chart" if is_chart else "answer",
         text=text,
+        reading=_reading(result),
         figure=drawn.figure,
         table=result.frame if drawn.table is None else drawn.table,
         code=coded.script.source,
         plan=replace(result.submitted, python=result.plan.python).to_dict(),
     )
+
+
+def _reading(result: Result) -> str:
+    """A model's SQL has no query to write one from, so the checks say what it computes."""
+    computed = (note.text for note in result.notes if note.kind == "computed")
+    return result.submitted.reading or next(computed, " ".join(result.submitted.steps))
 
 
 def _task(retrieved: Retrieved, style: Style) -> Any:

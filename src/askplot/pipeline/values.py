@@ -13,6 +13,7 @@ from askplot.core.usage import Usage
 from askplot.execution import Drawn
 from askplot.llm import Model
 from askplot.memory import History
+from askplot.memory.words import Words, default_words
 from askplot.pipeline.sources import Source
 from askplot.planners.kernel.style_rules import StyleRule
 from askplot.retrieval import Hints
@@ -33,6 +34,9 @@ class Request:
     colors: dict[str, str] = field(default_factory=dict)  # each category's colour so far in the conversation
     history: History | None = None
     usage: Usage = field(default_factory=Usage)
+    words: Words | None = field(default_factory=default_words)
+    asked: str = ""  # what a planner reads, where that is not the whole question
+    looks: str = ""  # and what is then done to its chart
     started: float = field(default_factory=time.perf_counter)
 
     def __post_init__(self) -> None:

@@ -4,7 +4,7 @@ from askplot.retrieval.hints import Hints, ValueHint, retrieve
 from askplot.retrieval.linking import MAX_TOKENS, Linking, link
 from askplot.retrieval.names import Target, spelled_out, subjects_of
 from askplot.retrieval.spans import Link
-from askplot.retrieval.tokens import Token, to_dates, words_of
+from askplot.retrieval.tokens import Token, to_dates, tokenize, words_of
 from askplot.retrieval.vocabulary import Cue, singular, stem, vocabulary
 
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "stem",
     "subjects_of",
     "to_dates",
+    "tokenize",
     "vocabulary",
     "words_of",
 ]

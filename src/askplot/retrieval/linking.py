@@ -110,17 +110,17 @@ def _find_cues(tokens: list[Token]) -> list[CueSpan]:
 
 def _shortlist(tokens: list[Token], catalog: Catalog, also: tuple[str, ...]) -> tuple[list[str], list[str]]:
     """The tables whose names and headers share words with the question, and those to try if these aren't enough."""
-    if len(catalog.names) == 1:
-        return list(catalog.names), []
+    if len(catalog.primary_names) == 1:
+        return list(catalog.primary_names), []
     known = vocabulary()
     typed = {token.word for token in tokens if token.kind == "word"} - known.fillers - known.generic
     implied = {word for each in typed for synonym in known.synonyms.get((each,), ()) for word in synonym}
     scores: dict[str, float] = {}
-    for table in catalog.names:
+    for table in catalog.primary_names:
         own, headers = catalog.remember(("outline words", table), partial(_outline_words, catalog, table))
         scores[table] = 2 * len(typed & own) + len(typed & headers) + 0.3 * bool(implied & (own | headers))
         scores[table] += 10 * (table in also) + len(own & {token.word for token in tokens}) / (len(own) or 1)
-    ranked = sorted(catalog.names, key=lambda table: -scores[table])[:MAX_TABLES]
+    ranked = sorted(catalog.primary_names, key=lambda table: -scores[table])[:MAX_TABLES]
     likely = [table for table in ranked if scores[table] >= 1 or catalog.engine.tables[table].size_bytes < _SMALL_FILE]
     return likely, [table for table in ranked if table not in likely]
 

@@ -18,7 +18,7 @@ NEGATIONS = ("no", "not", "non", "without")
 _PERIODS = ("day", "week", "month", "quarter", "year", "annual", "monthly", "daily")
 _GUESS_AT_A_PART = 0.6  # below this, a synonym for a word that only describes a column is wrong as often as right
 _JOINERS = frozenset(
-    {"of", "the", "a", "an", "in", "at", "their", "they", "is", "was", "on", "/", "&", "–", "(", ")", "."}
+    {"of", "the", "a", "an", "in", "at", "their", "they", "is", "was", "on", "/", "&", "–", "−", "(", ")", "."}
 )
 
 

@@ -17,7 +17,7 @@ _PIECE = re.compile(
       | (?P<ending>n['’]t\b | (?<=\w)['’](?:s|re|ve|d|ll|m)\b)
       | (?P<word>(?:(?!n['’]t\b)[^\W\d_])+)
       | (?P<arrow>-+>|=>)
-      | (?P<symbol>[<>!=]= | <> | [<>=≥≤≠%\#&+/,;:.?!()–] | (?<=\d)\ ?-(?=\ ?[$£€]?\d))""",
+      | (?P<symbol>[<>!=]= | <> | [<>=≥≤≠%\#&+/*,;:.?!()–−] | (?<=\D\ )-(?=\ \D) | (?<=\d)\ ?-(?=\ ?[$£€]?\d))""",
     re.VERBOSE | re.IGNORECASE,
 )
 _QUOTED = re.compile(r"""["“]([^"“”]+)["”] | (?<!\w)['‘]([^'‘’]+)['’](?!\w)""", re.VERBOSE)
@@ -71,10 +71,16 @@ def tokenize(text: str) -> list[Token]:
         elif found["date"]:
             tokens.append(Token("date", found[0], re.sub("[/.]", "-", found[0]), start, end, quote=quote))
         elif found["symbol"]:
-            tokens.append(Token("symbol", found[0], found[0].strip().replace("-", "–"), start, end, quote=quote))
+            tokens.append(Token("symbol", found[0], _symbol(found), start, end, quote=quote))
         elif found["ending"] and found[0][0] in "nN":
             tokens.append(Token("word", found[0], "not", start, end, quote=quote))
     return tokens
+
+
+def _symbol(found: re.Match[str]) -> str:
+    """A hyphen between numbers makes a range, and between words a subtraction."""
+    after_a_number = found.string[: found.start()].rstrip()[-1:].isdigit()
+    return found[0].strip().replace("-", "–" if after_a_number else "−")
 
 
 def _multiplier(token: Token) -> float | None:

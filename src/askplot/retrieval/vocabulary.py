@@ -12,6 +12,8 @@ import yaml
 
 Words = tuple[str, ...]
 
+_MAY_NAME_DATA = ("part_of_time", "takings", "duration", "known_ratio")  # kinds of cue
+
 
 @dataclass(frozen=True)
 class Cue:
@@ -134,6 +136,11 @@ class Vocabulary:
         for group in map(phrases, _file("synonyms")["same"].splitlines()):
             for phrase in group:
                 self.synonyms[phrase] += [other for other in group if other != phrase]
+        self.cue_costs: dict[str, tuple[float, float | None, float]] = _file("costs")["cues"]
+        self.side_figures = self._set("side_figures")
+        self.money_names = self._set("money_names")
+        self.telling_words = self._set("telling_words")
+        self.telling_places = frozenset(words["telling_places"].split())
         self.cues: dict[Words, list[Cue]] = defaultdict(list)
         self._add_cues()
         self._spelled_cue_words = {word for phrase in self.cues for word in phrase}
@@ -214,7 +221,9 @@ class Vocabulary:
 
     def asks(self, word: str) -> bool:
         """Whether the word says what to do. "Morning" and "type" are cues too, but may as well name data."""
-        return word not in self.vague_nouns and any(cue.kind != "part" for cue in self.cues.get((word,), ()))
+        return word not in self.vague_nouns and any(
+            cue.kind not in _MAY_NAME_DATA for cue in self.cues.get((word,), ())
+        )
 
     def is_vague(self, word: str) -> bool:
         return any(word in words for words in (self.generic, self.vague_nouns, self.row_words, ("person",)))

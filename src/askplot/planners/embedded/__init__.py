@@ -1,14 +1,15 @@
 """The planner that needs no language model.
 
 retrieval    words -> every table, column, value and cue that they may mean
-mentions     one meaning for each stretch of words
-rules        mentions -> what the question says (a Reading), with every word accounted for
-followups    whether that leans on the question before; if so, `edits` applies it to that reading
-completion   what it leaves unsaid: aggregates, periods, joins, the kind of chart
-ranking      the same again for other meanings; the best reading wins
-writing      a reading -> SQL, a chart and the steps in words
+lexicon      those, as phrases with their evidence
+parsing      phrases -> larger ones by the productions in `grammar/`; every way to account for all the words
+composing    each of those -> whole queries, with what was left unsaid
+candidates   queries -> plans, each with its probability by `scoring`
+deciding     answer, offer choices, or decline
 """
 
-from askplot.planners.embedded.planner import plan
+from askplot.planners.embedded.completing import completions
+from askplot.planners.embedded.planner import chosen, plan, recovered
+from askplot.planners.embedded.teaching import lesson_in, taught
 
-__all__ = ["plan"]
+__all__ = ["chosen", "completions", "lesson_in", "plan", "recovered", "taught"]

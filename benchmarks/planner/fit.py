@@ -1,0 +1,144 @@
+"""Fit the embedded planner's weights, and show how often it is right on tables that a fit hasn't seen.
+
+    python -m benchmarks.planner.fit BENCH [--work FOLDER]
+
+It writes data/vocabulary/weights.json. The same code and questions give the same file.
+"""
+
+import argparse
+import hashlib
+import json
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+from benchmarks.planner import cases
+from benchmarks.planner.labelling import Labelled, Reading, label
+from scipy import optimize, sparse
+
+from askplot.planners.embedded import deciding, scoring
+
+# How much a question of each suite counts. Everyday wording on many tables matters most.
+SUITES = {cases.OWN: 1.0, "wild": 1.0, "traps": 0.7, "people": 0.7, "article": 0.7, "viseval": 0.5, "nlv": 0.4}
+UNFIT_TAGS = ("dabench", "databench")  # their licences allow scoring only
+WEIGHTS = Path(__file__).parents[2] / "data" / "vocabulary" / "weights.json"
+FOLDS = 5
+PULL = 1.2  # towards the first guesses
+FEWEST_SOURCES = 3  # a feature that fewer tables show would only learn those tables
+LEVELS = (0, 0.2, 0.4, deciding.SURE, 0.8, 0.9, 0.97)
+
+
+def fit(questions: Sequence[Labelled]) -> dict[str, float]:
+    """Make the right readings as likely as can be, or "none of these" where none is right."""
+    rows = [
+        (n, each, scoring.features(each.clues)) for n, question in enumerate(questions) for each in question.readings
+    ]
+    sources = defaultdict(set)
+    for n, _, features in rows:
+        for name in features:
+            sources[name].add(questions[n].case.source)
+    places = {
+        name: n for n, name in enumerate(sorted(name for name in sources if len(sources[name]) >= FEWEST_SOURCES))
+    }
+    cells = [
+        (amount, at, places[name])
+        for at, (_, _, features) in enumerate(rows)
+        for name, amount in features.items()
+        if name in places
+    ]
+    amounts, at_rows, at_columns = zip(*cells, strict=True)
+    matrix = sparse.csr_matrix((amounts, (at_rows, at_columns)), shape=(len(rows), len(places)))
+    owner, right = np.array([n for n, _, _ in rows]), np.array([each.outcome == "right" for _, each, _ in rows])
+    size, start = len(questions), np.array([scoring.FIRST_GUESS.get(name, 0.0) for name in places])
+    none = (np.bincount(owner, right, size) == 0) | np.array([each.has_no_answer for each in questions])
+    counts = np.array([SUITES[each.case.suite.split()[0]] for each in questions])
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        odds = np.exp(np.clip(matrix @ weights, -50, 50))
+        whole, wanted = 1 + np.bincount(owner, odds, size), none + np.bincount(owner, odds * right, size)
+        slope = matrix.T @ (counts[owner] * odds * (1 / whole[owner] - right / wanted[owner]))
+        moved = weights - start
+        return float(counts @ np.log(whole / wanted) + PULL * moved @ moved), slope + 2 * PULL * moved
+
+    found = optimize.minimize(loss, start, jac=True, method="L-BFGS-B").x
+    return {name: round(float(found[at]), 2) for name, at in places.items() if abs(found[at]) >= 0.005}
+
+
+def ranked(question: Labelled, weights: Mapping[str, float]) -> list[tuple[float, Reading]]:
+    """As the planner pools and orders them."""
+    readings = question.readings
+    shares = scoring.pooled([each.clues for each in readings], [each.numbers for each in readings], weights)
+    return sorted(zip(shares, readings, strict=True), key=lambda pair: -pair[0])
+
+
+def outcome(question: Labelled, weights: Mapping[str, float], sure: float = deciding.SURE) -> tuple[str, bool]:
+    """The verdict, and whether it is right or one of the choices is."""
+    order = ranked(question, weights)
+    if (
+        order
+        and order[0][1].answers
+        and order[0][0] >= sure
+        and not order[0][1].only_offered
+        and order[0][1].outcome != "declined"
+    ):
+        return order[0][1].outcome, order[0][1].outcome == "right"
+    offered = [each for share, each in order if each.answers and share][: deciding.MOST_CHOICES]
+    return "right" if question.has_no_answer else "declined", question.has_no_answer or any(
+        each.outcome == "right" for each in offered
+    )
+
+
+def unseen_weights(questions: Sequence[Labelled]) -> list[dict[str, float]]:
+    """For each question, weights that were fitted without its table."""
+    folds = [int(hashlib.sha256(each.case.source.encode()).hexdigest(), 16) % FOLDS for each in questions]
+    fits = [fit([each for each, own in zip(questions, folds, strict=True) if own != fold]) for fold in range(FOLDS)]
+    return [fits[fold] for fold in folds]
+
+
+def report(questions: Sequence[Labelled], weights: Sequence[Mapping[str, float]], sure: float = deciding.SURE) -> None:
+    tallies: dict[str, Counter[str]] = defaultdict(Counter)
+    levels: dict[float, Counter[bool]] = defaultdict(Counter)
+    for question, own in zip(questions, weights, strict=True):
+        verdict, picked = outcome(question, own, sure)
+        proposed = question.has_no_answer or any(each.outcome == "right" for each in question.readings)
+        tallies[question.case.suite].update({"n": 1, verdict: 1, "one-pick": picked, "proposed": proposed})
+        for share, best in ranked(question, own)[:1]:
+            if best.answers and best.outcome != "declined":
+                levels[max(level for level in LEVELS if level <= share)][best.outcome == "right"] += 1
+    for suite, tally in sorted(tallies.items()):
+        shares = (
+            f"{name}={100 * tally[name] / tally['n']:.1f}%" for name in ("right", "wrong", "one-pick", "proposed")
+        )
+        print(f"{suite:18} n={tally['n']:<5}", *shares)
+    for level, tally in sorted(levels.items()):
+        print(f"confidence from {level:.0%}: n={tally.total():<5} right={100 * tally[True] / tally.total():.1f}%")
+
+
+def fitting_cases(bench: Path, work: Path) -> list[cases.Case]:
+    every = (case for suite in SUITES for case in cases.read(bench, suite, work))
+    return [case for case in every if not set(case.record.get("tags", ())) & set(UNFIT_TAGS)]
+
+
+def save(weights: Mapping[str, float]) -> None:
+    WEIGHTS.write_text(
+        json.dumps({"version": 1, "weights": weights}, indent=0, sort_keys=True) + "\n", encoding="utf-8"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("bench", type=Path)
+    parser.add_argument("--work", type=Path, help="a folder that keeps tables and verdicts for the next run")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        work = args.work or Path(scratch)
+        work.mkdir(parents=True, exist_ok=True)
+        questions = list(label(fitting_cases(args.bench, work), args.bench, work / "verdicts"))
+    report(questions, unseen_weights(questions))
+    save(fit(questions))
+
+
+if __name__ == "__main__":
+    main()

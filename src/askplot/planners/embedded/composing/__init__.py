@@ -1,0 +1,80 @@
+"""From the parts of a question to whole queries.
+
+Each step is pure: it takes a draft, and yields every draft that could follow, with a clue that says which way it went.
+A step only fills what the steps before it left open.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+
+from askplot.core.query import Query
+from askplot.planners.embedded.composing import (
+    binding,
+    comparing,
+    doubting,
+    following,
+    measuring,
+    placing,
+    ranking,
+    shaping,
+)
+from askplot.planners.embedded.composing.draft import Draft, Drafts
+from askplot.planners.embedded.parsing import Cover, Question
+
+Step = Callable[[Draft], Drafts]
+
+_MOST_DRAFTS = 36
+_MARGIN = 4.5
+_MOST_TERMS = 14
+
+_HEARING: tuple[Step, ...] = (
+    binding.choose_table,
+    shaping.hear_wishes,
+    binding.bind_times,
+    binding.bind_rival,
+    binding.merge_filters,
+    binding.bind_tests,
+)
+_COMPLETING: tuple[Step, ...] = (
+    measuring.share_aggregates,
+    measuring.choose_grain,
+    measuring.own_conditions,
+    measuring.divide_by_base,
+    comparing.take_changes,
+    comparing.take_shares,
+    comparing.compare_labels,
+    ranking.answer_which,
+    comparing.supply_groups,
+    ranking.rank,
+    shaping.choose_shape,
+    shaping.bin_groups,
+    shaping.assign_channels,
+    ranking.order,
+    measuring.count_joined_rows,
+    doubting.choose_indicator,
+    doubting.try_other_aggregate,
+    doubting.weigh,
+)
+
+
+def compose(question: Question, covers: Sequence[Cover], last: Query | None, correcting: bool = False) -> list[Draft]:
+    """The cheapest first. A reason for rejecting an answer is `correcting`, and is never a new question."""
+    bases = [last] if correcting else [None, last] if last else [None]
+    drafts = [Draft(question, cover.said, cover.clues, cover.cost, last=base) for cover in covers for base in bases]
+    if not correcting:
+        drafts = [following.weigh_freshness(draft, last is not None) for draft in drafts]
+    terms = min(max((len(cover.said.terms) for cover in covers), default=0), _MOST_TERMS)
+    for step in (*_HEARING, *[placing.place_term] * terms, _find_measures, *_COMPLETING):
+        drafts = _best(each for draft in drafts for each in ([draft] if draft.problem else step(draft)))
+    return drafts
+
+
+def _find_measures(draft: Draft) -> Drafts:
+    return following.edit_last(draft) if draft.last else measuring.supply_measure(draft)
+
+
+def _best(drafts: Iterable[Draft]) -> list[Draft]:
+    ranked = sorted(drafts, key=lambda draft: draft.cost)[:_MOST_DRAFTS]
+    least = next((draft.cost for draft in ranked if not draft.problem), ranked[0].cost if ranked else 0)
+    return [draft for draft in ranked if draft.cost <= least + _MARGIN]

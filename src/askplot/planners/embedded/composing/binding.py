@@ -1,0 +1,209 @@
+"""Find the table, and a column for each period and each test that named none."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from askplot.core.profile import ColumnProfile
+from askplot.core.query import Band, Field, Filter, Group, Measure, Query
+from askplot.language import periods
+from askplot.planners.embedded import schema
+from askplot.planners.embedded.composing.draft import Draft, Drafts
+from askplot.planners.embedded.grammar.conditions import on_column
+from askplot.planners.embedded.parsing import Doubted
+from askplot.planners.embedded.said import Setting, Term
+from askplot.query import calendar, scope
+from askplot.query.resolving.names import has_period
+
+
+def mentioned_tables(draft: Draft) -> list[str]:
+    said = draft.said
+    ranked = said.settings.get("ranked by", ())
+    parts = (*said.measures, *ranked, *(term.group for term in said.terms), *said.filters)
+    return list(dict.fromkeys(part.table for part in parts if part.table))
+
+
+def choose_table(draft: Draft) -> Drafts:
+    said, tables = draft.said, mentioned_tables(draft)
+    measures = (*said.settings.get("ranked by", ())[:1], *said.measures)
+    draft = draft._replace(query=Query(measures=tuple(dict.fromkeys(measures)), filters=said.filters), terms=said.terms)
+    draft = draft.using("ranked by")
+    if said.has("beyond"):
+        yield draft.refused(f"That asks for {said.get('beyond')}, which I can't do without a language model.", 0)
+    elif draft.last and all(scope.are_joined(draft.catalog, draft.last.table or "", table) for table in tables):
+        yield draft.having(table=draft.last.table)
+    elif tables and not draft.last:
+        apart = [table for table in tables if not scope.are_joined(draft.catalog, tables[0], table)]
+        yield (draft.judged("unjoined table", 2.0 * len(apart)) if apart else draft).having(table=tables[0])
+    elif not draft.last:
+        searched = draft.question.linking.tables
+        yield from (
+            draft.having(table=t).judged("no table named", 0.3 + 1.5 * (len(searched) > 1)) for t in searched[:3]
+        )
+
+
+def bind_times(draft: Draft) -> Drafts:
+    """Periods go to a date that the question names, or else to the table's main one."""
+    parts = [*(term.group for term in draft.terms), *(test for each in draft.query.filters for test in each.tests())]
+    parts += [band.where[0] for term in draft.terms for band in term.group.bands if band.where]
+    parts += [test for _, test in draft.said.settings.get("than", ())]
+    loose = [part for part in parts if part.period and part.column is None]
+    if not loose:
+        yield draft
+        return
+    named = [term.group.field for term in draft.terms if term.group.column and draft.sort(term.group) == "date"]
+    named += (
+        [group.field for group in draft.last.groups if group.column and draft.is_timeline(group)] if draft.last else []
+    )
+    tables = list(dict.fromkeys([draft.table, *mentioned_tables(draft)]))
+    if len(draft.catalog.names) > 1:
+        tables += [
+            t
+            for t in draft.question.linking.tables
+            if t not in tables and scope.are_joined(draft.catalog, draft.table, t)
+        ]
+    times = list(
+        dict.fromkeys([*named, *(time for table in tables for time in schema.timelines(draft.catalog, table))])
+    )
+    found = 0
+    for time in [*times[:4], None]:
+        bound = {part: _bound(draft, part, time, time in named) for part in loose}
+        if all(bound.values()) and (time or not found):
+            yield _rebound(draft, bound).judged(f"time column {min(found, 1)}", 1.3 * bool(found) + 0.3 * found)
+            found += 1
+    if not found:
+        period = (loose[0].period or "").replace("auto", "date").replace("_", " ")
+        yield draft.refused(f"That needs the {period}, and {draft.table} has no column for it.", 1.0)
+
+
+def _bound(draft: Draft, part: Group | Filter, time: Field | None, was_named: bool) -> Group | Filter | None:
+    period = part.period or ""
+    table = time.table or "" if time else draft.table
+    cycle = {"month": "month_of_year", "quarter": "quarter_of_year", "day": "weekday"}.get(period, period)
+    own = next((c for c in schema.columns(draft.catalog, table) if c.time == calendar.OWN_COLUMNS.get(cycle, "")), None)
+    if own and period in calendar.CYCLES and not was_named and (labelled := _in_own_column(draft, part, own)):
+        return labelled
+    if time and has_period(draft.profile(time), period):
+        return replace(part, **time.place())
+    return _in_own_column(draft, part, own) if own and isinstance(part, Group) and period != "year" else None
+
+
+def _in_own_column(draft: Draft, part: Group | Filter, column: ColumnProfile) -> Group | Filter | None:
+    """A weekday's number means different days in different tables, so only its name is trusted."""
+    moved = replace(part, column=column.name, table=column.table, period=None)
+    if isinstance(moved, Group) or (column.numeric and column.time != "weekday"):
+        return moved
+    number_of = {"weekday": periods.weekday_number, "month": periods.month_number}.get(
+        column.time or "", periods.QUARTERS.get
+    )
+    labels = draft.catalog.values(column.table, column.name) or {}
+    found = tuple(label for label in labels if number_of(str(column.codes.get(label, label)).lower()) in moved.values)
+    return replace(moved, values=found) if found and moved.op == "in" else None
+
+
+def _rebound(draft: Draft, bound: dict[Any, Any]) -> Draft:
+    def test(each: Filter) -> Filter:
+        found: Filter = bound.get(each, each)
+        return replace(found, parts=tuple(map(test, each.parts))) if each.parts else found
+
+    def term(each: Term) -> Term:
+        bands = tuple(Band(name=band.name, where=tuple(map(test, band.where))) for band in each.group.bands)
+        return Term(replace(bound.get(each.group, each.group), bands=bands), each.role)
+
+    than = tuple(
+        Setting("than", (p.value[0], test(p.value[1]))) if isinstance(p, Setting) and p.name == "than" else p
+        for p in draft.said.parts
+    )
+    draft = draft._replace(
+        terms=tuple(map(term, draft.terms)),
+        said=replace(draft.said, parts=than) if draft.said.has("than") else draft.said,
+    )
+    return draft.having(
+        filters=tuple(map(test, draft.query.filters)), fiscal_start=draft.said.get("fiscal start")
+    ).using("fiscal start")
+
+
+def bind_rival(draft: Draft) -> Drafts:
+    """What follows "than" is the other side of a comparison, or the bar that groups must pass."""
+    if not draft.wants("than"):
+        yield draft
+        return
+    rival = draft.said.get("than")[1]
+    if any(test.field == rival.field for test in draft.query.filters) or draft.last:
+        yield (
+            draft.using("than")
+            .filtered(rival)
+            ._replace(said=replace(draft.said, parts=(*draft.said.parts, Setting("rival", rival))))
+        )
+    else:
+        yield draft.judged("than a member", 0.2)
+
+
+def merge_filters(draft: Draft) -> Drafts:
+    """No row is in Texas and in Ohio, so labels of one column are alternatives."""
+    merged: dict[Any, Filter] = {}
+    for test in draft.query.filters:
+        joins = test.op == "in" and test.named and not (test.measure or test.than)
+        key = (test.field, test.period, test.exclude) if joins else test
+        merged[key] = (
+            replace(test, values=tuple(dict.fromkeys((*merged[key].values, *test.values))))
+            if joins and key in merged
+            else test
+        )
+    filters = []
+    for test in merged.values():
+        listing = (
+            test.op == "in"
+            and test.column
+            and draft.profile(test).type == "text"
+            and scope.items_of(draft.catalog, test)
+        )
+        items = [value for value in test.values if listing and value in listing]
+        tests = tuple(replace(test, op="lists", values=(item,), exclude=False) for item in items)
+        filters.append(
+            test
+            if not tests
+            else replace(tests[0], exclude=test.exclude)
+            if len(tests) == 1
+            else Filter(op="any", parts=tests, exclude=test.exclude)
+        )
+    yield draft.having(filters=tuple(filters))
+
+
+def bind_tests(draft: Draft, at: int = 0) -> Drafts:
+    """ "over 100" is about a figure that the question names, or else the table's main one."""
+    tests = draft.said.settings.get("test", ())
+    if at >= min(len(tests), 3):
+        yield draft.using("test")
+        return
+    test, is_money = tests[at]
+    measures = [*draft.query.measures, *(draft.last.measures if draft.last else ())]
+    named = [each.field for each in measures if each.named]
+    named += [
+        term.group.field
+        for term in draft.terms
+        if term.group.named and (draft.sort(term.group) in ("quantity", "grade") or test.op == "missing")
+    ]
+    fields = list(dict.fromkeys([*named, *schema.quantities(draft.catalog, draft.table)[:4]]))
+    if schema.describes_people(draft.catalog, draft.table) and not is_money:
+        fields = list(
+            dict.fromkeys([*named, *schema.columns_about(draft.catalog, [draft.table], ["age"])[:1], *fields])
+        )
+    for rank, field in enumerate(fields):
+        cost = (
+            0.3 * rank + (0 if field in named else 0.8) + 1.5 * (is_money and not schema.is_money(draft.profile(field)))
+        )
+        for meaning in on_column(draft.question, field, test):
+            bound, doubt, _ = meaning if isinstance(meaning, Doubted) else (meaning, 0, "")
+            judged = draft.judged(f"test on {'a named' if field in named else 'an unnamed'} column", cost + doubt)
+            yield from bind_tests(judged.filtered(bound), at + 1)
+    if test.values and (draft.last or any(term.role for term in draft.terms) or draft.said.has("which")):
+        figure = next(iter(measures), Measure(**named[0].place()) if named else Measure(table=draft.table))
+        cost = 0.2 if figure.aggregate or test.values == (0,) else 0.5
+        yield from bind_tests(
+            draft.filtered(replace(test, measure=figure)).judged(
+                "test on the figure", cost - 0.5 * (test.values == (0,) and test.op == "<")
+            ),
+            at + 1,
+        )

@@ -1,0 +1,109 @@
+"""What counts against a finished reading: wishes that had no effect, and results that can't be meant."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from askplot.core.query import Filter
+from askplot.planners.embedded import schema
+from askplot.planners.embedded.composing.binding import mentioned_tables
+from askplot.planners.embedded.composing.draft import Draft, Drafts
+from askplot.planners.embedded.composing.measuring import OFFERED
+from askplot.query import Resolved, scope
+from askplot.query.resolving.aggregates import open_indicator
+from askplot.retrieval import stem, vocabulary, words_of
+
+_OTHER_AGGREGATE = {"sum": "mean", "mean": "sum"}
+
+
+def choose_indicator(draft: Draft) -> Drafts:
+    """Where a column says what each value measures, each of its labels is a reading."""
+    resolved = Resolved(draft.query, draft.catalog)
+    name = next(filter(None, (open_indicator(resolved, leaf) for leaf in draft.query.leaves())), None)
+    table = draft.query.measures[0].table if name else None
+    if name is None or name not in draft.catalog.table(table or "").columns:
+        yield draft
+        return
+    for rank, (label, _) in enumerate(draft.catalog.table(table or "").columns[name].common[:3]):
+        yield (
+            draft.filtered(Filter(column=name, table=table, values=(label,)))
+            .judged("indicator assumed", 1 + 0.1 * rank)
+            .judged(OFFERED)
+        )
+
+
+def try_other_aggregate(draft: Draft) -> Drafts:
+    """An aggregate that nobody named may be the wrong one."""
+    yield draft
+    bare = [measure for measure in draft.open_measures if draft.profile(measure).numeric]
+    if bare and not draft.last:
+        usual = scope.usual(draft.catalog, bare[0])
+        other = tuple(replace(m, aggregate=_OTHER_AGGREGATE[usual]) if m in bare else m for m in draft.query.measures)  # type: ignore[arg-type]
+        habit = draft.said.has("comparative") or draft.said.has("rival") or draft.said.has("relation", "related")
+        yield draft.having(measures=other).judged(
+            f"not the usual {usual} {habit}", 2.2 - 1.7 * (habit and usual == "sum")
+        )
+
+
+def weigh(draft: Draft) -> Drafts:
+    costs = vocabulary().cue_costs
+    for name in (each for each in draft.said.settings if each not in draft.used):
+        value = draft.said.get(name)
+        cost = (costs.get(f"{name}:{value}") or costs.get(name) or costs["other"])[2]
+        draft = draft.judged(f"unused {name} {value if isinstance(value, str) else ''}", cost)
+    for name, cost in _signs(draft):
+        draft = draft.judged(name, cost)
+    query = draft.query
+    if query.measures or query.groups:
+        typed = {stem(token.word) for token in draft.question.linking.tokens}
+        yield draft.having(
+            table=(*query.measures, *query.groups)[0].table or query.table, via=_keys_named(draft, typed)
+        )
+
+
+def _keys_named(draft: Draft, typed: set[str]) -> tuple[str, ...]:
+    """Of two keys to one table, the one that shares more words with the question."""
+    keys = (
+        [key for table in mentioned_tables(draft) for key in draft.catalog.relations(table)]
+        if len(draft.catalog.names) > 1
+        else []
+    )
+    rivals = [key for key in keys if any((key.table, key.parent) == (o.table, o.parent) and key != o for o in keys)]
+    best = max(rivals, key=lambda key: len(typed & set(map(stem, words_of(key.column)))), default=None)
+    return (best.column,) if best else draft.query.via
+
+
+def _signs(draft: Draft) -> Iterator[tuple[str, float]]:
+    query, drawn = draft.query, bool(draft.kind)
+    columns = {
+        group: draft.profile(group)
+        for group in query.groups
+        if group.column and not (group.period or group.bands or group.width)
+    }
+    counts = any(not m.named and not m.parts and not m.where and not m.metric for m in query.measures)
+    for group, column in columns.items():
+        if counts and column.distinct == column.count and group.table == query.measures[0].table:
+            yield f"every count is one {drawn}", 2.0
+        if scope.size(draft.catalog, group, query) <= 1:
+            yield "a group of one", 0.6
+        if column.role == "text" or (column.distinct > 300 and not (query.limit or query.is_raw or column.time)):
+            yield "a group of very many", 0.7
+        if any(leaf.field == group.field for leaf in query.leaves()):
+            yield "grouped by what is measured", 2.0
+    yield from [(f"{min(len(query.groups), 4)} groups", {0: 0.1, 1: 0, 2: 0.25, 3: 1.2}.get(len(query.groups), 3))]
+    yield from [(f"{min(len(query.measures), 3)} measures {draft.kind == 'scatter'}", 0.15 * (len(query.measures) > 1))]
+    for leaf in (each for each in query.leaves() if each.column and each.aggregate not in ("distinct", "value")):
+        if any(test.field == leaf.field and test.pins for test in query.filters):
+            yield "measures what is fixed", 1.2
+        if schema.sort_of(draft.profile(leaf)) in ("id", "time") and leaf.aggregate in (None, "sum", "mean"):
+            yield "arithmetic on a code", 1.0
+    for test in query.filters:
+        if test.exclude and any(other.field == test.field and other.pins for other in query.filters):
+            yield "an exclusion that excludes nothing", 1.0
+    tables = scope.tables_of(*query.measures, *query.groups, *query.filters)
+    yield from [("a join", 0.25)] * (len(tables) - 1)
+    tested = {test.measure.table for test in query.filters if test.measure}
+    yield from (("a named table unused", 0.5) for table in mentioned_tables(draft) if table not in {*tables, *tested})
+    if draft.last and replace(query, table=draft.last.table) == draft.last:
+        yield f"an edit that changes nothing {bool(draft.wishes)}", 0 if draft.wishes else 1.5

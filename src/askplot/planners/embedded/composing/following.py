@@ -1,0 +1,192 @@
+"""A follow-up, as edits of the last query."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from askplot.core.query import Filter, Group, Measure, Query
+from askplot.planners.embedded.composing.draft import Draft, Drafts
+from askplot.planners.embedded.said import Said, Term
+from askplot.query.edits import Edit, edited
+
+Options = Iterator[tuple[list[Edit], str, float]]  # edits, the name of that choice, and its cost
+NEEDS_THE_LAST = "nothing to follow"
+
+
+def leans(said: Said) -> str:
+    """How much a question needs the one before: "editing", "fragment", "figure" or "whole"."""
+    if said.has("afresh"):
+        return "whole"
+    if any(term.role in ("removed", "replaced") for term in said.terms) or said.has(
+        "edit", "instead", "add", "clear", "again"
+    ):
+        return "editing"
+    counted = (
+        said.has("count")
+        or said.has("ranked by")
+        or any(t.role in ("counted", "distinct") or t.is_rows for t in said.terms)
+    )
+    bare = [term for term in said.terms if term.role == "" and not term.is_rows]
+    grouped = any(term.role not in ("", "counted", "distinct", "all") for term in said.terms)
+    if not (said.measures or counted or bare):
+        return "fragment"
+    return "whole" if grouped or len(bare) > 1 or said.has("asking") or said.has("which") or counted else "figure"
+
+
+def weigh_freshness(draft: Draft, has_last: bool) -> Draft:
+    how, only = leans(draft.said), draft.said.has("edit", "only")
+    if draft.last:
+        return draft.judged(
+            f"follows up: {how}",
+            {"editing": 0, "fragment": 0, "figure": 0.9 - 0.9 * only, "whole": 4.5 - 2 * only}[how],
+        )
+    if has_last:
+        return draft.judged(
+            f"starts afresh: {how}", {"editing": 3.5, "fragment": 4, "figure": 0.6 + only, "whole": 0}[how]
+        )
+    if how in ("fragment", "editing") and (draft.said.has("edit") or not (draft.said.terms or draft.said.filters)):
+        return draft.judged(NEEDS_THE_LAST).refused(
+            "There is no earlier answer to change. Please ask the whole question.", 0
+        )
+    return draft
+
+
+def edit_last(draft: Draft) -> Drafts:
+    """What the follow-up names takes the place of its like, or joins it."""
+    last, new = draft.last, draft.query
+    assert last is not None
+    removals = [edit for term in draft.terms for edit in _removals(last, term)]
+    if draft.said.has("edit", "clear"):
+        removals += [Edit(old=test) for test in last.filters]
+    if any(term.role == "removed" and not _removals(last, term) for term in draft.terms):
+        draft = draft.judged("nothing to remove", 3)
+    replaced = [term.group for term in draft.terms if term.role == "replaced"]
+    base = edited(
+        last, *(edit for edit in removals if not any(edit.old and edit.old.field == each.field for each in replaced))
+    )
+    if draft.said.has("edit", "all") and not draft.terms and not new.filters:
+        base = replace(base, limit=None)
+    for filters, filter_how, filter_cost in _filters(draft, base, new.filters):
+        for measures, measure_how, measure_cost in _measures(draft, base, new.measures, replaced):
+            for groups, group_how, group_cost in _groups(draft, base, new.groups, replaced):
+                query = edited(base, *filters, *measures, *groups)
+                judged = draft.judged(
+                    f"edit: {filter_how} {measure_how} {group_how}", filter_cost + measure_cost + group_cost
+                )
+                yield from _reaggregated(judged._replace(query=query, terms=()).using("edit", "count", "again"))
+
+
+def _removals(last: Query, term: Term) -> list[Edit]:
+    group = term.group
+
+    def is_it(part: Measure | Group | Filter) -> bool:
+        return part.named and part.field == group.field
+
+    tests = [Edit(old=test) for test in last.filters if any(map(is_it, test.tests()))]
+    shown = [Edit(old=part) for part in (*last.groups, *last.measures) if is_it(part)]
+    return tests if term.role == "all" else shown or tests
+
+
+def _filters(draft: Draft, last: Query, tests: tuple[Filter, ...]) -> Options:
+    adds, edits, clash = (
+        draft.said.has("edit", "add") or draft.said.has("rival") or draft.said.has("relation"),
+        [],
+        False,
+    )
+    for test in tests:
+        same = [
+            old
+            for old in last.filters
+            if old.named and old.field == test.field and bool(old.measure) == bool(test.measure)
+        ]
+        old = next((each for each in same if each.period == test.period), same[0] if same else None)
+        lists = old is not None and old.op == test.op == "in" and old.period == test.period
+        narrows = old is not None and (
+            test.exclude
+            or (test.op != old.op and not (test.pins or old.pins))
+            or (
+                test.period != old.period
+                and test.period in ("month_of_year", "weekday", "hour_of_day", "quarter_of_year")
+            )
+        )
+        if old and lists and old.exclude != test.exclude and (test.exclude or adds):
+            kept = tuple(value for value in old.values if value not in test.values)
+            edits.append(Edit(old, replace(old, values=kept) if kept else None if old.exclude else test))
+        elif old and lists and old.exclude == test.exclude and (adds or test.exclude):
+            edits.append(Edit(old, replace(old, values=tuple(dict.fromkeys((*old.values, *test.values))))))
+        else:
+            edits.append(Edit(None if narrows else old, test))
+            clash = clash or (
+                adds
+                and old is None
+                and draft.said.has("edit", "add")
+                and test.op == "in"
+                and draft.profile(test).type == "text"
+            )
+    yield edits, "filter" * bool(tests), 1.0 * clash
+
+
+def _measures(draft: Draft, last: Query, measures: tuple[Measure, ...], replaced: list[Group]) -> Options:
+    said = draft.said
+    if not measures and said.has("count", "rows", "quantity"):
+        measures = (Measure(table=last.table),)
+    if not measures:
+        yield [], "", 0
+        return
+    olds = [old for old in last.measures if any(old.field == each.field for each in replaced)]
+    model = (olds or [old for old in last.measures if old.named and not old.parts] or [Measure()])[0]
+    kept = model.aggregate if model.aggregate not in ("distinct", "count", "rate") else None
+    news = [
+        replace(m, aggregate=kept, percentile=model.percentile, per=model.per) if m.named and m.aggregate is None else m
+        for m in measures
+    ]
+    adds = said.has("edit", "add") or (last.is_raw and "size" in draft.wishes)
+    gone = olds or (list(last.measures[-len(news) :]) if last.is_raw else list(last.measures))
+    swaps = [Edit(old, new) for old, new in zip(gone, news, strict=False)]
+    yield (
+        [*swaps, *(Edit(old=old) for old in gone[len(news) :]), *(Edit(new=new) for new in news[len(gone) :])],
+        "measure swapped",
+        2.5 * adds,
+    )
+    if not olds:
+        yield [Edit(new=new) for new in news], "measure added", 0 if adds else 2.5 if said.has("edit") else 1.3
+
+
+def _groups(draft: Draft, last: Query, groups: tuple[Group, ...], replaced: list[Group]) -> Options:
+    said, news = draft.said, [group for group in groups if group not in last.groups]
+    if not news:
+        yield [], "", 0
+        return
+    olds = [old for old in last.groups if any(old.field == each.field for each in replaced)]
+    same = [old for old in last.groups for new in news if old.field == new.field]
+    splits = said.has("edit", "add") or any(draft.roles.get(new) in ("color", "facet", "label") for new in news)
+    instead = said.has("edit", "instead", "again")
+    if not (olds or same) and len(last.groups) + len(news) <= 3:
+        yield (
+            [Edit(new=new) for new in news],
+            f"group added {splits} {instead}",
+            0 if not last.groups else 1.8 if instead else 0 if splits else 0.9,
+        )
+    timed = [old for old in last.groups if draft.is_timeline(old) == draft.is_timeline(news[0])]
+    for rank, old in enumerate(olds or same or (timed or list(last.groups))[::-1]):
+        cost = (
+            0
+            if olds or same
+            else (0 if instead else 2.0 if splits else 0.3)
+            + 0.7 * rank
+            + 1.0 * (not timed and not instead and draft.is_timeline(old))
+        )
+        yield [Edit(old, news[0]), *(Edit(new=new) for new in news[1:])], f"group swapped {splits} {instead}", cost
+
+
+def _reaggregated(draft: Draft) -> Drafts:
+    """ "make it the median"."""
+    query, aggregate = draft.query, draft.said.get("aggregate")
+    if aggregate and aggregate != "percentile" and any(m.named and not m.parts for m in query.measures):
+        changed = [replace(m, aggregate=aggregate) if m.named and not m.parts else m for m in query.measures]
+        kept = query.measures if draft.said.has("edit", "add") else ()
+        draft = draft.using("aggregate").having(measures=tuple(dict.fromkeys((*kept, *changed))))
+    if draft.said.has("count", "rows", "quantity", "loose") and not draft.said.has("share"):
+        draft = draft.having(share=None)
+    yield draft

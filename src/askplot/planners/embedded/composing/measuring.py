@@ -1,0 +1,293 @@
+"""Settle what is measured: a figure that went unsaid, an aggregate, a grain, a base."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from askplot.core.query import Field, Filter, Group, Measure
+from askplot.planners.embedded import schema
+from askplot.planners.embedded.composing.binding import mentioned_tables
+from askplot.planners.embedded.composing.draft import Draft, Drafts
+from askplot.query import calendar, scope
+
+OFFERED = "only offered"  # a reading that may be a choice, and is never answered unasked
+_MOST_COLUMNS = 10
+
+
+def supply_measure(draft: Draft) -> Drafts:
+    said, query = draft.said, draft.query
+    counts = said.has("count", "rows", "quantity") or said.has("aggregate", "sum")
+    if query.measures:
+        yield draft
+        if said.has("count", "rows", "quantity") and all(m.named and m.aggregate != "distinct" for m in query.measures):
+            yield (
+                draft.using("count")
+                .having(measures=(Measure(table=draft.table), *query.measures))
+                .judged("count beside a figure", 0.7)
+            )
+        return
+    if any(group.columns for group in query.groups):
+        yield draft.using("count", "aggregate").measuring(Measure(table=draft.table, aggregate=said.get("aggregate")))
+        return
+    averaged = said.has("aggregate") and not said.has("aggregate", "sum")
+    kind = draft.catalog.rows_of(draft.table).kind
+    subject = any(term.is_rows for term in said.terms)
+    how = f"{kind} {'counted' if counts else 'averaged' if averaged else 'amount' if said.has('count') else 'unsaid'}"
+    for rank, table in enumerate(_countable(draft)):
+        cost = (
+            (0 if counts else 0.2 if subject or query.groups else 0.6)
+            + (1.2 if kind == "snapshot" else 0)
+            + 2 * averaged
+            + 0.5 * rank
+        )
+        yield _counting(draft, table).judged(f"rows counted: {how} {subject}", cost + said.has("count", "amount"))
+    main = schema.main_quantity(draft.catalog, draft.table)
+    for rank, field in enumerate(schema.quantities(draft.catalog, draft.table)[:4]):
+        natural = kind == "snapshot" or averaged or said.has("count", "amount")
+        cost = (
+            (0.2 if natural else 1.3)
+            + (0 if field == main else 1.0 + 0.4 * rank)
+            + 0.8 * said.has("count", "rows", "quantity") * (kind != "snapshot")
+        )
+        name = f"{'main' if field == main else 'first' if rank == 0 else 'other'} quantity assumed: {how}"
+        yield draft.using("count").measuring(Measure(**field.place())).judged(name, cost, meaning=field.column or "")
+    if not (counts or averaged or (said.has("chart") and not said.has("chart", "table"))):
+        yield from _listing(draft)
+
+
+def _counting(draft: Draft, table: str) -> Draft:
+    draft = draft.using(
+        "count", "distribution" if draft.query.groups else "", "aggregate" if draft.said.has("aggregate", "sum") else ""
+    )
+    return draft.measuring(Measure(table=table))
+
+
+def _countable(draft: Draft) -> list[str]:
+    """Of several tables, those whose rows a bare count may mean: the finest first."""
+    tables = mentioned_tables(draft) or [draft.table]
+    if len(draft.catalog.names) == 1 or not all(scope.are_joined(draft.catalog, tables[0], table) for table in tables):
+        return tables[:1]
+    joins = scope.joins(draft.catalog, tables[0], tables)
+    every = [tables[0], *(join.table for join in joins)]
+    children = [key.table for key in draft.catalog.relations(tables[0]) if key.parent == tables[0]]
+    return list(
+        dict.fromkeys(
+            [*sorted(every, key=lambda t: scope.repeating_key(t, joins, draft.catalog) is not None), *children]
+        )
+    )[:3]
+
+
+def _listing(draft: Draft) -> Drafts:
+    query, asks = draft.query, draft.said.has("which") or draft.said.has("listing") or draft.said.has("chart", "table")
+    ranks, tested = draft.said.has("extreme"), bool(query.filters)
+    if query.groups and not ranks:
+        yield draft.using("which", "listing", "distinct").judged(
+            f"values listed {asks} {tested}", 1.3 - 0.6 * asks - 0.6 * tested
+        )
+    elif not query.groups and not ranks and (tested or asks):
+        columns = schema.columns(draft.catalog, draft.table)
+        first = [schema.label_of(draft.catalog, draft.table), *(test.field for test in query.filters if test.column)]
+        fields = list(dict.fromkeys([*filter(None, first), *map(scope.field_of, columns)]))[:_MOST_COLUMNS]
+        rows = draft.using("which", "listing").measuring(
+            *(Measure(**field.place(), aggregate="value") for field in fields)
+        )
+        yield rows.wishing(kind="table").judged(f"rows listed {asks}", 0.4 if asks else 1.4)
+
+
+def share_aggregates(draft: Draft) -> Drafts:
+    """An aggregate with no column of its own, or that of the measure before, goes to the columns that have none."""
+    said, measures, bare = draft.said, draft.query.measures, draft.open_measures
+    if draft.wants("aggregate") and said.get("aggregate") != "percentile":
+        aggregates = list(dict.fromkeys(said.settings["aggregate"]))
+        if bare:
+            shared = tuple(
+                each for m in measures for each in ([replace(m, aggregate=a) for a in aggregates] if m in bare else [m])
+            )
+            yield draft.using("aggregate").having(measures=shared)
+        elif (
+            aggregates[0] != "sum" and measures and measures[0].aggregate in (None, "distinct") and not measures[0].per
+        ):
+            each = "distinct" if measures[0].named else "count"
+            yield draft.using("aggregate").having(
+                measures=(replace(measures[0], aggregate=aggregates[0], each=each), *measures[1:])
+            )  # type: ignore[arg-type]
+    first = next(
+        (m.aggregate for m in measures if m.named and m.aggregate in ("sum", "mean", "median", "min", "max")), None
+    )
+    if first and bare and not draft.wants("aggregate"):
+        yield draft.having(
+            measures=tuple(dict.fromkeys(replace(m, aggregate=first) if m in bare else m for m in measures))
+        )
+        draft = draft.judged("aggregate not shared", 0.6)
+    yield draft
+
+
+def choose_grain(draft: Draft) -> Drafts:
+    """ "average sales per order" is a figure for each order first, where "per region" is one average a region."""
+    query, pers = draft.query, draft.with_role("per", "each")
+    averaged = [
+        m
+        for m in query.measures
+        if m.aggregate in ("mean", "median", "min", "max", "deviation") and not (m.per or m.parts)
+    ]
+    needs = any(measure.each for measure in averaged)
+    pers = pers or (list(query.groups[-1:]) if needs else [])
+    if not needs:
+        yield draft
+    for group in pers if averaged else ():
+        if not group.named or group.bands:
+            continue
+        column, role = draft.profile(group), draft.roles.get(group, "")
+        fine = group.period in calendar.TIMELINES or column.role == "identifier" or column.distinct > 60
+        others = len(query.groups) > 1
+        cost = (
+            0
+            if needs
+            else (0.5 if fine else 1.8)
+            - 0.9 * others
+            + 1.5 * (role == "each")
+            + 0.9 * (group.period in ("month", "year", "quarter") and not others)
+        )
+        per = replace(group, period=None) if group.period == "auto" else group
+        measures = tuple(replace(m, per=per) if m in averaged else m for m in query.measures)
+        additive = all(not m.named or m.each or draft.profile(m).additive for m in averaged)
+        yield (
+            draft.without(group)
+            .having(measures=measures)
+            .judged(f"grain {role} {fine} {others} {additive}", cost + 0.8 * (not additive))
+        )
+    if needs:
+        counts = tuple(
+            replace(m, aggregate="distinct" if m.named else None, each=None) if m.each and not m.per else m
+            for m in query.measures
+        )
+        yield draft.having(measures=counts).judged("average of a count ignored", 1.3)
+
+
+def divide_by_base(draft: Draft) -> Drafts:
+    if not draft.wants("base") or not draft.query.measures:
+        yield draft
+        return
+    base, scale = draft.said.get("base")
+    own = [measure for measure in draft.query.measures if measure.field != base] or [Measure(table=draft.table)]
+    rates = tuple(
+        Measure(table=m.table, aggregate="ratio", parts=(m, Measure(**base.place())), scale=scale)
+        for m in own
+        if not (m.parts or m.each)
+    )
+    already = any(m.named and not draft.profile(m).additive for m in own)
+    if rates:
+        yield draft.using("base").having(measures=rates).judged(f"per head of a level {already}", 2.0 * already)
+    if already:
+        yield draft.using("base").judged("already per head", 0.3)
+
+
+def own_conditions(draft: Draft) -> Drafts:
+    """A test on a figure is put to the groups, or to the things that the question counts or names."""
+    query = draft.query
+    if draft.wants("than") and query.measures:
+        yield from _than_a_member(draft)
+        return
+    test = next((each for each in query.filters if each.on_groups), None)
+    if test is None or test.measure is None:
+        yield draft
+        yield from _in_one_and_not_another(draft)
+        return
+    figure = replace(test.measure, table=test.measure.table or draft.table)
+    rest, test = draft.without(test), replace(test, measure=figure)
+    if query.groups:
+        plain = any(not measure.named for measure in query.measures) and not draft.said.has("count") and figure.named
+        shown = rest.having(measures=(figure,)) if plain else rest
+        yield shown.filtered(test).judged("test on groups", 1.5 * (test.values == (0,) and test.op == "in"))
+    for rank, thing in enumerate(_things(draft, figure)[:2]):
+        cost = 0.4 * rank + 0.5 * bool(query.groups) * draft.groups_by(thing) - 0.2 * (test.values == (0,))
+        yield rest.filtered(replace(test, **thing.place())).judged(f"test on things {bool(query.groups)}", cost + 0.2)
+    if figure.named and figure.aggregate in (None, "sum"):
+        yield rest.filtered(replace(test, measure=None, **figure.place())).judged("test of a total on rows", 1.0)
+
+
+def _things(draft: Draft, figure: Measure) -> list[Field]:
+    counted = [
+        m.per or m for m in draft.query.measures if m.aggregate == "distinct" or (m.per and m.aggregate == "count")
+    ]
+    others = [table for table in mentioned_tables(draft) if table != figure.table]
+    keys = [Field(column=key[0], table=table) for table in others if len(key := draft.catalog.rows_of(table).key) == 1]
+    named = [term.group for term in draft.said.terms if term.group.column and draft.sort(term.group) in ("label", "id")]
+    found = [each.field for each in (*counted, *keys, *named) if not (isinstance(each, Group) and each.period)]
+    return [field for field in dict.fromkeys(found) if field != figure.field]
+
+
+def _than_a_member(draft: Draft) -> Drafts:
+    """ "which have more sales than Chairs", "how many wards had more crimes than ward 8"."""
+    sign, rival = draft.said.get("than")
+    counted = [m for m in draft.query.measures if m.aggregate == "distinct" and m.field == rival.field]
+    figure = next((m for m in draft.query.measures if m not in counted), Measure(table=draft.table))
+    if figure.parts or figure.per or not rival.named:
+        return
+    test = Filter(op=sign, measure=figure, than=replace(figure, where=(*figure.where, rival)))
+    if counted:
+        yield draft.using("than").having(measures=tuple(counted)).filtered(replace(test, **rival.place()))
+    else:
+        yield (
+            draft.using("than")
+            .grouped(rival.field)
+            .filtered(test)
+            .judged("groups above a member", 0.8 * (not draft.groups_by(rival)))
+        )
+        yield draft.using("than").grouped(rival.field).judged("a member among the rest", 0.9)
+
+
+def _in_one_and_not_another(draft: Draft) -> Drafts:
+    """ "customers who bought in 2016 but not in 2017" is about each customer's rows together."""
+    filters = draft.query.filters
+    pairs = [
+        (a, b)
+        for a in filters
+        for b in filters
+        if a.named and a.field == b.field and a.period == b.period and b.exclude > a.exclude
+    ]
+    pairs = [pair for pair in pairs if all(test.op == "in" for test in pair)]
+    both = [test for test in filters if len(test.values) == 2 and test.op == "in" and draft.said.has("both")]
+    for thing in _things(draft, Measure())[:1] if pairs or both else ():
+        tests = pairs[0] if pairs else tuple(replace(both[0], values=(value,)) for value in both[0].values)
+        rows = [
+            (Measure(table=test.table, aggregate="count", where=(replace(test, exclude=False),)), test.exclude)
+            for test in tests
+        ]
+        members = (
+            Filter(**thing.place(), measure=count, op="in" if absent else ">", values=(0,)) for count, absent in rows
+        )
+        yield (
+            draft.using("both")
+            .without(*(pairs[0] if pairs else both[:1]))
+            .filtered(*members)
+            .judged("membership", -2.5)
+        )
+
+
+def count_joined_rows(draft: Draft) -> Drafts:
+    """A count may be of the rows that join two tables, and a table that is only named may be a condition."""
+    yield draft
+    query = draft.query
+    if len(draft.catalog.names) == 1 or not query.measures:
+        return
+    first = query.measures[0]
+    if not first.named and first in draft.said.measures and not first.where:
+        for table in [each for each in _countable(draft) if each != first.table][:1]:
+            yield (
+                draft.having(measures=(replace(first, table=table), *query.measures[1:]))
+                .judged("joined rows counted", 1.2)
+                .judged(OFFERED)
+            )
+    used = scope.tables_of(
+        *query.measures, *query.groups, *query.filters, *(t.measure for t in query.filters if t.measure)
+    )
+    for table in (each for each in mentioned_tables(draft) if each not in used):
+        key = next(
+            (each for each in draft.catalog.relations(table) if each.table == table and each.parent in used), None
+        )
+        if key:
+            has = Filter(
+                column=key.key, table=key.parent, measure=Measure(table=table, aggregate="count"), op=">", values=(0,)
+            )
+            yield draft.filtered(has).judged("named table as a condition", -0.4)

@@ -1,0 +1,207 @@
+"""Give each term its use: a group, a measure, something counted, or only a way of speaking."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from askplot.core.query import Group, Measure
+from askplot.planners.embedded import schema
+from askplot.planners.embedded.composing.draft import Draft, Drafts
+from askplot.planners.embedded.said import Term
+from askplot.query import calendar, scope
+
+_GROUPING = ("by", "each", "per", "which", "color", "facet", "label")
+_STRENGTH = ("", "by", "per", "each", "x", "y", "label", "size", "color", "facet", "which")
+EDITING = ("removed", "replaced", "all")
+
+
+def place_term(draft: Draft) -> Drafts:
+    """The next one. Those that say how they are used go first, so that a bare repeat of one is known for that."""
+    waiting = [term for term in draft.terms if term.role not in EDITING]
+    if not waiting:
+        yield draft
+        return
+    term = min(waiting, key=lambda each: (each.role in ("counted", "distinct"), each.is_rows))
+    at = draft.terms.index(term)
+    draft = draft._replace(terms=(*draft.terms[:at], *draft.terms[at + 1 :]))
+    group = term.group
+    if term.role in ("counted", "distinct"):
+        yield from _counted(draft, term)
+    elif term.is_rows:
+        yield from _rows(draft, term)
+    elif twin := next((each for each in draft.query.groups if group.named and each.field == group.field), None):
+        yield from _again(draft, term, twin)
+    elif group.period or group.bands or group.columns:
+        yield from _period(draft, term)
+    elif draft.sort(group) in ("quantity", "grade"):
+        yield from _number(draft, term)
+    else:
+        yield from _label(draft, term)
+
+
+def _stronger(one: str, other: str) -> str:
+    return max(one, other, key=_STRENGTH.index)
+
+
+def _again(draft: Draft, term: Term, twin: Group) -> Drafts:
+    """A second mention may say more: "order date, by month"."""
+    group, role = term.group, _stronger(term.role, draft.roles.get(twin, ""))
+    vague = (None, "auto")
+    if group.period in vague or group.period == twin.period:
+        yield draft.grouped(twin, role)
+    elif twin.period in vague:
+        yield draft.without(twin).grouped(group, role)
+    else:
+        yield draft.without(twin).grouped(group, role).judged("the later period", 0.5 - 0.4 * (twin.period == "day"))
+        yield draft.judged("the earlier period", 0.8)
+        coarse, fine = sorted((twin, group), key=lambda each: each.period not in calendar.YEARS)
+        fine = replace(
+            fine, period={"month": "month_of_year", "quarter": "quarter_of_year"}.get(fine.period or "", fine.period)
+        )  # type: ignore[arg-type]
+        if fine.period in calendar.CYCLES:
+            both = draft.without(twin).grouped(fine, "by").grouped(coarse, role if coarse is group else "by")
+            yield both.judged("two periods", 0.1 + 0.9 * (twin.period == "day"))
+
+
+def _period(draft: Draft, term: Term) -> Drafts:
+    group = term.group
+    what = (
+        "family"
+        if group.columns
+        else "bands"
+        if group.bands
+        else "cycle"
+        if group.period in calendar.CYCLES
+        else "period"
+    )
+    yield draft.grouped(group, term.role).judged(
+        f"{what} {term.role} as a group", 0.5 * (term.role == "" and what == "period")
+    )
+    if group.period:
+        settled = any(test.field == group.field for test in draft.query.filters)
+        yield draft.judged(f"{what} {term.role} ignored {settled}", (2.6 if term.role else 1.6) - 0.9 * settled)
+
+
+def _label(draft: Draft, term: Term) -> Drafts:
+    group, sort, role = term.group, draft.sort(term.group), term.role
+    column = draft.profile(group)
+    tests = [
+        test
+        for each in (*draft.query.filters, *(w for m in draft.query.measures for w in m.where))
+        for test in each.tests()
+    ]
+    pinned = any(test.field == group.field and (test.pins or test.op != "in") for test in tests)
+    measured = any(measure.field == group.field for measure in draft.query.measures)
+    name, cost = (
+        f"{sort} {role} {'pinned' * pinned}",
+        0.15 * (role == "") + (1.0 if role == "" else 0.4) * (pinned or measured),
+    )
+    if sort == "date":
+        spread = not calendar.own_period(column) and not scope.is_series(draft.catalog, column.table)
+        yield draft.grouped(replace(group, period="auto"), role).judged(
+            f"{name} over time", cost + 0.5 * (role == "which")
+        )
+        if spread:
+            yield draft.grouped(group, role).judged(f"{name} as it is {draft.said.has('chart')}", cost + 0.4)
+    else:
+        yield draft.grouped(group, role).judged(f"{name} as a group", cost)
+    unique = column.distinct > 0.9 * column.count
+    ignored = (
+        0.1
+        if (pinned or measured) and role == ""
+        else 1.0
+        if unique and role in ("", "per", "each")
+        else 2.2
+        if role == ""
+        else 3.0
+    )
+    yield draft.judged(f"{name} ignored {unique}", ignored)
+    if column.numeric and role in ("", "y", "x"):
+        yield draft.measuring(Measure(**group.place())).judged(f"{name} as a measure", 1.6)
+
+
+def _number(draft: Draft, term: Term) -> Drafts:
+    group, sort, role = term.group, draft.sort(term.group), term.role
+    query, name = draft.query, f"{draft.sort(term.group)} {term.role}"
+    if any(leaf.field == group.field for leaf in query.leaves()) and role not in _GROUPING:
+        yield draft
+        return
+    others = any(
+        each.group.named and each.group != group and draft.sort(each.group) == "quantity" for each in draft.terms
+    )
+    rivals = bool(query.measures) or others or draft.said.has("count") or any(t.role == "counted" for t in draft.terms)
+    ranks = draft.said.has("extreme") or draft.said.has("sort")
+    if role in _GROUPING:
+        as_group = (0 if sort == "grade" else 1.0) + 0.8 * (not rivals and ranks)
+        as_measure = 0.1 if ranks and not query.measures and role == "by" else 1.6 if sort == "grade" else 0.7
+    else:
+        as_group = (0.3 if sort == "grade" else 1.8) + 0.8 * (not rivals)
+        as_measure = 0.7 * (sort == "grade" and rivals and draft.profile(group).role != "measure") + 0.5 * (
+            sort == "grade" and rivals
+        )
+    measure = Measure(**group.place())
+    wishes = {role: measure} if role in ("x", "y", "size", "color") else {"x": measure} if role == "by" else {}
+    yield draft.measuring(measure).wishing(**wishes).judged(f"{name} as a measure {rivals} {ranks}", as_measure)
+    if group.column:
+        yield draft.grouped(group, role).judged(f"{name} as a group {rivals}", as_group)
+    tested = any(test.field == group.field for each in query.filters for test in each.tests())
+    yield draft.judged(f"{name} ignored {tested}", 0.8 if tested and not role else 3.0)
+
+
+def _rows(draft: Draft, term: Term) -> Drafts:
+    """A table's name is mostly only the subject. After "by" or "which", its rows are what is shown."""
+    table, role = term.group.table or "", term.role
+    label = schema.label_of(draft.catalog, table)
+    own = any(group.table == table for group in draft.query.groups)
+    cost = {"": 0, "per": 0.4, "label": 0.2, "each": 1.3 - own}.get(role, 2.0 - own)
+    yield draft.judged(f"rows {role} ignored {own}", cost)
+    if label and not draft.groups_by(label):
+        named = draft.profile(label).type == "text"
+        yield draft.grouped(label, role).judged(
+            f"rows {role} by label {own} {named}", (0.2 if role else 1.4) + own + 0.5 * (not named)
+        )
+    key = draft.catalog.rows_of(table).key if len(draft.catalog.names) > 1 and role else ()
+    if len(key) == 1 and label and key[0] != label.column:
+        yield draft.grouped(Group(column=key[0], table=table), role).judged("rows by key", 1.3 + own)
+
+
+def _counted(draft: Draft, term: Term) -> Drafts:
+    """ "number of nationalities" counts the different ones, or with a chart and no other group, the rows of each."""
+    group, query = term.group, draft.query
+    if group.period or group.columns:
+        yield from _counted_periods(draft, term)
+        return
+    sort, column, rows = draft.sort(group), draft.profile(group), Measure(table=group.table)
+    grouped, others = draft.groups_by(group), any(each.field != group.field for each in query.groups)
+    unique, drawn = column.distinct == column.count, draft.said.has("chart") or draft.said.has("sort by")
+    name = f"{term.role} {sort} {'among groups' if others else 'alone'}"
+    if grouped:
+        yield draft.measuring(rows).judged(f"{name}, grouped already")
+        return
+    said_so = term.role == "distinct"
+    if sort in ("quantity", "grade") and not said_so:
+        yield draft.measuring(Measure(**group.place())).judged(
+            f"{name} as itself", 0.1 if column.role == "measure" else 0.9
+        )
+    vague = {"quantity": 1.8, "grade": 1.2, "flag": 2.5}.get(sort, 0.2) * (not said_so)
+    if not unique or column.nulls:
+        yield draft.measuring(Measure(**group.place(), aggregate="distinct")).judged(
+            f"{name} as different values {drawn}", vague + drawn * (not others)
+        )
+    yield draft.measuring(rows).judged(
+        f"{name} as rows {unique}", 0 if unique and not column.nulls else 0.9 + said_so + (not others)
+    )
+    if group.column:
+        by_itself = draft.measuring(rows).grouped(group, "")
+        yield by_itself.judged(
+            f"{name} as its own group {drawn}", (0.1 if drawn else 1.0) + 1.4 * others + 0.6 * (sort == "quantity")
+        )
+
+
+def _counted_periods(draft: Draft, term: Term) -> Drafts:
+    """ "in how many months"."""
+    group = term.group
+    if group.column and group.period in calendar.TIMELINES:
+        yield draft.measuring(Measure(table=group.table, aggregate="count", per=group)).judged("periods counted")
+    elif group.columns:
+        yield draft.measuring(Measure(table=group.table)).grouped(group)

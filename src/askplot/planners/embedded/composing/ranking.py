@@ -1,0 +1,174 @@
+"""Rankings, places in them, and the order of the result."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from askplot.core.query import Field, Group, Limit, Measure, Order, Rank
+from askplot.planners.embedded import schema
+from askplot.planners.embedded.composing.draft import Draft, Drafts
+from askplot.planners.embedded.grammar.rankings import is_harm
+from askplot.query import scope
+
+
+def answer_which(draft: Draft) -> Drafts:
+    """ "who", "when" and "where" ask for a column without naming it. So does "the cheapest"."""
+    said, query, catalog, table = draft.said, draft.query, draft.catalog, draft.table
+    asked = said.get("which")
+    if draft.with_role("which") or not (asked or said.has("extreme")) or draft.last:
+        yield draft
+        return
+    time, label = scope.time_of(catalog, table), schema.label_of(catalog, table)
+    when = [] if draft.timeline else [Group(**time.place(), period=period) for period in ("auto", None)] if time else []  # type: ignore[arg-type]
+    fields = {"when": when, "where": schema.places(catalog, table)}.get(asked, [label, *schema.agents(catalog, table)])
+    fields = [
+        field
+        for field in dict.fromkeys(filter(None, fields))
+        if not any(t.field == field.field and t.pins for t in query.filters)
+    ]
+    yield draft.judged(f"{asked} unanswered {bool(query.groups)}", 0 if not asked or query.groups else 1.5).using(
+        "which"
+    )
+    for rank, field in enumerate(fields[:3]):
+        if not draft.groups_by(field):
+            cost = (0.1 if asked or said.has("limit") else 0.6) + 0.7 * rank + 1.3 * bool(query.groups)
+            yield (
+                draft.using("which")
+                .grouped(field, "which")
+                .judged(f"{asked} answered {rank} {bool(query.groups)}", cost)
+            )
+
+
+def rank(draft: Draft) -> Drafts:
+    said, query = draft.said, draft.query
+    if draft.wants("rank of"):
+        yield draft.using("rank of", "sort", "extreme", "which").having(rank=Rank(members=said.get("rank of")))
+        return
+    if not (draft.wants("extreme") or draft.wants("limit")) or not query.measures:
+        yield draft
+        return
+    first, ends = query.measures[0], set(said.settings.get("extreme", ("high",)))
+    low = (said.get("extreme") == "low") != ("falling" in draft.used)
+    low ^= said.has("judged") and is_harm(first.column or "")
+    draft = draft.using("extreme", "limit", "skip", "single", "judged", "which", "comparative", "relation")
+    if not query.groups:
+        yield from _with_no_groups(draft, first, low)
+        return
+    end: Any = "both" if len(ends) == 2 and said.has("limit") else "bottom" if low else "top"
+    limit = Limit(count=said.get("limit"), end=end, skip=said.get("skip") or 0)
+    asked = draft.with_role("which")
+    draft = draft.judged(f"ranked {bool(asked)} {said.has('limit')}", 0 if asked or said.has("limit") else 0.5)
+    for each in _by_one_row(draft, first, low):
+        yield from _ranked(each, limit, asked)
+
+
+def _with_no_groups(draft: Draft, first: Measure, low: bool) -> Drafts:
+    if first in draft.open_measures:
+        if draft.said.has("limit") or len(draft.query.measures) > 1:
+            rows = tuple(replace(each, aggregate="value") for each in draft.query.measures if each.named)
+            limit = Limit(count=draft.said.get("limit") or 1, end="bottom" if low else "top")
+            yield draft.having(measures=rows, limit=limit).judged("rows ranked with no label", 0.6)
+        else:
+            yield draft.having(measures=(replace(first, aggregate="min" if low else "max"),)).judged(
+                "extreme as a value", 0.3
+            )
+    if len(draft.query.measures) > 1:
+        limit = Limit(count=draft.said.get("limit"), end="bottom" if low else "top")
+        yield draft.grouped(Group(measures=True)).having(limit=limit).judged("figures ranked", 0.7)
+    yield draft.judged("extreme ignored", 3)
+
+
+def _by_one_row(draft: Draft, first: Measure, low: bool) -> Drafts:
+    """The maker of the heaviest car need not be the one whose cars are heaviest on average."""
+    names = {
+        group.column for group in draft.query.groups if group.column and not group.period and group.table == first.table
+    }
+    single = draft.said.has("single")
+    if first not in draft.open_measures or (names and scope.identifies_rows(draft.catalog, first.table or "", names)):
+        yield draft
+        return
+    column = draft.profile(first)
+    near = any(
+        draft.profile(g).distinct > 0.5 * draft.profile(g).count
+        for g in draft.query.groups
+        if g.column and not g.period
+    )
+    extreme = replace(first, aggregate="min" if low else "max")
+    how = f"{column.additive} {single} {near}"
+    if column.numeric:
+        yield draft.judged(f"ranked by the usual figure {how}", 0.5 * (near and not column.additive))
+    cost = 0 if not column.numeric else (1.8 if column.additive else 1.0) - 0.4 * single - 0.9 * near
+    yield draft.having(measures=(extreme, *draft.query.measures[1:])).judged(f"ranked by one row {how}", cost)
+
+
+def _ranked(draft: Draft, limit: Limit, asked: list[Group]) -> Drafts:
+    groups = draft.query.groups
+    if len(groups) == 1:
+        yield draft.having(limit=limit)
+        return
+    ranked = groups.index(asked[0]) if asked else next((n for n, g in enumerate(groups) if not draft.is_timeline(g)), 0)
+    others = tuple(n for n in range(len(groups)) if n != ranked)
+    apart = tuple(n for n in others if draft.roles.get(groups[n]) in ("each", "per"))
+    along = any(draft.is_timeline(groups[n]) for n in others)
+    bare = all(draft.roles.get(groups[n], "") in ("", "which") for n in others)
+    how = f"{bool(apart)} {along} {bare} {bool(limit.count)}"
+    yield draft.having(limit=replace(limit, within=apart or others)).judged(
+        f"ranked within groups {how}", 0 if apart else 1.0
+    )
+    if limit.count:
+        yield draft.having(limit=replace(limit, of=ranked)).judged(
+            f"ranked overall {how}", 0.2 + bool(apart) * (not along)
+        )
+    yield draft.having(limit=limit).judged(f"pairs ranked {how}", 0.2 if bare else 1.2)
+
+
+def order(draft: Draft) -> Drafts:
+    said, query = draft.said, draft.query
+    if not (said.has("sort") or said.has("sort by") or said.has("direction")):
+        yield draft
+        return
+    draft, direction = draft.using("sort", "sort by", "direction"), (said.settings.get("direction") or (None,))[-1]
+    if not query.groups or (query.is_raw and len(query.measures) > 1 and draft.kind != "table"):
+        yield draft.judged("nothing to sort", 0.8)
+        return
+    keys = list(dict.fromkeys(said.settings.get("sort by", ())))[::-1]
+    alphabetical = direction in ("alphabetical", "reverse alphabetical")
+    options = [(_order_by(draft, key), 0.6 * n) for n, key in enumerate(keys)]
+    usual = (
+        "label"
+        if alphabetical or (draft.timeline and draft.kind in ("line", "area")) or not query.measures
+        else "value"
+    )
+    for by, cost in options or [(Order(by=usual), 0), (Order(by="label"), 1.2)]:  # type: ignore[arg-type]
+        descending = (
+            direction in ("descending", "reverse alphabetical")
+            if direction
+            else by.by == "value" and (not keys or said.has("sort"))
+        )
+        limit = query.limit
+        if limit and by.by == "value" and not by.measure and (not direction or descending == (limit.end == "top")):
+            yield draft
+        else:
+            yield draft.having(order=replace(by, descending=descending)).judged(
+                f"sorted by {by.by} {bool(by.measure)}", cost + 0.7 * bool(by.measure)
+            )
+
+
+def _order_by(draft: Draft, key: str | Field) -> Order:
+    query = draft.query
+    if isinstance(key, str):
+        return Order(by="label" if key == "label" or not query.measures else "value")
+    shown = next((measure for measure in query.measures if measure.named and measure.field == key.field), None)
+    if shown is None and isinstance(key, Measure) and not key.named:
+        return Order()
+    if shown is None and (draft.groups_by(key) or not query.measures or draft.sort(key) in ("label", "flag")):
+        return Order(by="label")
+    if shown is query.measures[0]:
+        return Order()
+    figure = (
+        key
+        if isinstance(key, Measure)
+        else Measure(**key.place(), aggregate=None if draft.sort(key) in ("quantity", "grade") else "min")
+    )
+    return Order(measure=shown or figure)

@@ -1,0 +1,80 @@
+"""Answer, offer the best few readings as questions, or decline."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from askplot.core.notes import Note
+from askplot.core.plan import Plan, Reply
+from askplot.planners.embedded.candidates import Candidate
+from askplot.planners.embedded.lexicon import GUESS, TAUGHT, UNKNOWN
+from askplot.query import sentences
+from askplot.query.wording import capital, listed
+
+SURE = 0.62  # the least probability at which a reading is answered; docs/accuracy.md shows what it buys
+MOST_CHOICES = 3
+MODEL_HINT = "A language model can take on harder questions."
+_NOT_UNDERSTOOD = "I couldn't tell what to show. Name a column to count, add up or compare."
+_UNPLACED = (UNKNOWN, GUESS, "guessed rows", "skipped number", "quality with no column")
+
+
+def decide(candidates: Sequence[Candidate], follows: bool = False) -> Plan | Reply:
+    """`follows` says that there is an answer before this one, which stays as it is if this is not understood."""
+    if not candidates:
+        return Reply("clarify", _NOT_UNDERSTOOD if not follows else "I didn't understand that, so nothing was changed.")
+    best = candidates[0]
+    if best.plan and best.probability >= SURE and not best.is_only_offered:
+        return owned_up(best)
+    choices = tuple(offers(candidates))
+    if best.problem and not _unknown(best):
+        return Reply("declined", best.problem, choices)
+    unchanged = " Nothing was changed." * follows
+    if words := _unknown(best):
+        other = "If it goes by another name, pick one of these, or teach me the word." if choices else MODEL_HINT
+        return Reply(
+            "declined",
+            f"I found nothing in the data for {listed([f'“{word}”' for word in words])}.{unchanged} {other}",
+            choices,
+        )
+    return Reply(
+        "clarify",
+        f"I'm not sure what you mean.{unchanged} Is it {'this' if len(choices) == 1 else 'one of these'}?",
+        choices,
+    )
+
+
+def offers(candidates: Iterable[Candidate], most: int = MOST_CHOICES) -> dict[str, Plan]:
+    """The likeliest readings with different numbers, each as a question in the table's own words."""
+    found: dict[str, Plan] = {}
+    seen = set()
+    for candidate in candidates:
+        if candidate.plan and candidate.resolved and candidate.numbers not in seen and len(found) < most:
+            seen.add(candidate.numbers)
+            found.setdefault(capital(sentences.question(candidate.resolved, candidate.plan.chart)), candidate.plan)
+    return found
+
+
+def owned_up(candidate: Candidate) -> Plan:
+    """The plan, with a note for each word that was guessed at or passed over, so that a wrong guess shows."""
+    plan = candidate.plan
+    assert plan is not None
+    meant = [clue for clue in candidate.clues if clue.meaning and clue.words and clue.name != TAUGHT]
+    texts = [f"“{clue.words}” was taken as {clue.meaning}." for clue in meant if clue.meaning in plan.sql]
+    texts += [
+        f"No column was named for that, so {c.meaning} was used." for c in candidate.clues if c.meaning and not c.words
+    ]
+    texts += [
+        f"“{clue.words}” was taken as the table's rows." for clue in candidate.clues if clue.name == "guessed rows"
+    ]
+    if passed := [f"“{clue.words}”" for clue in candidate.clues if clue.name in (UNKNOWN, "skipped number")]:
+        texts.append(f"{listed(passed)} matched nothing in the data, and had no effect.")
+    taught = [f"“{clue.words}” means {clue.meaning}" for clue in candidate.clues if clue.name == TAUGHT]
+    reading = f"{plan.reading[:-1]} ({listed(taught)}, as taught)." if taught else plan.reading
+    return replace(
+        plan, reading=reading, notes=(*plan.notes, *(Note("assumption", text) for text in dict.fromkeys(texts)))
+    )
+
+
+def _unknown(candidate: Candidate) -> list[str]:
+    return list(dict.fromkeys(clue.words for clue in candidate.clues if clue.name in _UNPLACED))[:3]

@@ -1,0 +1,324 @@
+"""Conditions on labels, numbers and texts."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from askplot.core.profile import ColumnProfile
+from askplot.core.query import Band, Field, Filter, Group, Measure
+from askplot.planners.embedded import schema
+from askplot.planners.embedded.grammar.figures import Meanings, figure
+from askplot.planners.embedded.parsing import Doubted, Phrase, Question, production
+from askplot.planners.embedded.said import Setting, Term
+from askplot.query import scope
+from askplot.retrieval import vocabulary, words_of
+
+_NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
+_FLIPPED = {">": "<", "<": ">", ">=": "<=", "<=": ">="}
+
+
+def compared(op: str, *values: Any, **rest: Any) -> Filter:
+    whole = tuple(
+        int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 1e15 else value
+        for value in values
+    )
+    return Filter(op="in" if op in ("=", "<>") else op, values=whole, exclude=op == "<>", **rest)  # type: ignore[arg-type]
+
+
+def on_column(question: Question, field: Field, test: Filter) -> Meanings:
+    """A test put to a column, where it suits the column."""
+    column = question.profile(field)
+    if test.than and not test.than.named:
+        test = replace(test, than=replace(test.than, **field.place()))
+    if test.op == "missing":
+        yield replace(test, **field.place())
+    elif column.numeric:
+        numbers = [float(value) for value in test.values]
+        if (
+            field.column
+            and column.count
+            and column.maximum <= 1 < max(numbers, default=0) <= 100
+            and column.type == "decimal"
+        ):
+            yield replace(test, **field.place(), values=tuple(number / 100 for number in numbers))
+            return
+        inside = (
+            not field.column
+            or not column.count
+            or all(column.minimum <= number <= column.maximum for number in numbers)
+        )
+        yield Doubted(replace(test, **field.place()), 0 if inside else 0.9, "" if inside else "out of range")
+    elif column.type == "text" and test.values and (labels := _labels_passing(question, column, test)):
+        yield Doubted(Filter(**field.place(), values=labels, exclude=test.exclude), 0.3, "in labels")
+
+
+def _labels_passing(question: Question, column: ColumnProfile, test: Filter) -> tuple[str, ...]:
+    """Of bands such as "18 - 29", those that lie wholly inside the test. A label that is one number is a band too."""
+    labels = question.catalog.values(column.table, column.name) if column.distinct <= 120 else None
+    bounds = {label: [float(n.replace(",", "")) for n in _NUMBER.findall(label)] for label in labels or ()}
+    if sum(map(bool, bounds.values())) < 0.7 * len(bounds):
+        return ()
+    low, high = float(test.values[0]), float(test.values[-1])
+    inside = {">": lambda n: n >= low, ">=": lambda n: n >= low, "<": lambda n: n < low, "<=": lambda n: n <= low}
+    passes = inside.get(test.op, lambda n: low <= n <= high)
+    return tuple(
+        label
+        for label, numbers in bounds.items()
+        if numbers and all(map(passes, numbers)) and not (test.op == ">" and max(numbers) == low and "+" not in label)
+    )
+
+
+@production("part", "filter")
+def a_filter(_: Question, test: Phrase) -> Meanings:
+    yield test.value
+
+
+@production("filter", "value")
+def a_label(_: Question, value: Phrase) -> Meanings:
+    yield value.value
+
+
+@production("value", "value kind_noun")
+def described_label(_: Question, value: Phrase, __: Phrase) -> Meanings:
+    yield value.value
+
+
+@production("value", "column compare:=? .. value", "value column", cost=-0.15)
+def label_of_a_column(_: Question, *phrases: Phrase | None) -> Meanings:
+    column, value = (next(each.value for each in phrases if each and each.kind == kind) for kind in ("column", "value"))
+    if value.field == column:
+        yield value
+
+
+@production("value", "value ',? and|or|',|'/ 'in|'from|'for? value", cost=-0.1)
+def labels_listed(_: Question, first: Phrase, *rest: Phrase | None) -> Meanings:
+    other = rest[-1].value if rest[-1] else None
+    if other and other.field == first.value.field and not set(other.values) <= set(first.value.values):
+        yield replace(first.value, values=tuple(dict.fromkeys((*first.value.values, *other.values))))
+
+
+@production("value", "range:from|range:to value", cost=-0.1)
+def end_of_a_route(_: Question, way: Phrase, value: Phrase) -> Meanings:
+    """ "from LAX" is about the origin, where the destination has that label too."""
+    if not vocabulary().routes.get(way.last.word, frozenset()).isdisjoint(words_of(value.value.column)):
+        yield Doubted(value.value, -0.6, "")
+
+
+@production("filter", "flag", "flag compare:=? 'yes|'true", "amount")
+def said_yes(question: Question, flag: Phrase, *rest: Phrase | None) -> Meanings:
+    """ "returned orders", and "had injuries" of a count that is often 0."""
+    column = question.profile(flag.value)
+    if (yes := scope.yes_value(column)) is not None:
+        yield Doubted(Filter(**flag.value.place(), values=(yes,)), 0 if rest else 0.25, "")
+    elif column.count and column.minimum == 0 and column.common and column.common[0][0] == 0:
+        yield Doubted(compared(">", 0, **flag.value.place()), 1.3, "above zero")
+
+
+@production("filter", "flag compare:=? 'no|'false")
+def said_no(question: Question, flag: Phrase, *_: Phrase | None) -> Meanings:
+    yield _negated(question, Filter(**flag.value.place(), values=(scope.yes_value(question.profile(flag.value)),)))
+
+
+@production("filter", "not .. filter|test", "column compare:<>|not .. value")
+def negated(question: Question, *phrases: Phrase) -> Meanings:
+    test = phrases[-1].value
+    if len(phrases) == 2 or phrases[0].value == test.field:
+        yield Doubted(_negated(question, test), -1.0 * (test.op == ">" and test.values == (0,)), "")
+
+
+def _negated(question: Question, test: Filter) -> Filter:
+    """A blank is neither a yes nor a no."""
+    column = question.profile(test) if test.named and test.pins else None
+    others = (
+        [value for value, _ in column.common if value not in test.values] if column and column.distinct == 2 else []
+    )
+    return replace(test, values=tuple(others)) if len(others) == 1 else replace(test, exclude=not test.exclude)
+
+
+@production("filter", "filter or filter", cost=0.2)
+def either(_: Question, first: Phrase, __: Phrase, second: Phrase) -> Meanings:
+    one, other = first.value, second.value
+    if one.named and (other.named or other.parts) and not (one.field == other.field and one.op == other.op == "in"):
+        yield Filter(op="any", parts=(one, *(other.parts if other.op == "any" else (other,))))
+
+
+@production("figure", "number unit?")
+def number_with_unit(_: Question, number: Phrase, __: Phrase | None) -> Meanings:
+    yield number.value
+
+
+@production("test", "compare figure", "figure bound")
+def against_a_number(_: Question, first: Phrase, second: Phrase) -> Meanings:
+    sign, number = (first, second) if first.kind == "compare" else (second, first)
+    yield compared(sign.value, number.value)
+
+
+@production("test", "range:between figure and|range:to figure", "range:from? figure range:to figure")
+def number_range(_: Question, opening: Phrase | None, low: Phrase, __: Phrase, high: Phrase) -> Meanings:
+    yield Doubted(compared("between", *sorted((low.value, high.value))), 0 if opening else 0.2, "")
+
+
+@production("test", "sign:>|sign:<|sign:<>", "missing")
+def sign_or_blank(_: Question, cue: Phrase) -> Meanings:
+    yield Filter(op="missing") if cue.kind == "missing" else compared(cue.value, 0)
+
+
+@production("test", "compare 'overall? aggregate:mean|aggregate:median")
+def against_the_average(_: Question, sign: Phrase, __: Phrase | None, average: Phrase) -> Meanings:
+    yield compared(sign.value, than=Measure(aggregate=average.value))
+
+
+@production("part", "test", cost=0.5)
+def test_with_no_column(_: Question, test: Phrase) -> Meanings:
+    yield Setting("test", (test.value, test.last.is_money))
+
+
+@production("part", "not figure", cost=0.3)
+def without_zeros(_: Question, __: Phrase, number: Phrase) -> Meanings:
+    if number.value == 0:
+        yield Setting("test", (compared("<>", 0), number.last.is_money))
+
+
+@production("filter", "column .. test", "test .. column")
+def tested_column(question: Question, first: Phrase, second: Phrase) -> Meanings:
+    column, test = (first, second) if first.kind == "column" else (second, first)
+    if column is first or test.value.op != "missing" or first.end == second.start:
+        yield from on_column(question, column.value, test.value)
+
+
+@production("filter", "filter and|or test", cost=0.1)
+def tested_twice(question: Question, first: Phrase, joiner: Phrase, test: Phrase) -> Meanings:
+    """ "price over 5 and under 10"."""
+    one = first.value
+    if one.named and not one.measure and one.op in _FLIPPED and test.value.op in _FLIPPED and not test.value.than:
+        yield Filter(op="all" if joiner.kind == "and" else "any", parts=(one, replace(test.value, **one.place())))
+
+
+@production("filter", "number bound amount", "number amount bound")
+def bounded_column(question: Question, number: Phrase, *rest: Phrase) -> Meanings:
+    column, bound = sorted(rest, key=lambda phrase: phrase.kind != "column")
+    yield from on_column(question, column.value, compared(bound.value, number.value))
+
+
+@production("value", "column compare:=? figure", "figure column")
+def column_equal_to(question: Question, *phrases: Phrase | None) -> Meanings:
+    """ "4 cylinders", "ward 8"."""
+    field, number = (
+        next(each.value for each in phrases if each and each.kind == kind) for kind in ("column", "figure")
+    )
+    column = question.profile(field)
+    known = question.catalog.values(column.table, column.name) if field.column and column.distinct < 5000 else None
+    stored = next((each for each in (number, f"{number:g}") if each in (known or ())), None)
+    if stored is not None or (column.numeric and any(each and each.kind == "compare" for each in phrases)):
+        plain = schema.sort_of(column) == "quantity"
+        yield Doubted(
+            compared("=", number if stored is None else stored, **field.place()), 0.2 + 0.5 * plain, "quantity" * plain
+        )
+
+
+@production("value", "value ',? and|or|',|relation:versus figure")
+def more_numbers(question: Question, value: Phrase, *rest: Phrase) -> Meanings:
+    """ "wards 8 and 9"."""
+    column = question.profile(value.value)
+    if column.numeric and column.count and column.minimum <= rest[-1].value <= column.maximum:
+        yield compared("=", *value.value.values, rest[-1].value, **value.value.place())
+
+
+@production("value", "number", cost=1.0)
+def number_as_a_label(question: Question, number: Phrase) -> Meanings:
+    """A zip code or a route speaks for itself."""
+    for table in question.linking.tables if number.value >= 100 else ():
+        for column in schema.columns(question.catalog, table):
+            coded = column.numeric and column.role != "measure" and not column.time and column.distinct < 5000
+            if coded and number.value in (question.catalog.values(table, column.name) or ()):
+                yield compared("=", number.value, column=column.name, table=table)
+
+
+@production("filter", "compare_of figure", "compare_of 'overall? aggregate:mean")
+def more_of_a_quality(question: Question, quality: Phrase, *rest: Phrase) -> Meanings:
+    """ "older than 50"."""
+    sign, field = quality.value
+    than = rest[-1]
+    yield from on_column(
+        question,
+        field,
+        compared(sign, than.value) if than.kind == "figure" else compared(sign, than=Measure(aggregate="mean")),
+    )
+
+
+@production("filter", "amount .. compare .. amount|measure", "comparative amount 'than amount")
+def against_a_column(_: Question, *phrases: Phrase) -> Meanings:
+    left, right = (each for each in phrases if each.kind in ("column", "measure"))
+    sign = phrases[1].value if phrases[1].kind == "compare" else ">" if phrases[0].value == "high" else "<"
+    than = right.value if right.kind == "measure" else replace(figure(right), aggregate="value")
+    if (left.value != than.field or right.kind == "measure") and not than.parts and not than.each:
+        yield Doubted(compared(sign, than=than, **left.value.place()), 0.4 * (phrases[1].last.word == "over"), "")
+
+
+@production("filter", "measure|counted .. test", "test measure|table|thing")
+def tested_figure(_: Question, first: Phrase, second: Phrase) -> Meanings:
+    """ "total sales over 100", "at least 7 orders". Composing finds what the figure is taken for."""
+    test, of = (first, second) if first.kind == "test" else (second, first)
+    noun = of.value.group if isinstance(of.value, Term) else of.value
+    measure = (
+        Measure(**noun.place(), aggregate="distinct") if of.kind == "column" or noun is not of.value else figure(of)
+    )
+    if test.value.op != "missing" and not (measure.each or measure.per or (noun is not of.value and not measure.named)):
+        than = test.value.than and replace(test.value.than, **measure.place())
+        if than is None or measure.named:
+            yield Doubted(replace(test.value, measure=measure, than=than), 0.2, of.kind)
+
+
+@production("filter", "compare 'once|'twice")
+def more_than_once(_: Question, sign: Phrase, times: Phrase) -> Meanings:
+    yield compared(sign.value, 1 if times.last.word == "once" else 2, measure=Measure())
+
+
+@production("filter", "not .. table", cost=0.4)
+def with_none(question: Question, _: Phrase, table: Phrase) -> Meanings:
+    """ "teams with no staff"."""
+    if len(question.linking.tables) > 1:
+        yield compared("=", 0, measure=Measure(table=table.value))
+
+
+@production("part", "sign:loss")
+def at_a_loss(question: Question, _: Phrase) -> Meanings:
+    for field in schema.columns_about(
+        question.catalog, question.linking.tables, ("profit", "net", "margin", "earning")
+    )[:1]:
+        yield Term(Group(**field.place())), Setting("test", (compared("<", 0), False))
+
+
+@production("filter", "thing .. match .. text", "thing 'has|'have|'with|'like|'include text")
+def text_match(_: Question, column: Phrase, how: Phrase, text: Phrase) -> Meanings:
+    yield Doubted(
+        Filter(**column.value.place(), op=how.value or "contains", values=(text.value,)), 0.5 * (how.value is None), ""
+    )
+
+
+@production("filter", "match .. text", cost=0.5)
+def name_match(question: Question, how: Phrase, text: Phrase) -> Meanings:
+    for table in question.linking.tables[:2]:
+        if label := schema.label_of(question.catalog, table):
+            yield Filter(**label.place(), op=how.value, values=(text.value,))
+
+
+@production("tests", "test ',? and|',|relation:versus test|tests")
+def tests_listed(_: Question, first: Phrase, *rest: Phrase) -> Meanings:
+    more = rest[-1].value if rest[-1].kind == "tests" else (rest[-1].value,)
+    if all(test.values and not test.exclude for test in (first.value, *more)):
+        yield (first.value, *more)
+
+
+@production("term", "amount|time bin? .. tests", cost=0.15)
+def bands(_: Question, column: Phrase, __: Phrase | None, tests: Phrase) -> Meanings:
+    """ "weight under 2500, 2500 to 3499, and 3500 or more"."""
+    names = {">": "Over {}", ">=": "{} or more", "<": "Under {}", "<=": "Up to {}", "between": "{} to {}", "in": "{}"}
+    place = column.value.place()
+    found = (
+        Band(name=names[t.op].format(*(f"{value:,}" for value in t.values)), where=(replace(t, **place),))
+        for t in tests.value
+    )
+    yield Term(Group(**place, bands=tuple(found)), "by")

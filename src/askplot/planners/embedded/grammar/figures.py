@@ -1,0 +1,337 @@
+"""Aggregates, counts, rates and arithmetic."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from askplot.core.query import Field, Filter, Formula, Group, Measure
+from askplot.language import units
+from askplot.planners.embedded import schema
+from askplot.planners.embedded.parsing import Doubted, Phrase, Question, production
+from askplot.planners.embedded.said import Setting, Term
+from askplot.query import scope
+from askplot.retrieval import stem, vocabulary, words_of
+
+Meanings = Iterator[Any]
+_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
+
+
+def figure(phrase: Phrase) -> Measure:
+    """A measure, a column or a table's rows as a measure."""
+    if isinstance(phrase.value, str):
+        return Measure(table=phrase.value)
+    return phrase.value if isinstance(phrase.value, Measure) else Measure(**phrase.value.place())
+
+
+@production("part", "measure")
+def a_measure(_: Question, measure: Phrase) -> Meanings:
+    yield measure.value
+
+
+@production("column", "amount unit_noun", "thing|flag|grade|time kind_noun|unit_noun")
+def described_column(_: Question, column: Phrase, __: Phrase) -> Meanings:
+    """ "closing price"."""
+    yield column.value
+
+
+@production("column", "count:quantity|count:loose|count:amount amount")
+def number_of_a_quantity(question: Question, _: Phrase, column: Phrase) -> Meanings:
+    """ "average number of rooms"."""
+    yield Doubted(column.value, 0.1 if question.profile(column.value).role == "measure" else 0.3, "")
+
+
+@production("column", "column 'of|'for|'in table", "table column")
+def column_of_a_table(_: Question, *phrases: Phrase) -> Meanings:
+    column, table = (phrases[0], phrases[-1]) if len(phrases) == 3 else phrases[::-1]
+    if column.value.table == table.value:
+        yield column.value
+
+
+@production("measure", "aggregate .. column")
+def aggregated(question: Question, aggregate: Phrase, column: Phrase) -> Meanings:
+    profile = question.profile(column.value)
+    sort = schema.sort_of(profile)
+    if aggregate.value != "percentile" and (
+        profile.numeric or sort == "flag" or (profile.dated and aggregate.value in ("min", "max"))
+    ):
+        if sort == "flag" and not profile.numeric:
+            ticked = (Filter(**column.value.place(), values=(scope.yes_value(profile),)),)
+            yield Measure(table=profile.table, aggregate="rate" if aggregate.value == "mean" else None, where=ticked)
+            return
+        measure = Measure(**column.value.place(), aggregate=aggregate.value)
+        yield Doubted(measure, {"id": 1.2, "time": 1.0}.get(sort, 0), sort)
+        if aggregate.value == "sum" and not profile.additive:  # "total" is often said of any figure
+            yield Doubted(replace(measure, aggregate=None), 1.5, "loosely")
+
+
+@production("measure", "amount aggregate", cost=0.35)
+def aggregate_after(_: Question, column: Phrase, aggregate: Phrase) -> Meanings:
+    if aggregate.value != "percentile":
+        yield Measure(**column.value.place(), aggregate=aggregate.value)
+
+
+@production("part", "aggregate and|',|'/ measure", "aggregate ', aggregate ',? and measure")
+def several_aggregates(_: Question, *phrases: Phrase | None) -> Meanings:
+    """ "min and max price"."""
+    *firsts, measure = (each.value for each in phrases if each and each.kind in ("aggregate", "measure"))
+    if measure.named and not measure.parts and "percentile" not in firsts:
+        yield (*(replace(measure, aggregate=each) for each in firsts), measure)
+
+
+@production("numbers", "number 'th|'st|'nd|'rd?", "number 'th|'st|'nd|'rd? and|', numbers")
+def numbers_listed(_: Question, number: Phrase, *rest: Phrase | None) -> Meanings:
+    yield (number.value, *(rest[-1].value if len(rest) > 1 and rest[-1] else ()))
+
+
+@production("part", "numbers aggregate:percentile .. amount", "quartile .. amount")
+def percentiles(_: Question, first: Phrase, *rest: Phrase) -> Meanings:
+    numbers = (100 * float(first.value),) if first.kind == "quartile" else first.value
+    if all(0 <= number <= 100 for number in numbers):
+        yield tuple(Measure(**rest[-1].value.place(), aggregate="percentile", percentile=each) for each in numbers)
+
+
+@production(
+    "measure",
+    "'weighted aggregate:mean? amount 'weighted? 'by amount",
+    "aggregate:mean? amount ',? 'weighted 'by amount",
+)
+def weighted_mean(_: Question, *phrases: Phrase | None) -> Meanings:
+    value, weight = (each.value for each in phrases if each and each.kind == "column")
+    yield Measure(**value.place(), aggregate="mean", weight=weight)
+
+
+@production("measure", "'weighted aggregate:mean amount", cost=0.5)
+def weighted_by_something(question: Question, _: Phrase, __: Phrase, column: Phrase) -> Meanings:
+    amounts = [
+        each for each in schema.quantities(question.catalog, column.value.table) if question.profile(each).additive
+    ]
+    for weight in amounts[:3]:
+        yield Measure(**column.value.place(), aggregate="mean", weight=weight)
+
+
+@production(
+    "counted", "aggregate:sum? count distinct? .. table|rows|column|term", "aggregate:sum distinct? table|rows|thing"
+)
+def count_of(question: Question, *phrases: Phrase | None) -> Meanings:
+    *cues, noun = (each for each in phrases if each)
+    distinct = any(cue.kind == "distinct" for cue in cues)
+    if noun.kind == "column":
+        term = Term(Group(**noun.value.place()), "distinct" if distinct else "counted")
+        yield Doubted(term, 0.3 * (cues[-1].value == "amount"), cues[-1].value)
+    elif noun.kind == "term":
+        yield from [replace(noun.value, role="counted")] * (
+            noun.value.role == "" and not noun.value.group.named and not noun.value.is_rows
+        )
+    else:
+        yield Measure(table=noun.value, aggregate="count" if noun.kind == "rows" else None)
+
+
+@production(
+    "counted",
+    "table|rows|thing count:rows|aggregate:sum|'number",
+    "distinct thing",
+    "count:quantity group:each thing",
+    cost=0.25,
+)
+def count_after(_: Question, *phrases: Phrase) -> Meanings:
+    """ "order count", "unique customers"."""
+    noun = phrases[0] if phrases[0].kind in ("table", "rows", "column") else phrases[-1]
+    if noun.kind != "column":
+        yield Measure(table=noun.value)
+    elif len(phrases) < 3 or phrases[1].last.word in ("different", "various"):
+        yield Term(Group(**noun.value.place()), "counted" if noun is phrases[0] else "distinct")
+
+
+@production("part", "counted")
+def a_count(_: Question, counted: Phrase) -> Meanings:
+    yield counted.value
+
+
+@production("measure", "aggregate counted")
+def aggregate_of_counts(_: Question, aggregate: Phrase, counted: Phrase) -> Meanings:
+    """ "average number of orders" awaits a grain, which composing gives it."""
+    if aggregate.value in ("mean", "median", "min", "max"):
+        of = counted.value.group if isinstance(counted.value, Term) else counted.value
+        yield Measure(**of.place(), aggregate=aggregate.value, each="distinct" if of.named else "count")
+
+
+@production("measure", "aggregate table", cost=0.3)
+def aggregate_of_rows(_: Question, aggregate: Phrase, table: Phrase) -> Meanings:
+    if aggregate.value in ("mean", "median"):
+        yield Measure(table=table.value, aggregate=aggregate.value, each="count")
+
+
+@production("part", "aggregate period amount|table|counted", "period aggregate amount|table|counted")
+def aggregate_of_periods(_: Question, first: Phrase, second: Phrase, of: Phrase) -> Meanings:
+    """ "average daily sales" adds up each day first. "Monthly average" is more often one average a month."""
+    aggregate, period = (first, second) if first.kind == "aggregate" else (second, first)
+    if aggregate.value in ("sum", "percentile") or period.value == "auto" or isinstance(of.value, Term):
+        return
+    measure = replace(figure(of), aggregate=aggregate.value, each=None if of.kind == "column" else "count")
+    yield Doubted((measure, Term(Group(period=period.value), "per")), 0.6 * (period is first) - 0.2, first.kind)
+
+
+@production("part", "aggregate:mean|aggregate:median thing|table 'value|'size|'total|'amount", cost=0.1)
+def value_of_a_thing(question: Question, aggregate: Phrase, thing: Phrase, _: Phrase) -> Meanings:
+    """ "average order value" is that of whole orders, and not of their lines."""
+    table = thing.value if thing.kind == "table" else thing.value.table
+    parent = question.catalog.rows_of(table).parent
+    per = Group(**thing.value.place()) if thing.kind == "column" else parent and Group(column=parent, table=table)
+    for rank, amount in enumerate(schema.quantities(question.catalog, table)[:2]):
+        yield Doubted(Measure(**amount.place(), aggregate=aggregate.value, per=per or None), 2.0 * rank, f"{rank}")
+
+
+@production("measure", "flag|value share:rate|share:share", "share:rate flag|value")
+def rate_of(question: Question, *phrases: Phrase) -> Meanings:
+    """ "return rate"."""
+    noun = next(each for each in phrases if each.kind != "share")
+    test = noun.value
+    if noun.kind == "column":
+        test = Filter(**test.place(), values=(scope.yes_value(question.profile(test)),))
+    is_rate = any(each.value == "rate" for each in phrases)
+    yield Doubted(
+        Measure(table=test.table, aggregate="rate", where=(test,)), 0 if is_rate else 0.5, f"{noun.kind} {is_rate}"
+    )
+
+
+@production("column", "amount operator amount|number", "'difference 'between amount and amount")
+def arithmetic(_: Question, *phrases: Phrase) -> Meanings:
+    left, right = (each.value for each in phrases if each.kind in ("column", "number"))
+    op = phrases[1].value if phrases[1].kind == "operator" else "-"
+    alike = not isinstance(right, Field) or left.table == right.table
+    if alike and left != right and not (isinstance(right, Field) and right.formula):
+        yield Doubted(Field(table=left.table, formula=Formula(left=left, op=op, right=right)), 0.3 * (op == "/"), op)
+
+
+@production(
+    "measure",
+    "measure|amount|table operator:/|group:per measure|amount",
+    "ratio:any measure|amount|table 'to|and|relation:versus|'/ measure|amount|table",
+    "amount 'to|'/ amount ratio:any",
+)
+def ratio(question: Question, *phrases: Phrase) -> Meanings:
+    """Of the totals, so that a large row counts for more than a small one."""
+    top, bottom = (figure(each) for each in phrases if each.kind in ("measure", "column", "table"))
+    if top == bottom or top.parts or bottom.parts or top.each or bottom.each:
+        return
+    few = bottom.named and schema.sort_of(question.profile(bottom)) == "grade" and phrases[1].kind == "group"
+    if top.aggregate in ("mean", "median") and top.named and bottom.named and top.table == bottom.table:
+        each_row = Formula(left=top.field, op="/", right=bottom.field)
+        yield Doubted(replace(top, column=None, formula=each_row), 0.2 + few, "of rows")
+        top = replace(top, aggregate=None)
+    yield Doubted(Measure(table=top.table, aggregate="ratio", parts=(top, bottom)), 0.3 + few, "grade" * few)
+
+
+@production("measure", "measure|amount 'as? share:share measure|amount")
+def as_a_share_of(_: Question, part: Phrase, said_as: Phrase | None, __: Phrase, whole: Phrase) -> Meanings:
+    top, bottom = figure(part), figure(whole)
+    if top.field != bottom.field and not (top.parts or bottom.parts or top.each or bottom.each):
+        yield Doubted(Measure(table=top.table, aggregate="fraction", parts=(top, bottom)), 0 if said_as else 0.4, "")
+
+
+@production("part", "group:per number table|amount|'person|'resident|'inhabitant|'population?", "ratio:capita")
+def per_head(question: Question, first: Phrase, *rest: Phrase | None) -> Meanings:
+    scale = rest[0].value if rest and rest[0] else 1
+    named = [rest[1].value] if rest and rest[1] and rest[1].kind == "column" else []
+    people = named or schema.columns_about(
+        question.catalog, question.catalog.primary_names[:8], ("population", "pop", "resident", "inhabitant")
+    )
+    for rank, base in enumerate(people[:3] if scale in (1, 100, 1e3, 1e4, 1e5, 1e6) else ()):
+        yield Doubted(Setting("base", (base, scale)), 0.8 * rank, f"{rank}")
+
+
+@production("measure", "amount? known_ratio")
+def known_ratio(question: Question, named: Phrase | None, name: Phrase) -> Meanings:
+    """Ratios that a trade knows by name, such as a margin."""
+    for table in question.linking.tables:
+        sides = (schema.columns_about(question.catalog, [table], side.split()) for side in name.value.split(" / "))
+        tops, bottoms = ([field for field in side if question.profile(field).additive] for side in sides)
+        if tops and bottoms and tops[0] != bottoms[0] and (named is None or named.value == tops[0]):
+            parts = tuple(Measure(**side[0].place()) for side in (tops, bottoms))
+            yield Measure(table=table, aggregate="fraction", parts=parts)
+
+
+@production("column", "takings", cost=0.7)
+def price_times_quantity(question: Question, _: Phrase) -> Meanings:
+    for table in question.linking.tables:
+        prices, counts = (
+            schema.columns_about(question.catalog, [table], about)
+            for about in (("price",), ("quantity", "qty", "unit"))
+        )
+        if (
+            counts := [count for count in counts if count not in prices and question.profile(count).additive]
+            if prices
+            else []
+        ):
+            yield Field(table=table, formula=Formula(left=prices[0], op="*", right=counts[0]))
+
+
+@production("column", "period|unit range:between|range:from date and|range:to date")
+def time_between(_: Question, unit: Phrase, __: Phrase, start: Phrase, ___: Phrase, end: Phrase) -> Meanings:
+    if unit.last.word in _SECONDS and start.value != end.value:
+        yield _duration(start.value, end.value, unit.last.word)
+
+
+@production("column", "duration", cost=0.8)
+def length_of_an_interval(question: Question, _: Phrase) -> Meanings:
+    """ "trip duration", where there is only a start and an end."""
+    for table in question.linking.tables:
+        dates = [
+            (field, set(map(stem, words_of(field.column or "")))) for field in schema.timelines(question.catalog, table)
+        ]
+        for first, second in vocabulary().intervals:
+            starts, ends = (
+                [f for f, words in dates if stem(word) in words and question.profile(f).dated]
+                for word in (first, second)
+            )
+            if starts and ends:
+                yield _duration(
+                    starts[0], ends[0], "minute" if question.profile(starts[0]).type == "datetime" else "day"
+                )
+
+
+@production("column", "amount 'in unit")
+def in_another_unit(question: Question, column: Phrase, _: Phrase, unit: Phrase) -> Meanings:
+    field = column.value
+    inner = field.formula.left if field.formula else None
+    if isinstance(inner, Field) and inner.formula and inner.formula.op == "until" and unit.value in _SECONDS:
+        yield replace(field, formula=replace(field.formula, right=_SECONDS[unit.value]))
+    elif field.column:
+        owns = (
+            units.factor(unit.value, word) for word in (question.profile(field).unit or "", *words_of(field.column))
+        )
+        factor = next(filter(None, owns), 1)
+        formula = (
+            Formula(left=field, op="/", right=factor) if factor > 1 else Formula(left=field, op="*", right=1 / factor)
+        )
+        yield field if factor == 1 else Field(table=field.table, formula=formula)
+
+
+def _duration(start: Field, end: Field, unit: str) -> Field:
+    seconds = Field(table=start.table, formula=Formula(left=start, op="until", right=end))
+    return Field(table=start.table, formula=Formula(left=seconds, op="/", right=_SECONDS[unit]))
+
+
+@production(
+    "part",
+    "number period transform:rolling|aggregate:mean",
+    "transform:rolling? number period transform:rolling|aggregate:mean",
+)
+def rolling_window(_: Question, *phrases: Phrase | None) -> Meanings:
+    size, period = (each.value for each in phrases if each and each.kind in ("number", "period"))
+    if 1 < size < 1000 and size == int(size):
+        yield Setting("transform", "rolling"), Setting("window", int(size)), Term(Group(period=period), "by")
+
+
+@production("part", "quality_of")
+def an_adjective(_: Question, quality: Phrase) -> Meanings:
+    """ "how tall", "cheaper"."""
+    yield Term(Group(**quality.value[1].place())), *[Setting("comparative", "high")] * (quality.value[0] == "")
+
+
+@production("part", "transform:index 'to|'at? span 'as|compare:=? number", "transform:index")
+def index_of_100(_: Question, *phrases: Phrase | None) -> Meanings:
+    if len(phrases) == 1 or (phrases[-1] and phrases[-1].value == 100):
+        yield Setting("baseline", "first")

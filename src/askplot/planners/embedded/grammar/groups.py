@@ -1,0 +1,141 @@
+"""What figures are broken down by, and how a follow-up speaks of the parts of the last answer."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from askplot.core.query import Band, Filter, Group, Measure
+from askplot.planners.embedded import schema
+from askplot.planners.embedded.grammar.figures import Meanings
+from askplot.planners.embedded.grammar.times import part_of_time
+from askplot.planners.embedded.parsing import Doubted, Phrase, Question, production
+from askplot.planners.embedded.said import Setting, Term
+
+
+@production("term", "column", "table|rows")
+def a_name(_: Question, name: Phrase) -> Meanings:
+    yield Term(Group(**name.value.place()) if name.kind == "column" else Group(table=name.value))
+
+
+@production("term", "table labels", "labels 'of|'for .. table", "labels")
+def names_of_rows(question: Question, *phrases: Phrase) -> Meanings:
+    tables = [each.value for each in phrases if each.kind == "table"]
+    for table in tables or question.linking.tables[:2]:
+        if label := schema.label_of(question.catalog, table):
+            yield Doubted(Term(Group(**label.place())), 0.4 if tables else 0.9, "named" * bool(tables))
+
+
+@production("term", "id")
+def name_for_an_id(question: Question, column: Phrase) -> Meanings:
+    """ "customers" are shown by name, where the table has one."""
+    if (
+        column.last.word not in ("id", "code", "number", "key")
+        and (name := schema.readable(question.catalog, column.value)) != column.value
+    ):
+        yield Doubted(Term(Group(**name.place())), -0.1, "")
+
+
+@production("part", "term")
+def a_term(_: Question, term: Phrase) -> Meanings:
+    yield term.value
+
+
+@production("terms", "term", "term ',? and|', terms")
+def terms_listed(_: Question, term: Phrase, *rest: Phrase | None) -> Meanings:
+    more = rest[-1].value if rest and rest[-1] else ()
+    if len(more) < 3 and not (more and term.value.is_rows):
+        yield (term.value, *more)
+
+
+@production("part", "group .. terms", "channel .. terms")
+def grouped_by(_: Question, cue: Phrase, terms: Phrase) -> Meanings:
+    first, *rest = terms.value
+    yield (
+        replace(first, role=cue.value),
+        *(replace(term, role="by" if cue.kind == "channel" else cue.value) for term in rest),
+    )
+
+
+@production("part", "term 'wise", "term 'as|'on|'in|'to|'for channel")
+def grouped_after(_: Question, term: Phrase, *rest: Phrase) -> Meanings:
+    yield replace(term.value, role=rest[-1].value or "by")
+
+
+@production("part", "group:by|group:each|group:per .. value", cost=1.0)
+def grouped_by_labels(_: Question, __: Phrase, value: Phrase) -> Meanings:
+    if len(value.value.values) > 1:
+        yield value.value, Term(Group(**value.value.place()), "by")
+
+
+@production("part", "compare|'than .. value|span", "compare_of .. value|span", cost=0.2)
+def than_another(_: Question, cue: Phrase, other: Phrase) -> Meanings:
+    """ "do men earn more than women", "how many wards had more than ward 8"."""
+    sign, *about = cue.value if cue.kind == "compare_of" else (cue.value or ">",)
+    if sign in (">", "<") and other.value.op == "in":
+        yield *(Term(Group(**field.place())) for field in about), Setting("than", (sign, other.value))
+
+
+@production(
+    "sides",
+    "span|value relation:versus|and|or|'than .. span|value|'weekday|'workday|other_side",
+    "'weekday relation:versus|and|or|'than .. span",
+)
+def two_sides(question: Question, first: Phrase, _: Phrase, second: Phrase) -> Meanings:
+    """ "weekends vs weekdays", "Ohio against the rest"."""
+    tests = [part_of_time("workweek") if each.value is None else each.value for each in (first, second)]
+    names = [question.linking.typed(each.start, each.end) for each in (first, second)]
+    bands = [
+        Band(name=name[0].upper() + name[1:], where=(test,) if isinstance(test, Filter) else ())
+        for name, test in zip(names, tests, strict=True)
+    ]
+    own = [test for test in tests if isinstance(test, Filter)]
+    alike = len({(test.field, test.period) for test in own}) == 1
+    sets = len(own) == 1 or not all(test.pins for test in own)
+    if alike and sets and "value" not in {first.kind} & {second.kind}:
+        yield tuple(bands)
+
+
+@production("part", "sides")
+def compared_sides(_: Question, sides: Phrase) -> Meanings:
+    yield Term(Group(bands=sides.value), "by")
+
+
+@production("part", "amount group:by|'in|'into|'with? bin:width figure", "bin:width figure", "figure bin:any")
+def bins(_: Question, *phrases: Phrase | None) -> Meanings:
+    found = {each.kind: each for each in phrases if each}
+    if (number := found["figure"].value) > 0:
+        name = (
+            "width"
+            if found["bin"].value == "width"
+            or not found["bin"].last.is_plural
+            or found["figure"].end - found["figure"].start > 1
+            else "bins"
+        )
+        yield (
+            *(Term(Group(**each.value.place())) for each in found.values() if each.kind == "column"),
+            Setting(name, number),
+        )
+
+
+@production("part", "edit:remove|not .. term|measure edit:part?", "edit:all term")
+def removed(_: Question, cue: Phrase, what: Phrase, part: Phrase | None = None) -> Meanings:
+    """ "drop the year filter", "all regions again"."""
+    group = Group(**what.value.place()) if isinstance(what.value, Measure) else what.value.group
+    term = Term(group, "all" if cue.value == "all" or (part and part.last.word == "filter") else "removed")
+    if not term.is_rows:
+        yield Doubted(term, 0.5 * (cue.kind == "not" or cue.value == "all") * (part is None), cue.value)
+
+
+@production("part", "edit:remove|not .. value|span edit:part")
+def removed_filter(_: Question, __: Phrase, test: Phrase, ___: Phrase) -> Meanings:
+    yield Term(Group(**test.value.place(), period=test.value.period), "all")
+
+
+@production(
+    "part", "edit:rather group? term|measure|filter|aggregate|chart", "edit:swap term|measure|filter 'for|'with|'to"
+)
+def replaced(_: Question, *phrases: Phrase | None) -> Meanings:
+    """What gives way in "profit instead of sales"."""
+    old = next((each.value for each in phrases if each and each.kind in ("term", "measure")), None)
+    group = old.group if isinstance(old, Term) else old and Group(**old.place())
+    yield Setting("edit", "instead"), *[Term(group, "replaced")] * bool(group)

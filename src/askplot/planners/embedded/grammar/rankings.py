@@ -1,0 +1,176 @@
+"""The ends of a ranking, and the order in which things are shown."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from askplot.core.query import Group, Measure
+from askplot.planners.embedded import schema
+from askplot.planners.embedded.grammar.figures import Meanings, figure
+from askplot.planners.embedded.parsing import Doubted, Phrase, Question, production
+from askplot.planners.embedded.said import Setting, Term
+from askplot.retrieval import vocabulary, words_of
+
+_OTHER_END = {"high": "low", "low": "high"}
+
+
+def _count(number: Phrase | None) -> tuple[Setting, ...] | None:
+    if number is None:
+        return ()
+    return (Setting("limit", int(number.value)),) if number.value in range(1, 1001) else None
+
+
+@production("end", "extreme", "top", "comparative")
+def an_end(_: Question, cue: Phrase) -> Meanings:
+    yield Doubted((Setting("extreme", cue.value),), 0.8 * (cue.kind == "comparative"), cue.kind)
+    if cue.last.word in ("best", "worst"):  # of a harm or a rank, the best is the least
+        yield Doubted((Setting("extreme", cue.value), Setting("judged")), -0.05, "judged")
+
+
+@production("end", "extreme_of")
+def end_of_a_quality(_: Question, quality: Phrase) -> Meanings:
+    end, field = quality.value
+    yield Setting("extreme", end), Setting("ranked by", Measure(**field.place())), Setting("single")
+
+
+@production("end", "top number", "number end", "end number", "relative:earliest number")
+def counted_end(_: Question, first: Phrase, second: Phrase) -> Meanings:
+    number, end = (first, second) if first.kind == "number" else (second, first)
+    said = end.value if end.kind == "end" else (Setting("extreme", end.value if end.kind == "top" else "high"),)
+    if (count := _count(number)) and not any(part.name == "limit" for part in said):
+        yield Doubted((*said, *count), 0.8 * (end.kind == "relative"), end.kind)
+
+
+@production("end", "top number? end", cost=-0.05)
+def top_of_an_end(_: Question, top: Phrase, number: Phrase | None, end: Phrase) -> Meanings:
+    """ "top 5 cheapest" is the low end."""
+    if top.value == "high" and (count := _count(number)) is not None:
+        yield (*end.value, *count)
+
+
+@production("end", "ordinal end", "number 'th|'st|'nd|'rd end")
+def nth_from_the_end(_: Question, place: Phrase, *rest: Phrase) -> Meanings:
+    if place.value in range(2, 1000):
+        yield (*rest[-1].value, Setting("skip", int(place.value) - 1))
+
+
+@production("part", "end")
+def a_ranking(_: Question, end: Phrase) -> Meanings:
+    yield end.value
+
+
+@production("part", "end .. term", "which:which|'what number? .. term", "number term", cost=-0.05)
+def ranked_things(question: Question, first: Phrase, *rest: Phrase | None) -> Meanings:
+    """ "top 5 states", "which team", "10 countries with the most"."""
+    number, term = first if first.kind == "number" else rest[0] if len(rest) == 2 else None, rest[-1]
+    assert term is not None
+    count, group = _count(number), term.value.group
+    sort = schema.sort_of(question.profile(group)) if group.named else "rows" if term.value.is_rows else "period"
+    if count is None or sort == "quantity" or (first.kind == "number" and not term.last.is_plural):
+        return
+    said = first.value if first.kind == "end" else ()
+    # "the most orders" counts them, where "the top products" ranks them.
+    counts = first.last.word in ("most", "fewest", "least", "more", "fewer") and first.kind == "end"
+    cost = 1.2 * counts + 0.5 * (sort == "grade") + 0.3 * (first.kind == "number") + 0.15 * (first.kind == "'what")
+    yield Doubted((*said, *count, replace(term.value, role="which")), cost, f"{first.kind} {sort} {counts}")
+
+
+@production("part", "end amount|measure|counted|table|thing", cost=-0.1)
+def ranked_by(question: Question, end: Phrase, of: Phrase) -> Meanings:
+    """ "the highest price", "the most orders"."""
+    said = tuple(part for part in end.value if part.name != "ranked by")
+    counts = end.last.word in ("most", "fewest", "least", "more", "fewer")
+    if of.kind == "column" and "amount" not in schema.sorts_of(question.profile(of.value)):
+        yield from [(*said, Term(Group(**of.value.place()), "counted"))] * (counts and of.last.is_plural)
+    elif isinstance(of.value, Term):
+        yield (*said, of.value)
+    elif of.kind != "table" or counts:
+        yield (*said, Setting("ranked by", figure(of)))
+
+
+@production("measure", "extreme|top amount", "extreme_of amount?", cost=0.15)
+def extreme_value(_: Question, end: Phrase, column: Phrase | None) -> Meanings:
+    """ "the highest price in each region"."""
+    which, field = (
+        (end.value[0], column.value if column else end.value[1])
+        if end.kind == "extreme_of"
+        else (end.value, column.value if column else None)
+    )
+    if field and end.last.word not in ("most", "common", "frequent", "popular"):
+        yield Measure(**field.place(), aggregate="max" if which == "high" else "min")
+
+
+@production("measure", "relative:earliest|relative:latest|relative:last date|time", cost=0.2)
+def first_or_last_time(_: Question, which: Phrase, column: Phrase) -> Meanings:
+    yield Measure(**column.value.place(), aggregate="min" if which.value == "earliest" else "max")
+
+
+@production("part", "loss_making")
+def biggest_losses(question: Question, _: Phrase) -> Meanings:
+    """ "lose the most money" is the lowest profit."""
+    for field in schema.columns_about(question.catalog, question.linking.tables, ("profit", "net", "earning"))[:1]:
+        yield Setting("extreme", "low"), Setting("ranked by", Measure(**field.place()))
+
+
+def is_harm(name: str) -> bool:
+    return not (vocabulary().harms | {"rank", "position", "place"}).isdisjoint(words_of(name))
+
+
+@production(
+    "sort_key",
+    "axis",
+    "labels|'bar|'category",
+    "aggregate:sum? count|'number|'value|'total|'height",
+    "column",
+    "measure",
+    "counted",
+    "aggregate",
+    "period",
+    "table",
+)
+def sort_key(_: Question, *phrases: Phrase | None) -> Meanings:
+    key = phrases[-1]
+    assert key is not None
+    if key.kind in ("column", "measure"):
+        yield key.value
+    elif key.kind in ("axis", "labels", "period", "table") or key.last.word in ("bar", "category"):
+        yield Doubted("value" if key.value == "y" else "label", 0.6 * (key.kind == "table"), key.kind)
+    else:
+        yield "value"
+
+
+@production("part", "sort .. group:by? .. sort_key ..direction?", "direction group:by|'of|'on .. sort_key", cost=-0.15)
+def sorted_by(_: Question, *phrases: Phrase | None) -> Meanings:
+    """ "rank the teams by wins" names what is shown; "sort by wins" and "sort wins downwards" name the key."""
+    found = {each.kind: each.value for each in phrases if each}
+    said = (
+        Setting("sort by", found["sort_key"]),
+        *[Setting("direction", found.get("direction"))] * ("direction" in found),
+    )
+    bare = len(found) == 2 and "sort" in found
+    yield Doubted(said, 0.9 * bare, "bare" * bare)
+
+
+@production("part", "group:by? sort_key .. direction", cost=0.1)
+def key_in_a_direction(_: Question, __: Phrase | None, key: Phrase, direction: Phrase) -> Meanings:
+    yield Doubted(
+        (Setting("sort by", key.value), Setting("direction", direction.value)),
+        0.3 * (not isinstance(key.value, str)),
+        "",
+    )
+
+
+@production("part", "range:from? extreme_of range:to extreme_of")
+def graded_order(_: Question, __: Phrase | None, first: Phrase, ___: Phrase, last: Phrase) -> Meanings:
+    """ "from oldest to youngest"."""
+    (end, field), (other, _same) = first.value, last.value
+    if other == _OTHER_END[end]:
+        yield Setting("sort by", field), Setting("direction", "descending" if end == "high" else "ascending")
+
+
+@production("part", "which:where|'how .. value 'rank", "'rank 'of|'for value", "value 'rank")
+def place_in_a_ranking(_: Question, *phrases: Phrase) -> Meanings:
+    value = next(each.value for each in phrases if each.kind == "value")
+    yield Doubted(
+        (Setting("rank of", value.values), Term(Group(**value.place()), "by")), 0.4 * (phrases[0].kind != "which"), ""
+    )
