@@ -15,7 +15,7 @@ bar-horizontal:
 bar-finished:
   shows: One member highlighted, a line at the average, and numbers in a set format.
   sql: SELECT continent, avg(lifeExp) AS life FROM gapminder WHERE year = 2007 GROUP BY 1
-  chart: {kind: bar, x: continent, y: [life], title: Africa lags in life expectancy, subtitle: "Average of countries, 2007", labels: {life: Life expectancy}, highlighted: [Africa], member_colors: {Africa: red}, lines: [{at: average}], numbers: {decimals: 0}, source: Gapminder}
+  chart: {kind: bar, x: continent, y: [life], title: Africa lags in life expectancy, subtitle: "Average of countries, 2007", labels: {life: Life expectancy}, highlighted: [Africa], member_colors: {Africa: red}, lines: [{at: average}], numbers: {decimals: 0}}
   draws: 5
   says: Oceania has the highest
 bar-grouped:
@@ -204,7 +204,7 @@ value:
   draws: 1
   says: The total population is 586,098,529
 map-close-up:
-  shows: Points within a city, on a grid that gives the scale.
+  shows: Points within a city, with their extent in place of outlines.
   sql: SELECT Longitude, Latitude FROM crimes WHERE "Primary Type" = 'THEFT'
   chart: {kind: map, x: Longitude, y: [Latitude], title: Where thefts happened}
   says: The map shows

@@ -142,3 +142,8 @@ def test_several_values_lie_side_by_side():
 def test_a_unit_is_said_once():
     drawn = draw({"a": ["x"], "n": [1]}, "bar", "a", "n", labels={"n": "Income (current US$)"}, units={"n": "$"})
     assert drawn.layout["yaxis"]["title"]["text"] == "Income (current US$)"
+
+
+def test_points_within_a_city_have_their_scale():
+    drawn = draw({"lon": [10.0, 10.1, 10.2], "lat": [59.9, 59.95, 60.0]}, "map", "lon", "lat")
+    assert drawn.annotations[-1].startswith("The points span 11 km from west to east and 11 km from south to north.")

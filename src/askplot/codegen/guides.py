@@ -214,12 +214,14 @@ def _called_incomplete(sketch: Sketch, marks: Marks, x: str, at: Any) -> dict[st
     height = _height_at(sketch, marks, y, sketch.frame[places == at]) if y else None
     spot: dict[str, Any] = {"yref": "y domain", "y": 1, "yanchor": "bottom"}
     if y and height is not None:
-        is_peak = sketch.kind == "line" and height == sketch.frame[y].max()  # which has its own label above it
+        before, most = sketch.frame[y][places == places[places < at].max()].max(), sketch.frame[y].max()
+        is_taken = height == most or (pd.notna(before) and most / 6 < height < before)  # by a label, or by the line
+        is_below = sketch.kind == "line" and not sketch.series and is_taken
         spot = {
             "y": math.log10(height) if axes.is_log(sketch, y) else height,
-            "yanchor": "top" if is_peak else "bottom",
+            "yanchor": "top" if is_below else "bottom",
         }
-        spot["yshift"] = -8 if is_peak else 16
+        spot["yshift"] = -8 if is_below else 16
     anchor = "center" if sketch.kind == "bar" else _leaning(sketch, x, at)
     look = {"font": {"size": 11, "color": sketch.style["theme"]["muted"]}, "bgcolor": _ON_WHITE["bgcolor"]}
     return {"x": _plain(at), **spot, "xanchor": anchor, "text": "Incomplete", **look, "showarrow": False}

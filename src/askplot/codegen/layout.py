@@ -45,6 +45,8 @@ def layout_of(sketch: Sketch, marks: Marks, plot_height: int) -> dict[str, Any]:
         below += round(theme["size"] * (4 + LINE * sum(two_lines)))
     notes = footnote([*sketch.notes, *sketch.result.notes], sketch.style, below + 8, sketch.captions)
     source = _small_print("source", source_words(chart.source), sketch.style, below + 8 + footnote_height(notes))
+    for small_print in filter(None, (notes, source)):  # it ends at the figure's edge, however wide the margin
+        small_print["xshift"] = max(marks.right - 24, 0) or None
     top, bottom = round(heading + key + gap), below + EDGE + footnote_height(notes) + footnote_height(source)
     width, least_height = CANVASES.get(chart.canvas or "", (None, None))
     if least_height and marks.height is None and not sketch.facet:

@@ -1,5 +1,6 @@
 """Bars: plain, grouped, stacked or 100%, upright or horizontal."""
 
+import math
 from typing import Any
 
 from askplot.codegen import axes, helpers, numbers, text
@@ -136,7 +137,7 @@ def _lay_down(sketch: Sketch, marks: Marks, x: str, values: dict[str, Any], on_s
 
 def _room_for_labels(sketch: Sketch, marks: Marks, y: str, labels: dict[str, Any]) -> None:
     """Plotly leaves none at the ends of horizontal bars."""
-    if labels.get("textposition") != "outside":
+    if labels.get("textposition") in (None, "auto", "inside"):
         return
     marks.right = 56
     if sketch.frame[y].min() < 0 and marks.xaxis and not sketch.chart.y_range:
@@ -194,8 +195,12 @@ def _value_labels(sketch: Sketch, y: str, stacked: bool, horizontal: bool) -> di
     few = "value-labels" in sketch.style and len(sketch.frame) <= sketch.style["value-labels"]["limit"]
     if not sketch.has_value_labels(few):
         return {}
-    is_crossed = any(line.axis == "y" for line in sketch.chart.lines)  # a line would strike out those just below it
-    position = {"textposition": "auto" if (horizontal and sketch.facet) or is_crossed else "outside"}
+    position: dict[str, Any] = {"textposition": "auto" if horizontal and sketch.facet else "outside"}
+    at = next((line.at for line in sketch.chart.lines if line.axis == "y"), None)
+    level = {"average": f"{column(y)}.mean()", "median": f"{column(y)}.median()"}.get(at) if isinstance(at, str) else at
+    if level is not None and not sketch.facet and (isinstance(level, str) or math.isfinite(level)):
+        # A reference line would strike out the label of a bar that ends just short of it.
+        position["textposition"] = Code(f'np.where({sketch.values(y)} < {level}, "auto", "outside")')
     if stacked:
         position = {"textposition": "inside", "insidetextanchor": "middle"}
     return {"text": numbers.all_written(sketch, y), **position, "textangle": 0, "cliponaxis": False}

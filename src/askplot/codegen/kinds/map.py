@@ -36,8 +36,8 @@ def compile_map(sketch: Sketch) -> Marks:
         "showframe": False,
         "showlakes": has_lakes,
         "lakecolor": "white",
-        "bgcolor": "rgba(0,0,0,0)",
     }
+    marks.layout["geo"].setdefault("bgcolor", "rgba(0,0,0,0)")
     marks.height = 190 if sketch.facet else None
     return marks
 
@@ -112,13 +112,6 @@ def _explain_gaps(sketch: Sketch, x: str, kind: str, drawn: int) -> None:
         sketch.captions.append("Grey: no data.")
 
 
-def _close_up(sketch: Sketch, span: float) -> dict[str, Any]:
-    """No outlines are fine enough at this scale, so a grid gives the distances."""
-    km = next(km for km in (0.01, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100) if km * 8 >= span * KM_IN_A_DEGREE)
-    sketch.captions.append(f"North is up, and grid lines are {km} km apart. No outlines are drawn at this scale.")
-    return {"showgrid": True, "gridcolor": "#D5D5D5", "dtick": round(km / KM_IN_A_DEGREE, 7)}
-
-
 def _points(sketch: Sketch, lon: str, lat: str) -> Marks:
     off_map = (sketch.frame[lon].abs() > 180) | (sketch.frame[lat].abs() > 90)
     if off_map.sum() > len(off_map) / 2:
@@ -140,18 +133,19 @@ def _points(sketch: Sketch, lon: str, lat: str) -> Marks:
     marks = Marks(trace, layout={"geo": geo})
     if max(east - west, north - south) < SMALLEST_SPAN and sketch.frame[lon].nunique() > 2:
         marks.layout["geo"] = {"visible": False, "fitbounds": "locations", "projection": {"type": "mercator"}}
-        grid, narrowing = _close_up(sketch, max(east - west, north - south)), math.cos(math.radians(north))
-        marks.layout["geo"] |= {
-            "lataxis": grid,
-            "lonaxis": grid | {"dtick": round(grid["dtick"] / max(narrowing, 0.05), 7)},
-        }
+        marks.layout["geo"]["bgcolor"] = "#F4F4F4"
+        wide, tall = (east - west) * math.cos(math.radians(north)), north - south
+        extent = " km from west to east and ".join(
+            f"{float(f'{side * KM_IN_A_DEGREE:.2g}'):g}" for side in (wide, tall)
+        )
+        sketch.captions.append(f"The points span {extent} km from south to north. No outlines are drawn at this scale.")
     elif _within_the_states(sketch, lon, lat):
         marks.layout["geo"] = {"scope": "usa", "landcolor": LAND, "subunitcolor": BORDER, "fitbounds": False}
     elif max(east - west, north - south) < SMALLEST_SPAN:
         geo["fitbounds"] = False
     axes.add_color_key(sketch, marks, shade)
     if not sketch.facet:
-        marks.annotations, marks.above = [axes.caption(Code('"Points: " + short(len(df))'), 0)], 20
+        marks.annotations, marks.above = [axes.caption(Code('f"Points: {len(df):,}"'), 0)], 20
     return marks
 
 
