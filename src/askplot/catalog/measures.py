@@ -103,8 +103,9 @@ def is_running_total(name: str, siblings: Iterable[str]) -> bool:
     """`total_cases` is one where `new_cases` stands beside it."""
     words = stems(name)
     subject = tuple(word for word in words if word != "total")
-    increments = (each for each in map(stems, siblings) if mentions(each[:1], "increment"))
-    return words != subject and any(each[1:] == subject for each in increments)
+    return words != subject and any(
+        each[1:] == subject and mentions(each[:1], "increment") for each in map(stems, siblings)
+    )
 
 
 def qualifiers(name: str, unit: str | None, siblings: Iterable[ColumnStatistics]) -> tuple[str, ...]:

@@ -36,12 +36,13 @@ def build_profile(
     setting = Setting.of(list(statistics.columns.values()), source.title, source.name)
     neighbours = neighbours_of(file) if file else []
     others = {stems(table) for table in tables if table != source.name}  # a number called `customer` stands for one
+    texts = {name_words(name): each.distinct for name, each in statistics.columns.items() if each.type == "text"}
     columns = {}
     for name, column in statistics.columns.items():
         said = entry.columns.get(name, ColumnEntry())
         profile = _with_meaning(_counted(source.name, column, said), column, statistics, said)
         guessed = profile.role == "measure" and said == ColumnEntry() and column.whole_numbers
-        if guessed and (name_words(name) in others or _numbers_a_thing(column, source.name, statistics)):
+        if guessed and (name_words(name) in others or _numbers_a_thing(column, source.name, texts)):
             profile = replace(profile, role="identifier")
         profile = _as_the_source_says(profile, said, source.findings)
         profile = _with_outlines(profile, column, said, neighbours)
@@ -74,15 +75,13 @@ def build_profile(
     )
 
 
-def _numbers_a_thing(column: ColumnStatistics, table: str, statistics: TableStatistics) -> bool:
+def _numbers_a_thing(column: ColumnStatistics, table: str, named: dict[tuple[str, ...], int]) -> bool:
     """`flight` in a table of flights is the flight's number, and so is `area` beside an `area name` for each."""
     words = name_words(column.name)
     of_table = len(words) == 1 and name_words(table)[-1:] == (words[0] + "s",) and column.distinct > 20
-    names = (
-        other for other in statistics.columns.values() if other.type == "text" and other.distinct == column.distinct
-    )
+    labelled = named.get((*words, "name")) == column.distinct
     measured = any(mentions(words, kind) for kind in ("amount", "level", "rate", "stock"))
-    return (of_table and not measured) or any(name_words(other.name) == (*words, "name") for other in names)
+    return (of_table and not measured) or labelled
 
 
 def _counted(table: str, column: ColumnStatistics, said: ColumnEntry) -> ColumnProfile:

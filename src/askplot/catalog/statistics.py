@@ -81,7 +81,7 @@ def column_type(engine_type: str) -> ColumnType:
 def measure(engine: Engine, table: str, ask: Ask) -> TableStatistics:
     types = {name: column_type(engine_type) for name, engine_type in engine.columns(table).items()}
     select = f"SELECT {', '.join(_comparable(name, kind) for name, kind in types.items())} FROM {identifier(table)}"
-    most = max(200, min(SMALL_ROWS, SAMPLE_CELLS // len(types)))
+    most = max(500, min(SMALL_ROWS, SAMPLE_CELLS // len(types)))
     sample = ask(f"{select} LIMIT {most + 1}")
     if len(sample) <= most:
         cells = _by_column(sample, types)

@@ -28,6 +28,8 @@ class Draft:
     steps: list[Step] = field(default_factory=list)
     title: str = ""
     sampled_rows: int | None = None  # None where `cells` holds every cell
+    span: range = range(0)  # of a table in a grid, the rows that its steps need
+    width: int = 0  # and the columns
     sampled_whole: bool = False  # the sample of a typed source held every row
     semicolons: bool = False
     stored_numbers: set[str] = field(default_factory=set)
@@ -52,7 +54,8 @@ def draft_of_grid(layout: Layout) -> Draft:
     """Repeats in SQL what was done to the layout's body. The source has the columns `_row`, `c1`, `c2` and so on."""
     body = layout.body
     picked = packed([ROW, *(f"{_source(body, name)} AS {identifier(name)}" for name in body.positions)])
-    steps = [Step("records", picked, f"WHERE {_among(sorted(body.rows + body.dropped))}")]
+    needed = sorted(body.rows + body.dropped)
+    steps = [Step("records", picked, f"WHERE {_among(needed)}")]
     changed = [
         f"{_label(body, name)} AS {identifier(name)}"
         for name in body.positions
@@ -65,7 +68,11 @@ def draft_of_grid(layout: Layout) -> Draft:
         clauses = [f"{'QUALIFY' if body.filled else 'WHERE'} {totals}"] * bool(body.dropped)
         steps.append(Step("labelled", ",\n".join(select), "\n".join(clauses + [f"ORDER BY {ROW}"] * bool(body.filled))))
     cells: dict[str, Counter[str] | None] = {name: tally(column) for name, column in body.columns.items()}
-    return Draft(cells, layout.findings, steps, layout.title, hidden=[ROW])
+    span = range(needed[0], needed[-1] + 1) if needed else range(0)
+    width = 1 + max(
+        [*body.positions.values(), *(place for places in body.joined.values() for place in places)], default=0
+    )
+    return Draft(cells, layout.findings, steps, layout.title, span=span, width=width, hidden=[ROW])
 
 
 def _source(body: Body, name: str) -> str:

@@ -14,6 +14,7 @@ MAX_CELLS = 30_000_000  # in a sheet or a SQLite table
 
 # Past these, a file is read in another way.
 SAMPLE_BYTES = 128_000  # types are inferred from this much, and then verified on the rest
+COLUMN_BYTES = 4_000  # looking at this much of a column costs what the SQL that verifies it would
 GRID_BYTES = 16 * MB  # a messy text file or JSON is held whole, so that any of its rows can be looked at
 MEMORY_BYTES = 64 * MB  # a larger one is converted to Parquet once, and scanned from there
 

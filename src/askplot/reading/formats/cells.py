@@ -53,8 +53,10 @@ def _load_grid(
 ) -> Loaded:
     import pandas as pd
 
-    cells = pd.DataFrame([[cell or None for cell in row] for row in grid], dtype="string")
-    cells = cells.rename(index=lambda n: n + 1, columns=lambda n: f"c{n + 1}").reset_index(names=ROW)
+    span = draft.span or range(1)  # a grid may hold hundreds of tables
+    rows = [[cell or None for cell in row] + [None] * (draft.width - len(row)) for row in grid[span.start : span.stop]]
+    cells = pd.DataFrame(rows, dtype="string")
+    cells = cells.rename(index=lambda n: n + span.start + 1, columns=lambda n: f"c{n + 1}").reset_index(names=ROW)
     with registered(con, f"_{name}_cells", cells) as relation:
         view = load(con, View(draft, options), relation, as_table(con, name))
     lines += (

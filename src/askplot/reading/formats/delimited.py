@@ -33,6 +33,9 @@ if TYPE_CHECKING:
 def tables(file: TextFile, options: ReadOptions) -> list[Table]:
     sample = file.sample()
     dialect, rows = _rows(sample, options)
+    if not sample.whole and file.size <= min(limits.GRID_BYTES, limits.COLUMN_BYTES * max(map(len, rows), default=0)):
+        sample = file.read()
+        dialect, rows = _rows(sample, options)
     grid = _trimmed(rows)
     layouts = _layouts(grid, options, sample, file)
     scan = Scan(file, sample, dialect, list(map(tuple, rows)), layouts[0], options)

@@ -17,7 +17,7 @@ _FIGURE = r"-?[0-9](?:[0-9.,]*[0-9])?"
 _PAIRS = (
     (rf"({_FIGURE}) ?[(\[] ?({_FIGURE}) ?% ?[)\]]", "%"),
     (rf"({_FIGURE} ?%) ?[(\[] ?(?:[nN] ?= ?)?({_FIGURE}) ?[)\]]", "count"),
-    (rf"({_FIGURE}) ?(?:±|\+/-) ?({_FIGURE})", "±"),
+    (rf"({_FIGURE}) ?(?:±|\+/-) ?({_FIGURE})", "margin of error"),
     (rf"({_FIGURE}) [(\[]{_FIGURE} ?(?:-|–|to|, ) ?{_FIGURE}[)\]]", ""),
 )
 _MINUTES_IN = {
