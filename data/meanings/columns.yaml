@@ -120,7 +120,7 @@ counting: [count, cnt, tally, number, num, "no", "n", "#", qty, quantity, anzahl
 held: [employee, staff, fte, member, membership, student, pupil, enrollment, enrolment, enrolled, bed, occupied, capacity, mrr,
   arr, aum, backlog, outstanding, on hand, onhand, active, liability, reserve, holding, prisoner, inmate, fleet, employed,
   unemployed, employment, workforce, labour force, labor force, household, dwelling, net worth, market value, market cap,
-  equity, receivable, payable, waiting, in hospital, closing, opening]
+  equity, receivable, payable, waiting, in hospital, closing, opening, open, unresolved, available, vacancy]
 # These make a flow of what is held.
 moved: [new, hired, hire, laid, left, leaver, joined, joiner, lost, gained, sold, bought, churned, change, net new, sale, revenue,
   cost, expense, paid, received, issued, shipped, hour, visit, birth, movement, in, out]

@@ -122,3 +122,16 @@ tables:
     assert (catalog.column("t", "Balance").stock, catalog.families("t")[0].columns) == (False, ("Boxes", "Balance"))
     with pytest.raises(DataError, match="has no column 'boxes'"):
         one(panel(Balance=noise(12)), path)
+
+
+def test_a_very_large_table_is_judged_by_a_part(monkeypatch):
+    monkeypatch.setattr("askplot.catalog.tables.PROVEN_ROWS", 10)
+    assert one(panel(Balance=noise(12))).rows_of("t").key == ("Site", "Month")
+    twice = {name: cells * 2 for name, cells in panel(Sales=noise(12)).items()}
+    assert one(twice).rows_of("t").kind == "event"
+
+
+def test_a_list_in_brackets_has_items_and_says_what_they_are():
+    catalog = one({"sold": ["[Peru, Chile]", "[Chile]", "['Peru', 'Ghana']", "[Ghana]"]})
+    assert catalog.listed_items("t", "sold")["peru"] == ["[Peru, Chile]", "['Peru', 'Ghana']"]
+    assert catalog.column("t", "sold").synonyms == ("country",)

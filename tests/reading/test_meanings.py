@@ -25,6 +25,7 @@ def statement(header, *cells):
         statement("Amount,Note", "42.5,", "800,", "2100,CR"),
         statement("Amount", "42.50 DR", "800.00 DR", '"2,100.00 CR"'),
         statement("Amount", "£42.50", "£800.00", "£2100.00Cr"),
+        statement("Amount", "42.50(Dr)", "800(Dr)", "2100 (Cr)"),
         statement("Amount", "-42.5", "-800", "2100"),
     ],
 )
@@ -111,6 +112,8 @@ def test_nan_and_infinity_are_missing(tmp_path):
     [
         (["Austin, TX", "Texas Township, MI", "9 Elm St, Reno, NV 89501"], "State", ["TX", "MI", "NV"]),
         (["Cook County, Iowa", "Kern County, Utah", "Lee County, Ohio"], "State", ["Iowa", "Utah", "Ohio"]),
+        (["Waco TX", "Ames IA", "Bend OR 97701"], "State", ["TX", "IA", "OR"]),
+        (["Peru - Lima", "Chile - Arica", "Peru - Cusco"], "Country", ["Peru", "Chile", "Peru"]),
         (["Lyon (France)", "Graz (Austria)", "Cork (Ireland)"], "Country", ["France", "Austria", "Ireland"]),
     ],
 )
@@ -183,3 +186,13 @@ def test_two_columns_of_one_name_are_a_doubt(table):
 def test_a_few_accents_in_windows_text_are_western(table, header):
     text = f"Date;{header}\r\n" + "".join(f"{day}/02/2024;{day};{2 * day}\r\n" for day in range(10, 29))
     assert table(text.encode("cp1252")).names[1:] == header.split(";")
+
+
+def test_a_transfer_is_neither_in_nor_out(table):
+    read = table(statement("Amount,Type", "5,Debit", "6,Transfer", "7,Credit"))
+    assert read.column("Net amount") == [-5, None, 7]
+
+
+def test_time_worked_is_hours_and_minutes_and_a_week_may_come_first(column):
+    assert column(["7:30", "8:15"], "Time worked").column("Time worked") == [450, 495]
+    assert column(["Week 1, 2025", "W2 2025"]).column("Date") == [dt.date(2025, 1, 2), dt.date(2025, 1, 9)]

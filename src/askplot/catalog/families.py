@@ -23,7 +23,7 @@ _CODE = re.compile(r"^Q[0-9]\w* - ")
 _CHOICE = re.compile(r" - (?:Selected Choice|Other\b.*)$")  # Qualtrics puts these after the question
 _WORD = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![^\W\dA-Z_])|\d+|[%$€£]")
 _PERIOD = re.compile(
-    r"(?:fy ?)?(?:19|20)\d\d(?: \d\d)?|(?:week|wk|w|day|month|year|h) ?\d{1,2}|(?:this|last|prior) year"
+    r"(?:fy ?)?(?:19|20)\d\d(?: \d\d)?|(?:fy|week|wk|w|day|month|year|h) ?\d{1,2}|(?:this|last|prior) year"
 )
 _EDGES = " _-.:,/()[]"
 _MOST_WORDS = 4  # of what names share, where nothing separates it from the rest

@@ -58,7 +58,7 @@ def single_key(tables: Tables, table: TableProfile) -> ColumnProfile | None:
         and column.distinct >= nearly * table.rows
     ]
     found.sort(key=lambda column: (column.role != "identifier", not set(stems(column.name)) & set(_NAMING)))
-    return next((column for column in found[:2] if tables.is_unique(table.name, (column.name,))), None)
+    return next((column for column in found[:2] if tables.seems_unique(table.name, (column.name,))), None)
 
 
 def series_key(tables: Tables, table: TableProfile, time: ColumnProfile) -> Columns:
@@ -141,4 +141,4 @@ def _cells(key: Columns) -> int:
 
 
 def _is_key(tables: Tables, key: Columns) -> bool:
-    return tables.is_unique(key[0].table, tuple(column.name for column in key))
+    return tables.seems_unique(key[0].table, tuple(column.name for column in key))

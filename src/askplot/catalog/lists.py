@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from askplot.catalog.spellings import spelling
+from askplot.core.profile import ColumnProfile
+from askplot.language import places
 
 MAX_CELLS = 5_000
 MAX_ITEMS = 200
@@ -42,3 +44,14 @@ def _are_combinations(lists: list[list[str]], bracketed: bool) -> bool:
         return len(items) <= MAX_ITEMS
     recur = len(items) <= MAX_ITEMS and len(items) * 1.5 <= sum(map(len, lists))
     return recur and len(first & later) >= max(2, len(items) / 3)
+
+
+def listed_places(column: ColumnProfile) -> str | None:
+    """ "country" or "state", where the commonest cells are lists of them."""
+    cells = [cell for cell, _ in column.common if isinstance(cell, str) and len(cell) < 200]
+    separator = next((mark for mark in SEPARATORS if any(mark in cell for cell in cells)), None)
+    items = {item for cell in cells for item in _items(cell, separator) if len(item) > 3} if separator else set()
+    for word, code_of in (("country", places.country_code), ("state", places.state_code)) if len(items) > 2 else ():
+        if sum(code_of(item) is not None for item in items) >= 0.8 * len(items):
+            return word
+    return None

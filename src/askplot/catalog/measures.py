@@ -59,6 +59,10 @@ def infer_quantity(column: ColumnStatistics, unit: str | None, setting: Setting)
         return "level" if {"you", "rate"} <= set(words) else "rate"  # "How would you rate it?"
     if mentions(words, "share") and column.within(-100, 100) and not unit and not _is_counted(column.name):
         return "level" if column.whole_numbers else "rate"
+    return _of_no_rate(column, words, unit, setting)
+
+
+def _of_no_rate(column: ColumnStatistics, words: tuple[str, ...], unit: str | None, setting: Setting) -> QuantityKind:
     if mentions(words, "nutrient") and not setting.timed:  # of one dish; in a diary they add up
         return "level"
     totalled = mentions(words[:1], "totalling") or ends_with(words, "totalling")
@@ -68,6 +72,8 @@ def infer_quantity(column: ColumnStatistics, unit: str | None, setting: Setting)
         and not mentions(words, "stock")
     ):
         return "amount"
+    if words[-1:] == ("level",) and mentions(words[-2:-1], "stock"):
+        return "stock"
     if mentions(words, "level") and not totalled:
         return "amount" if _amount_is_head(column.name) else "level"
     if not totalled and _is_personal(words, setting):

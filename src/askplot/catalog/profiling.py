@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from askplot.catalog.dictionary import ColumnEntry, TableEntry
 from askplot.catalog.geography import infer_place
+from askplot.catalog.lists import listed_places
 from askplot.catalog.measures import Setting, infer_quantity, infer_unit, is_running_total, qualifiers
 from askplot.catalog.members import aggregate_members
 from askplot.catalog.orders import MAX_LABELS, natural_order
@@ -45,6 +46,8 @@ def build_profile(
         if guessed and (name_words(name) in others or _numbers_a_thing(column, source.name, texts)):
             profile = replace(profile, role="identifier")
         profile = _as_the_source_says(profile, said, source.findings)
+        if profile.role == "category" and (word := listed_places(profile)):
+            profile = replace(profile, synonyms=(*profile.synonyms, word))
         profile = _with_outlines(profile, column, said, neighbours)
         unit = said.unit or source.units.get(name)
         columns[name] = _with_quantity(profile, column, said, unit, setting)

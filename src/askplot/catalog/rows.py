@@ -6,7 +6,7 @@ from itertools import groupby
 
 from askplot.catalog.keys import Columns, is_regular, label_key, main_time, series_key, single_key
 from askplot.catalog.roles import head_words
-from askplot.catalog.tables import Tables
+from askplot.catalog.tables import PROVEN_ROWS, Tables
 from askplot.catalog.words import is_entry, mentions, stems
 from askplot.core.profile import ColumnProfile, RowKind, TableProfile
 
@@ -134,7 +134,14 @@ def _line_key(tables: Tables, table: TableProfile, parent: ColumnProfile) -> Col
         c for c in table.columns.values() if c is not parent and c.role in ("identifier", "category") and not c.nulls
     ]
     items.sort(key=lambda c: ({"line", "item", "lineitem", "product", "sku"}.isdisjoint(stems(c.name)), -c.distinct))
-    return next(((parent, item) for item in items[:2] if tables.is_unique(table.name, (parent.name, item.name))), ())
+    return next(
+        (
+            (parent, item)
+            for item in items[:2]
+            if table.rows <= PROVEN_ROWS and tables.is_unique(table.name, (parent.name, item.name))
+        ),
+        (),
+    )
 
 
 def _tally(table: TableProfile, key: Columns) -> tuple[str | None, bool]:

@@ -29,7 +29,9 @@ def questions_for(table: TableProfile, among_others: bool) -> list[str]:
 
 
 def _questions(table: TableProfile, rows: str) -> Iterator[str]:
-    columns = [column for column in table.columns.values() if column.distinct > 1]
+    columns = [
+        column for column in table.columns.values() if column.distinct > 1 and not (column.derived and column.numeric)
+    ]
     columns = [column for column in columns if len(column.name) <= _LONGEST_NAME] or columns
     measures = sorted((column for column in columns if column.role == "measure"), key=lambda c: _as_measure(c, table))
     groups = sorted((column for column in columns if _is_group(column, table)), key=lambda c: _as_group(c, table))

@@ -20,10 +20,12 @@ from askplot.catalog.statistics import MAX_VALUES, TableStatistics, column_type,
 from askplot.catalog.stored import asker
 from askplot.core.errors import PlanError
 from askplot.core.profile import ColumnProfile, Outline, Relation, TableProfile
-from askplot.core.sql import identifier
+from askplot.core.sql import identifier, string
 from askplot.engines import Engine, TableSource
 
 Fact = TypeVar("Fact")
+
+PROVEN_ROWS = 500_000  # past this, what a row is rests on a part of the table
 
 
 class Tables:
@@ -66,6 +68,18 @@ class Tables:
     def is_unique(self, table: str, columns: tuple[str, ...]) -> bool:
         """Whether no two rows of the whole table share these columns' values. Rows that lack one join nothing."""
         return self.remember(("unique", table, columns), lambda: self._is_unique(table, columns))
+
+    def seems_unique(self, table: str, columns: tuple[str, ...]) -> bool:
+        """`is_unique`, without the scan that proves it of a very large table. There the last column is held still."""
+        if self.table(table).rows <= PROVEN_ROWS or (len(columns) == 1 and not self.table(table).sampled):
+            return self.is_unique(table, columns)
+        statistics, last = self._statistics(table), self.column(table, columns[-1])
+        if len(columns) == 1:
+            return not statistics.columns[last.name].repeats
+        held, names = f"{identifier(last.name)} = {string(str(last.common[0][0]))}", ", ".join(map(identifier, columns))
+        return not statistics.ask(
+            f"SELECT 1 FROM {identifier(table)} WHERE {held} GROUP BY {names} HAVING COUNT(*) > 1 LIMIT 1"
+        )
 
     def is_fixed_by(self, table: str, column: str, *owners: str) -> bool:
         """Whether the column has at most one value for each combination of the owners' values."""
@@ -175,6 +189,8 @@ class Tables:
         seen = {row for row in zip(*(head[name] for name in (column, *owners)), strict=True) if None not in row}
         if (varies := len({row[1:] for row in seen}) < len(seen)) or self._statistics(table).cells:
             return not varies
+        if self.table(table).rows > PROVEN_ROWS and len(head[column]) - len(seen) >= 50:
+            return True
         name, groups = identifier(column), [identifier(owner) for owner in owners]
         present = " AND ".join(f"{group} IS NOT NULL" for group in groups)
         grouped = f"FROM {identifier(table)} WHERE {present} GROUP BY {', '.join(groups)}"

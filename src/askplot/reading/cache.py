@@ -5,11 +5,13 @@ import json
 import os
 import shutil
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
+from askplot.core import output
 from askplot.core.errors import AskplotError
 from askplot.core.home import home
 from askplot.core.notes import Note
@@ -74,6 +76,21 @@ def spool(stream: BinaryIO) -> Path:
     with partial.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").hexdigest()
     return partial.replace(folder() / f"stdin-{digest[:16]}")
+
+
+def recalled_row(con: Any, sql: str, files: Sequence[Path]) -> list[Any]:
+    """A query's one row of plain values. That of a scan of large files is kept until they change."""
+    states = [file.stat() for file in files]
+    if sum(state.st_size for state in states) <= limits.MEMORY_BYTES:
+        return list(con.execute(sql).fetchall()[0])
+    path = folder() / f"{_digest(files[0])}-{_digest(sql, *map(stamp, states))}.json"
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        return list(json.loads(path.read_bytes())["row"])
+    row = list(con.execute(sql).fetchall()[0])
+    with suppress(AskplotError):  # the answer doesn't depend on it
+        prepare()
+        output.write(path, json.dumps({"version": VERSION, "row": row}))
+    return row
 
 
 def forget(path: Path) -> None:

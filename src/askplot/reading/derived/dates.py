@@ -13,7 +13,8 @@ from askplot.reading.names import words
 from askplot.reading.values.marks import is_mark
 from askplot.reading.writing import enclosed, literal, packed
 
-_WEEK = r"((?:19|20)[0-9]{2})[-_ /]?[Ww][Kk]? ?([0-5]?[0-9])"
+_YEAR_PART, _WEEK_PART = r"((?:19|20)[0-9]{2})", r"(?i)w(?:k|eek)? ?([0-5]?[0-9])"
+_WEEK = re.compile(rf"(?i){_YEAR_PART}[-_ /]?{_WEEK_PART[4:]}|{_WEEK_PART[4:]}[-_ /,]+{_YEAR_PART}")
 _YEAR = {"year", "yr", "jahr", "año", "année", "ano", "anno", "jaar"}
 _MONTH = {"month", "mo", "mon", "monat", "mes", "mois", "mês", "mese", "maand"}
 _QUARTER = {"quarter", "qtr"}
@@ -53,7 +54,10 @@ def date_of_weeks(table: Known) -> Iterator[Derived]:
     """An ISO week belongs to the year and the month of its Thursday, so that day stands for it."""
     for column in table.of_type("VARCHAR") if not table.is_dated else ():
         if table.cells[column] and all(re.fullmatch(_WEEK, cell) for cell in table.cells[column]):
-            year, week = (f"TRY_CAST(regexp_extract({identifier(column)}, '{_WEEK}', {n}) AS INTEGER)" for n in (1, 2))
+            year, week = (
+                f"TRY_CAST(regexp_extract({identifier(column)}, '{part}', 1) AS INTEGER)"
+                for part in (_YEAR_PART, _WEEK_PART)
+            )
             sql = f"CAST(date_trunc('week', make_date({year}, 1, 4)) AS DATE) + 7 * {week} - 4"
             name = table.new_name("Date", "Calendar date")
             yield Derived(name, sql, f"{name} is the Thursday of each {column}, which decides its month and its year.")

@@ -55,28 +55,32 @@ def _of_two_columns(table: Known, out: str, into: str) -> Iterator[Derived]:
 def _by_flag(table: Known, amount: str) -> list[Derived]:
     for flag in table.of_type("VARCHAR"):
         cells = table.cells[flag]
-        marked = (
-            {side: sorted(c for c in cells if sides.of_flag(c) == side) for side in (sides.OUT, sides.IN)}
-            if len(cells) <= 4
-            else {}
-        )
-        if not cells or sum(map(len, marked.values())) < len(cells) or words(flag) & {"card", "method", "payment"}:
+        if not 0 < len(cells) <= 5 or words(flag) & {"card", "method", "payment"}:
             continue
-        blanks = cells.total() < table.cells[amount].total()
-        is_vague = any(cell.lower() in _VAGUE for cell in cells)
-        if not (all(marked.values()) or (blanks and not is_vague)) or (is_vague and not _is_statement(table, flag)):
-            continue
+        out, into = (sorted(cell for cell in cells if sides.of_flag(cell) == side) for side in (sides.OUT, sides.IN))
+        is_vague = any(cell.lower() in _VAGUE for cell in (*out, *into))
+        others = cells.total() - sum(cells[cell] for cell in (*out, *into))
         # A card's statement flags only the credits.
-        side = sides.OUT if marked[sides.OUT] else sides.IN
-        flagged = f"coalesce({identifier(flag)} IN ({literals(marked[side])}), false)"
-        is_out = flagged if side == sides.OUT else f"NOT {flagged}"
-        how = f"the rows where {flag} is {'' if side == sides.OUT else 'not '}{quoted(marked[side])}"
-        found = _split(table, amount, is_out, how)
+        only_one = not others and not is_vague and cells.total() < table.cells[amount].total()
+        if not ((out and into and others * 3 <= cells.total()) or only_one) or (
+            is_vague and not _is_statement(table, flag)
+        ):
+            continue
+        is_out, is_in = (f"coalesce({identifier(flag)} IN ({literals(each or ['-'])}), false)" for each in (out, into))
+        is_out, is_in = is_out if out else f"NOT {is_in}", is_in if into else f"NOT {is_out}"
+        how = f"the rows where {flag} is {quoted(out) if out else 'not ' + quoted(into)}"
+        found = _split(table, amount, is_out, how, is_in)
         if min(_numbers(table.cells[amount]), default=0) >= 0:
             size, name = identifier(amount), table.new_name("Net amount")
             note = f"{name} is {found[1].name} less {found[0].name}."
             found.append(
-                Derived(name, f"if({is_out}, -{size}, {size})", note, table.units.get(amount), ("net", "cash flow"))
+                Derived(
+                    name,
+                    f"CASE WHEN {is_out} THEN -{size} WHEN {is_in} THEN {size} END",
+                    note,
+                    table.units.get(amount),
+                    ("net", "cash flow"),
+                )
             )
             text = f"{amount} holds money in and money out alike. {found[0].name} and {found[1].name} hold them apart."
             table.notes.append((amount, Note("caution", text)))
@@ -108,12 +112,18 @@ def _is_statement(table: Known, flag: str) -> bool:
     return plainly or (table.is_dated and bool(named & {*_PARTY, "balance"}) and not named & _GOODS)
 
 
-def _split(table: Known, amount: str, is_out: str, how: str) -> list[Derived]:
+def _split(table: Known, amount: str, is_out: str, how: str, is_in: str = "") -> list[Derived]:
     out, into = table.new_name("Money out"), table.new_name("Money in")
     size, unit = f"abs({identifier(amount)})", table.units.get(amount)
     return [
         Derived(out, f"if({is_out}, {size}, NULL)", f"{out} is {how}. Refunds are not subtracted.", unit, _SPENDING),
-        Derived(into, f"if({is_out}, NULL, {size})", f"{into} is what {out} leaves of {amount}.", unit, _INCOME),
+        Derived(
+            into,
+            f"if({is_in or f'NOT {is_out}'}, {size}, NULL)",
+            f"{into} is the other side of {amount}.",
+            unit,
+            _INCOME,
+        ),
     ]
 
 

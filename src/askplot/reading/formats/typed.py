@@ -6,6 +6,7 @@ import keyword
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from copy import deepcopy
 from functools import partial
 from pathlib import Path
@@ -13,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from askplot.core.errors import DataError
 from askplot.core.sql import identifier
-from askplot.reading import limits
+from askplot.reading import cache, limits
 from askplot.reading.draft import Draft, Step
 from askplot.reading.findings import Findings
 from askplot.reading.formats.cells import registered
@@ -35,7 +36,6 @@ if TYPE_CHECKING:
 _SAMPLE_ROWS = 1_000
 _SCRIPT_VARIABLES = ("frame", "con", "rows", "cells", "file", "sheet", "found", "document", "cursor", "database")
 _NUMBERS = {"tinyint", "smallint", "integer", "bigint", "float", "double", "decimal"}
-_UNBOUNDED = {"float", "double", "date", "timestamp"}
 _TYPES = dict.fromkeys(("tinyint", "smallint", "integer"), "BIGINT") | dict.fromkeys(("float", "decimal"), "DOUBLE")
 _MOST_SAMPLED = 200
 _CASTS = {
@@ -47,7 +47,9 @@ _CASTS = {
 Field = tuple[str, str]  # its SQL and its type
 
 
-def draft_of_relation(con: Connection, relation: str, options: ReadOptions, about: Findings | None = None) -> Draft:
+def draft_of_relation(
+    con: Connection, relation: str, options: ReadOptions, about: Findings | None = None, files: Sequence[Path] = ()
+) -> Draft:
     """Flattens nested records, tidies the names, and takes a sample. `about` is what the source says of its columns."""
     described, findings = con.sql(f"FROM {relation}"), deepcopy(about) or Findings()
     fields = [
@@ -70,7 +72,7 @@ def draft_of_relation(con: Connection, relation: str, options: ReadOptions, abou
             selected[name], draft.cells[name] = f"CAST({sql} AS VARCHAR)", cells
         else:
             draft.typed[name] = (_TYPES.get(kind, kind.upper()), cells)
-    for name in _with_infinities(con, relation, named, draft):
+    for name in _with_infinities(con, relation, named, draft, files):
         selected[name] = f"if(isfinite({selected[name]}), {selected[name]}, NULL)"
     if any(sql != identifier(name) for name, sql in selected.items()):
         select = packed(
@@ -98,14 +100,20 @@ def _are_unix_times(name: str, cells: Counter[str]) -> bool:
     return found is not None and found.zone is not None
 
 
-def _with_infinities(con: Connection, relation: str, named: dict[str, Field], draft: Draft) -> list[str]:
+def _with_infinities(
+    con: Connection, relation: str, named: dict[str, Field], draft: Draft, files: Sequence[Path]
+) -> list[str]:
     """The columns with a NaN or an infinity, one of which would spoil a whole sum. Others are left to be read fast."""
-    names = [name for name, (_, kind) in named.items() if kind in _UNBOUNDED and name in draft.typed]
-    if not names:
-        return []
-    tests = ", ".join(f"bool_and(isfinite({named[name][0]}))" for name in names)
-    (finite,) = con.execute(f"SELECT {tests} FROM {relation}").fetchall()
-    found = [name for name, is_finite in zip(names, finite, strict=True) if is_finite is False]
+    found = []
+    # A file's metadata has the range of its dates, but says nothing of a NaN.
+    for kinds, test in (
+        (("date", "timestamp"), "isfinite(min({0})) AND isfinite(max({0}))"),
+        (("float", "double"), "bool_and(isfinite({0}))"),
+    ):
+        if names := [name for name, (_, kind) in named.items() if kind in kinds and name in draft.typed]:
+            tests = ", ".join(test.format(named[name][0]) for name in names)
+            finite = cache.recalled_row(con, f"SELECT {tests} FROM {relation}", files)
+            found += [name for name, is_finite in zip(names, finite, strict=True) if is_finite is False]
     for name in found:
         draft.findings.note(f"In {name}, infinities and what is not a number were read as missing.", column=name)
     return found
@@ -157,7 +165,7 @@ def parquet_table(paths: list[Path], options: ReadOptions, *, partitioned: bool 
             if zoned
             else {}
         )
-        return load_view(relation, options, con, name, Findings(zones=zones))
+        return load_view(relation, options, con, name, Findings(zones=zones), paths)
 
     return Table(load, files=tuple(paths), header=lambda: [field.name for field in _schema(paths[0])])
 
@@ -173,9 +181,16 @@ def _schema(path: Path) -> list[Any]:
         return []
 
 
-def load_view(relation: str, options: ReadOptions, con: Connection, name: str, about: Findings | None = None) -> Loaded:
+def load_view(
+    relation: str,
+    options: ReadOptions,
+    con: Connection,
+    name: str,
+    about: Findings | None = None,
+    files: Sequence[Path] = (),
+) -> Loaded:
     """A view, so that a query reads only the columns that it needs."""
-    view = verified(con, View(draft_of_relation(con, relation, options, about), options), relation)
+    view = verified(con, View(draft_of_relation(con, relation, options, about, files), options), relation)
     con.execute(f"CREATE VIEW {identifier(name)} AS {view.select(relation)}")
     return view.loaded(name, relation)
 

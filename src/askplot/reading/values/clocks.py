@@ -62,6 +62,7 @@ def spelling(name: str, cells: Counter[str]) -> Spelling | None:
         return as_text()
     elif (
         words(name) & (_DURATIONS | _MINUTES | _HOURS)
+        or _lasts_hours(name)
         or any(map(_is_no_time_of_day, clocks))
         or _are_brief(name, clocks)
     ):
@@ -72,6 +73,17 @@ def spelling(name: str, cells: Counter[str]) -> Spelling | None:
         found = cast("TIME", lambda cell: f"regexp_full_match({cell}, '{_SPAN}')")
     found.odd = [cell for cell in cells if not is_clock(cell)]
     return found
+
+
+def _lasts_hours(name: str) -> bool:
+    named = words(name)
+    return bool(named & {"worked", "overtime", "billable", "asleep", "slept"}) and not named & {
+        *_MOMENTS,
+        "at",
+        "fell",
+        "from",
+        "until",
+    }
 
 
 def _is_no_time_of_day(cell: str) -> bool:
@@ -90,7 +102,7 @@ def _durations(name: str, cells: list[str]) -> Spelling:
     """In minutes."""
     short = [cell for cell in cells if cell.count(":") == 1]
     long = [cell for cell in cells if cell.count(":") == 2]
-    hours = bool(words(name) & _HOURS) and not long
+    hours = bool(words(name) & _HOURS or _lasts_hours(name)) and not long
     # A spreadsheet takes 35:47 for hours and, as that is over a day, saves it as 35:47:00.
     overlong = [cell for cell in long if int(cell.split(":")[0]) >= 24]
     damaged = bool(short and overlong) and all(re.fullmatch(r"[2-5][0-9]:..:00", cell) for cell in overlong)
@@ -112,7 +124,9 @@ def _durations(name: str, cells: list[str]) -> Spelling:
     text = f"{name} holds durations, and was read in minutes."
     text += f' "{short[0]}" is {"hours and minutes" if hours else "minutes and seconds"}.' if short else ""
     text += f' So is "{overlong[0]}", to which a spreadsheet has added ":00".' if damaged else ""
-    guessed = not long and not words(name) & (_MINUTES | _HOURS) and not any("." in cell for cell in short)
+    guessed = (
+        not long and not hours and not words(name) & (_MINUTES | _HOURS) and not any("." in cell for cell in short)
+    )
     text += ' If they are hours and minutes, add "hours" to the column\'s name.' if guessed else ""
     return Spelling("DOUBLE", convert, fits, unit="min", notes=[Note("caution" if guessed else "reading", text)])
 

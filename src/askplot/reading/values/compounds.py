@@ -51,7 +51,7 @@ def _marked(name: str, cells: Counter[str], numbers: Numbers) -> Spelling | None
     if found is None or found.type == "VARCHAR":
         return None
     negative = sides.negative_side(cells)
-    mark = literal(r"(?i)cr\.?$" if negative == sides.IN else r"(?i)(dr|db|od)\.?$")
+    mark = literal(r"(?i)cr[.)]?$" if negative == sides.IN else r"(?i)(dr|db|od)[.)]?$")
     stripped = _of(lambda cell: f"regexp_replace({cell}, {literal(sides.MARK + '$')}, '')", found, bare)
     unsigned = stripped.convert
     stripped.convert = lambda cell: f"if(regexp_matches({cell}, {mark}), -abs({unsigned(cell)}), {unsigned(cell)})"

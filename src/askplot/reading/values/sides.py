@@ -7,12 +7,13 @@ from collections.abc import Collection
 from askplot.reading.names import words
 
 OUT, IN = "out", "in"
-MARK = r"(?i:\s*(?:cr|dr|db|od)\.?)"  # after an amount
+MARK = r"(?i:\s*(?:(?:cr|dr|db|od)\.?|\((?:cr|dr)\)))"  # after an amount
 
 _FLAGS = {
     OUT: "debit|debits|dr|db|dbit|d|withdrawal|expense|expenses|out|money out|outflow|outgoing|sent|spend"
-    "|soll|s|af|débit|-",
-    IN: "credit|credits|cr|crdt|c|deposit|income|in|money in|inflow|incoming|received|haben|h|bij|crédit|+",
+    "|purchase|paid out|soll|s|af|débit|-",
+    IN: "credit|credits|cr|crdt|c|deposit|income|in|money in|inflow|incoming|received"
+    "|refund|paid in|haben|h|bij|crédit|+",
 }
 _FLAG_SIDES = {flag: side for side, flags in _FLAGS.items() for flag in flags.split("|")}
 _COLUMNS = {
@@ -33,8 +34,8 @@ def of_flag(cell: str) -> str | None:
 
 def of_amount(cell: str) -> str | None:
     """The side that "42.10 DR" is marked with."""
-    found = re.search(rf"[^A-Za-z]({MARK})$", cell)
-    return found and (IN if found[1].strip()[0] in "cC" else OUT)
+    found = re.search(rf"[^A-Za-z(]({MARK})$", cell)
+    return found and (IN if found[1].strip("( ")[0] in "cC" else OUT)
 
 
 def negative_side(cells: Collection[str]) -> str:
