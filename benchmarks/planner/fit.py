@@ -32,9 +32,7 @@ LEVELS = (0, 0.2, 0.4, deciding.SURE, 0.8, 0.9, 0.97)
 
 def fit(questions: Sequence[Labelled]) -> dict[str, float]:
     """Make the right readings as likely as can be, or "none of these" where none is right."""
-    rows = [
-        (n, each, scoring.features(each.clues)) for n, question in enumerate(questions) for each in question.readings
-    ]
+    rows = [(n, each, each.features) for n, question in enumerate(questions) for each in question.readings]
     sources = defaultdict(set)
     for n, _, features in rows:
         for name in features:

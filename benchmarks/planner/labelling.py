@@ -3,7 +3,9 @@
 import hashlib
 import shelve
 from collections.abc import Iterator, Sequence
+from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -11,17 +13,22 @@ from typing import Any
 from benchmarks.planner.cases import Case, verdict
 from benchmarks.planner.sketching import sketched
 
+import numpy as np
+import pandas as pd
+
 from askplot import pipeline
 from askplot.catalog import Catalog
+from askplot.core.chart import Chart
 from askplot.core.errors import PlanError
 from askplot.core.plan import Plan
 from askplot.planners.embedded import scoring
-from askplot.planners.embedded.candidates import readings
+from askplot.planners.embedded.candidates import FAINTEST, readings
 from askplot.planners.embedded.said import Clue
 from askplot.query import Resolved
 from askplot.query.columns import RANK, Columns
 
-_MOST_ROWS = 100_000
+_UNFINISHED = 0.3
+_MOST_ROWS, _MANY_POINTS = 100_000, 250
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,10 @@ class Reading:
     answers: bool  # it has a plan
     only_offered: bool
     outcome: str  # the judge's verdict
+
+    @cached_property
+    def features(self) -> Counter[str]:
+        return scoring.features(self.clues)
 
 
 @dataclass(frozen=True)
@@ -55,16 +66,27 @@ def label(cases: Sequence[Case], bench: Path, cache: Path) -> Iterator[Labelled]
 
 
 def _readings(case: Case, catalog: Catalog, bench: Path, known: Any) -> Iterator[Reading]:
-    last = None
+    last, unfinished = None, ""
     for turn in case.turns[:-1]:
-        found = readings(turn, catalog, last, weights=scoring.FIRST_GUESS)
-        last = found[0].plan if found and found[0].plan and not found[0].is_only_offered else last
+        found = readings(unfinished + turn, catalog, last, weights=scoring.FIRST_GUESS)
+        if found and found[0].plan and (last or found[0].is_whole or found[0].probability > _UNFINISHED):
+            last, unfinished = found[0].plan, ""
+        elif last is None:
+            unfinished += f"{turn}, "
     numbers: dict[Any, int] = {}
-    for each in readings(case.turns[-1], catalog, last, weights=scoring.FIRST_GUESS):
+    for each in readings(unfinished + case.turns[-1], catalog, last, weights=scoring.FIRST_GUESS, faintest=FAINTEST):
         outcome = verdict(bench, {"status": "declined"}, case)
         if (plan := each.plan) and each.resolved:
             chart = plan.chart
-            drawn = (case.name, plan.sql, chart.kind, chart.channels, chart.keep_order, chart.show_all, chart.stack)
+            drawn = (
+                case.name.partition("#")[0],
+                plan.sql,
+                chart.kind,
+                chart.channels,
+                chart.keep_order,
+                chart.show_all,
+                chart.stack,
+            )
             if (key := hashlib.sha256(repr(drawn).encode()).hexdigest()) not in known:
                 known[key] = _judged(plan, each.resolved, case, bench)
             outcome = known[key]
@@ -81,6 +103,10 @@ def _judged(plan: Plan, resolved: Resolved, case: Case, bench: Path) -> str:
         rows = resolved.catalog.engine.rows(f"SELECT * FROM ({plan.sql}) LIMIT {_MOST_ROWS}")
     except PlanError:
         return "error"
+    if len(rows) > _MANY_POINTS and plan.chart.kind == "scatter":
+        return (
+            "right" if any(_same_points(rows, names, plan.chart, gold) for gold in case.record["accept"]) else "wrong"
+        )
     return verdict(bench, sketched(plan.chart, names, rows), case) if _may_be_right(len(rows), case) else "wrong"
 
 
@@ -91,3 +117,19 @@ def _may_be_right(rows: int, case: Case) -> bool:
         for gold in case.record["accept"]
     ]
     return rows <= 300 + 3 * max(sizes)
+
+
+def _same_points(rows: list[tuple[Any, ...]], names: list[str], chart: Chart, gold: dict[str, Any]) -> bool:
+    """The same by their totals, with a colour or a panel where the known points have one."""
+    if not gold.get("points") or len(gold["rows"][0]) - 2 > len({chart.color, chart.facet} - {None}):
+        return False
+    places = [names.index(name) for name in (chart.x, *chart.y)]
+    drawn = (
+        pd.DataFrame([[row[at] for at in places] for row in rows]).dropna().apply(pd.to_numeric, errors="coerce").sum()
+    )
+    known = pd.DataFrame(gold["rows"]).dropna().select_dtypes("number").sum()
+    series = [{str(row[names.index(name)]) for row in rows} for name in (chart.color, chart.facet) if name]
+    labels = [set(column) for column in zip(*gold["rows"], strict=True) if isinstance(column[0], str)]
+    return all(np.isclose(total, known).any() for total in drawn) and all(
+        any(own <= each for each in series) for own in labels
+    )

@@ -177,7 +177,7 @@ compare:
   "<>": not equal (to|), (does|do) not equal (to|), "!=", "<>", ≠, different (from|than), (differ|differed) from
 
 bound:
-  ">=": (or|and) (more|above|over|higher|greater|older|later|up|after), onwards, onward, forward, (to|until|till) (date|now|today|present|the present), "+", plus
+  ">=": (or|and) (more|above|over|higher|greater|older|later|up|after|better|longer|bigger|larger|beyond), onwards, onward, forward, (to|until|till) (date|now|today|present|the present), "+", plus
   "<=": (or|and) (less|fewer|below|under|lower|younger|earlier|before)
 
 sign:
@@ -190,7 +190,7 @@ range:
   between: between, in the range (of|), ranging from, within the range (of|)
   from: from
   to: to, through, thru, –
-  since: since, on or after, (since|from) the (start|beginning) of, starting (from|in), beginning (from|in)
+  since: (start|starting|begin) (from|at|in), since, on or after, (since|from) the (start|beginning) of, starting (from|in), beginning (from|in)
   after: after, later than, post
   before: before, prior to, earlier than, pre
   until: (until|till|to|through) the end of, until, till, up (to|until), on or before
@@ -247,8 +247,8 @@ transform:
     growth rate, rate of (change|growth|increase), (grow|grew|grown|growing|rising) (the|) fastest, fastest growing,
     (percent|percentage|%|pct|relative) (change|increase|growth|decrease|difference|rise|drop|decline|gain), by what (percent|percentage), in percentage terms
   grow: growth, grow, grew, grown, growing
-  change: change, changed, changing, increase, increased, rise, rose, risen, gain, gained, jump, jumped, improve, improved, improving, (go|going|went|gone) up, rising, (going|gone) up or down, (increasing|increased) or (decreasing|decreased), (get|getting) (better|worse)
-  fall: decrease, decreased, decline, declined, dropped, fell, fallen, shrink, shrank, (go|going|went|gone) down, falling, declining
+  change: change, changed, changing, increase, increased, rise, rose, risen, gain, gained, added, jump, jumped, improve, improved, improving, (go|going|went|gone) up, rising, (going|gone) up or down, (increasing|increased) or (decreasing|decreased), (get|getting) (better|worse)
+  fall: lost, decrease, decreased, decline, declined, dropped, fell, fallen, shrink, shrank, (go|going|went|gone) down, falling, declining
   index: (indexed|rebased) (to|at|)
   difference: difference, gap, (by|) how many percentage points, by how many points, in (percentage|) points, how (many|much) (more|fewer|less|higher|lower|bigger|larger|smaller)
 
@@ -271,7 +271,8 @@ edit:
   only: only, just, counting only, limit (that|this) to, filter (to|on|for|by|), restrict (it|) to, limit (it|) to, narrow (it|) (down|) to, zoom in on, focus on, keep
   instead: instead, rather, in place, i meant, (what|how) about, (switch|change|swap) (it|that|this|) to, same (thing|chart|again|) (but|for|with|as|by|), make (it|that|this|them), turn (it|that|this) into, now
   add: add, also, too, as well, include, overlay, throw in
-  again: again, same (but|for|with|by|thing|chart), and (for|in)
+  those: of (them|those|these), among (them|those|these), (only|just) (those|the one), (break|split|divide|filter|sort|limit|narrow) (it|that|this|them)
+  again: do (the same|that|it) (for|with), again, same (but|for|with|by|thing|chart), and (for|in)
   remove: remove, drop, take (out|away), get rid of, lose, without, no more, forget (about|), stop (splitting|grouping|filtering) (it|) (by|on), (do not|no longer) (split|group|filter) (it|) (by|on)
   part: filter, split, breakdown, grouping, restriction, condition, series
   rather: instead of, rather than, in place of
@@ -312,7 +313,10 @@ fiscal:
   any: (fiscal|financial|tax|academic) year, fy
 
 other_side:
-  any: the (rest|other), (everyone|everything|everywhere) else, all (the|) other, rest
+  any: the (rest|other), (everyone|everything|everywhere) else, all (the|) other, rest, (those|one|the one|people) (that|who|which) (are|is|do|did|were|have|does|) not, (those|one|day|people) without, otherwise
+
+axes:
+  any: axes, axe
 
 both:
   any: both

@@ -138,7 +138,8 @@ qualities:
   - horsepower power | powerful |
   - death fatality killed | deadly lethal |
   - happiness | happy | unhappy
-  - date year | new |
+  - founded built born birth date year | new young | old
+  - time duration pace minute second | slow | fast quick
   - rating score star imdb | rated |
   - review rating score star | reviewed |
   - salary pay wage income | paid paying |

@@ -40,6 +40,7 @@ class Answer:
     plan: dict[str, Any] | None = None
     notes: list[dict[str, str]] = field(default_factory=list)
     choices: list[str] = field(default_factory=list)
+    lessons: list[dict[str, str] | None] = field(default_factory=list)
     sources: list[str] = field(default_factory=list)
     usage: dict[str, Any] = field(default_factory=dict)
     _data: tuple[Path, ...] = ()  # the files and folders asked of, which `save` never changes

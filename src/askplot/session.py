@@ -110,6 +110,15 @@ class Session:
             earlier = earlier or memory.rejections(self._history, answer.question, origin)
         return self._run(answer.question, turns, (*(old for old in earlier if old.plan != rejection.plan), rejection))
 
+    def alternatives(self, answer: Answer) -> list[str]:
+        """Other readings of this answer's question, the likeliest first. Asked next, each gives that reading."""
+        asked = next((each for each in self._asked if each.id == answer.id), None)
+        if asked is None or asked.turn.plan is None:
+            return []
+        asked.choices = tuple(pipeline.alternatives(asked.request, asked.turn.plan, self.catalog))
+        del asked.turn
+        return list(asked.choices)
+
     def reset(self) -> None:
         """Forget the conversation, so that the next question stands alone."""
         self._asked.clear()

@@ -23,6 +23,7 @@ class Plan:
     python: str | None = None  # that function; it runs only in the sandbox
     query: Query | None = None  # what `sql` was compiled from, and wins over it; None where a model wrote the SQL
     reading: str = ""  # what was computed, in a sentence
+    unsure: tuple[str, ...] = ()  # the columns that were guessed at
     drafted: dict[str, Any] = field(default_factory=dict)  # the chart as the query alone gave it; the rest are edits
 
     def to_dict(self) -> dict[str, Any]:
@@ -57,6 +58,7 @@ class Reply:
     choices: tuple[str, ...] = ()  # whole questions, ready to be asked
     sources: tuple[str, ...] = ()
     notes: tuple[Note, ...] = ()
+    lessons: tuple[dict[str, str] | None, ...] = ()  # for each choice, the word and meaning that it could teach
 
 
 @dataclass(frozen=True)

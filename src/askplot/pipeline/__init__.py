@@ -3,6 +3,7 @@
 A stage never raises. One that can't go on returns the finished `Answer`, and the later stages pass it along.
 """
 
+from askplot.pipeline.conversing import alternatives
 from askplot.pipeline.running import answer_plan, replay, run, run_given
 from askplot.pipeline.sources import Source
 from askplot.pipeline.stages import check_plan, consult_model, execute, generate_code, plan, retrieve_tables
@@ -15,6 +16,7 @@ __all__ = [
     "Request",
     "Retrieved",
     "Source",
+    "alternatives",
     "answer_plan",
     "check_plan",
     "consult_model",

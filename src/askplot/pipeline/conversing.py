@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from askplot.catalog import Catalog
 from askplot.core.errors import AskplotError, PlanError
@@ -110,7 +111,14 @@ def embedded_plan(request: Request, catalog: Catalog) -> Plan | Reply:
         asked = split_looks(turns[-1].question)[0]
         chosen = embedded.chosen(text, asked, catalog, _editable(turns[:-1], catalog, words), words)
         return chosen or embedded.plan(text, catalog, taught=words)
-    return embedded.plan(text, catalog, _editable(turns, catalog, words), request.rejected, words)
+    unfinished = [turn.question for turn in takewhile(lambda turn: turn.status == "clarify", reversed(turns))][::-1]
+    return embedded.plan(text, catalog, _editable(turns, catalog, words), request.rejected, words, unfinished[-3:])
+
+
+def alternatives(request: Request, answered: Plan, catalog: Catalog) -> list[str]:
+    words = taught_words(request, catalog)
+    last = _editable(request.turns, catalog, words)
+    return embedded.alternatives(split_looks(request.question)[0], answered, catalog, last, words)
 
 
 def _editable(turns: Sequence[Turn], catalog: Catalog, words: Sequence[Taught]) -> Plan | None:

@@ -53,7 +53,15 @@ def replied(work: Work, reply: Reply) -> Answer:
     choices = list(reply.choices)
     if reply.status == "declined" and not choices and catalog is not None:
         choices = _suggestions(catalog)
-    return finished(work, reply.notes, status=reply.status, text=reply.text, choices=choices, sources=[*reply.sources])
+    return finished(
+        work,
+        reply.notes,
+        status=reply.status,
+        text=reply.text,
+        choices=choices,
+        lessons=[*reply.lessons],
+        sources=[*reply.sources],
+    )
 
 
 def finished(work: Work, notes: Iterable[Note], rank: int | None = None, **fields: Any) -> Answer:

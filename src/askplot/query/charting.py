@@ -141,10 +141,10 @@ def _label(resolved: Resolved, columns: Columns, name: str) -> str:
 def _format(resolved: Resolved, part: Group | Measure) -> Format | None:
     if isinstance(part, Measure):
         return _measure_format(resolved, part)
-    if part.bands or not part.named or part.period in ("weekday", "month_of_year", "fiscal_year"):
+    if part.bands or not part.named or part.period in ("weekday", "month_of_year"):
         return None
     column, period = resolved.profile(part), part.period
-    if column.dated and period not in (*calendar.CYCLES, "year", "decade"):
+    if column.dated and period not in (*calendar.CYCLES, *calendar.YEARS):
         shown: Any = period or calendar.own_period(column)
         return shown  # type: ignore[no-any-return]
     return "plain" if (period or column.numeric) and column.role != "measure" and not column.codes else None

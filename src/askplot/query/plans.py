@@ -79,6 +79,7 @@ def recompiled(plan: Plan, catalog: Catalog) -> Plan:
         fresh,
         notes=notes,
         reading=reading,
+        unsure=plan.unsure if fresh.sql == plan.sql else (),
         follows_up=plan.follows_up,
         python_task=plan.python_task,
         python=plan.python,

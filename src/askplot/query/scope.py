@@ -244,3 +244,13 @@ def has_own_order(catalog: Catalog, group: Group) -> bool:
 
 def usual(catalog: Catalog, field: Field) -> Literal["sum", "mean"]:
     return "sum" if profile(catalog, field).additive else "mean"
+
+
+def is_newest_first(catalog: Catalog, table: str) -> bool:
+    """Whether a file's rows run backwards in time, as many statements do."""
+    time = catalog.rows_of(table).time
+    name = identifier(time or "")
+    return bool(
+        time
+        and catalog.rows(f"SELECT FIRST({name}) > LAST({name}) FROM {identifier(table)} WHERE {name} IS NOT NULL")[0][0]
+    )

@@ -62,7 +62,11 @@ def rows(resolved: Resolved, table: str | None) -> str:
     if known.synonyms:
         return plural(known.synonyms[0])
     last = known.name.rpartition("_")[2]
-    if last.isalpha() and is_plural(last) and not last.endswith(("ics", "ats", "ails")):
+    # In a table called airlines with a column called airline, a row is something else.
+    repeated = any(c.name.lower() in (last, singular(last)) and c.distinct < known.rows for c in known.columns.values())
+    if repeated or resolved.catalog.rows_of(known.name).kind in ("snapshot", "line"):
+        return "rows"
+    if last.isalpha() and is_plural(last) and len(last) < 13 and not last.endswith(("ics", "ats", "ails")):
         return last
     if last.isalpha() and len(resolved.catalog.primary_names) > 1:
         return plural(spoken(known.name))
@@ -89,6 +93,8 @@ def field(resolved: Resolved, part: Field) -> str:
 def group(resolved: Resolved, part: Group) -> str:
     if part.measures:
         return spoken(resolved.members_name)
+    if part.period == "fiscal_year":
+        return f"fiscal year starting in {names.month_name[resolved.query.fiscal_start or 1]}"
     if part.period:
         return _PERIODS.get(part.period, part.period)
     return field(resolved, part) if part.named else "group"

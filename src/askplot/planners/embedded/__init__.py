@@ -9,7 +9,7 @@ deciding     answer, offer choices, or decline
 """
 
 from askplot.planners.embedded.completing import completions
-from askplot.planners.embedded.planner import chosen, plan, recovered
+from askplot.planners.embedded.planner import alternatives, chosen, plan, recovered
 from askplot.planners.embedded.teaching import lesson_in, taught
 
-__all__ = ["chosen", "completions", "lesson_in", "plan", "recovered", "taught"]
+__all__ = ["alternatives", "chosen", "completions", "lesson_in", "plan", "recovered", "taught"]

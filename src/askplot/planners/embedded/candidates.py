@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 from askplot import query as queries
@@ -13,9 +12,10 @@ from askplot.core.errors import EmptyResultError, PlanError
 from askplot.core.plan import Plan
 from askplot.core.query import Field, Query
 from askplot.core.words import Taught
-from askplot.planners.embedded import scoring
+from askplot.planners.embedded import results, scoring
 from askplot.planners.embedded.composing import compose
 from askplot.planners.embedded.composing.draft import Draft
+from askplot.planners.embedded.composing.following import STANDS_ALONE
 from askplot.planners.embedded.composing.measuring import OFFERED
 from askplot.planners.embedded.grammar import GRAMMAR
 from askplot.planners.embedded.lexicon import GUESS, phrases_of
@@ -26,7 +26,7 @@ from askplot.query.columns import Columns
 from askplot.retrieval import link
 
 MOST_CANDIDATES = 10
-_NEGLIGIBLE = 0.003  # of the best reading's odds
+FAINT, FAINTEST = 0.03, 0.002  # of the best reading's odds: enough to decide by, and to offer
 _KEPT_BY_ANY_EDIT = ("fill", "member_colors", "source", "canvas", "numbers", "value_labels", "legend", "hidden")
 
 
@@ -38,21 +38,17 @@ class Candidate:
     plan: Plan | None = None
     resolved: queries.Resolved | None = None
     problem: str = ""
+    numbers: Hashable = None  # the same for readings that give the same result
     probability: float = 0
 
     @property
     def is_only_offered(self) -> bool:
         return any(clue.name in (GUESS, OFFERED) for clue in self.clues)
 
-    @cached_property
-    def numbers(self) -> Any:
-        """The same for two readings that differ only in order or in looks."""
-        if self.resolved is None:
-            return self.problem
-        query = self.resolved.query
-        return replace(query, order=None, groups=(), measures=(), filters=(), via=()), *map(
-            frozenset, (query.groups, query.measures, query.filters)
-        )
+    @property
+    def is_whole(self) -> bool:
+        """Whether the words ask a question by themselves."""
+        return any(clue.name == STANDS_ALONE for clue in self.clues)
 
 
 def readings(
@@ -64,38 +60,42 @@ def readings(
     correcting: bool = False,
     weights: Mapping[str, float] | None = None,
     most: int = MOST_CANDIDATES,
+    faintest: float = FAINT,
 ) -> list[Candidate]:
-    """The likeliest first. Only the `most` likely are compiled."""
+    """The likeliest first. Only the `most` likely are compiled, down to the `faintest`."""
     before, weights = last.query if last else None, weights or scoring.fitted()
     also = tuple(scope.tables_of(*before.measures, *before.groups)) if before else ()
     question = Question(link(text, catalog, also), catalog, tuple(taught))
-    drafts = compose(question, parse(question, GRAMMAR, phrases_of(question)), before, correcting)
+    drafts = compose(question, parse(question, GRAMMAR, phrases_of(question)), last, correcting)
     found: dict[Any, Candidate] = {}
     seen, best = set(), 0.0
     for odds, draft in sorted(
         ((scoring.odds(each.clues, weights), each) for each in drafts), key=lambda pair: -pair[0]
     ):
-        if len(found) == most or odds < _NEGLIGIBLE * best:
+        if len(found) == most or odds < faintest * best:
             break
         if (key := (draft.query, repr(draft.wishes), draft.problem)) not in seen:
             seen.add(key)
             each = _candidate(draft, last)
-            found.setdefault(
-                (each.numbers, each.resolved.query.order, each.plan.chart.kind)
-                if each.plan and each.resolved
-                else each.problem,
-                each,
-            )
-            best = best or (odds if each.plan else 0)
-    candidates = list(found.values())
+            drawn = each.plan and each.resolved and (each.resolved.query.order, each.plan.chart.kind)
+            found.setdefault((each.numbers, drawn), each)
+            best = max(best, scoring.odds(each.clues, weights) if each.plan else 0)
+    candidates = [_tried(each) for each in found.values()]
     shares = scoring.pooled([each.clues for each in candidates], [each.numbers for each in candidates], weights)
     pooled = (replace(each, probability=share) for each, share in zip(candidates, shares, strict=True))
     return sorted(pooled, key=lambda each: -each.probability)
 
 
+def _tried(candidate: Candidate) -> Candidate:
+    if candidate.plan is None or candidate.resolved is None:
+        return candidate
+    numbers, clues = results.tried(candidate.resolved, candidate.plan.sql)
+    return replace(candidate, numbers=numbers, clues=(*candidate.clues, *clues))
+
+
 def _candidate(draft: Draft, last: Plan | None) -> Candidate:
     if draft.problem:
-        return Candidate(draft.clues, problem=draft.problem)
+        return Candidate(draft.clues, problem=draft.problem, numbers=draft.problem)
     try:
         resolved = queries.resolve(draft.query, draft.catalog)
         wishes = _named(draft, resolved)
@@ -105,11 +105,16 @@ def _candidate(draft: Draft, last: Plan | None) -> Candidate:
             else queries.compiled(draft.query, resolved, wishes)
         )
     except EmptyResultError as error:
-        return Candidate((*draft.clues, Clue("no rows")), problem=str(error))
+        return Candidate((*draft.clues, Clue("no rows")), problem=str(error), numbers=str(error))
     except PlanError as error:
-        return Candidate((*draft.clues, Clue("no plan", 2.5)), problem=str(error).rpartition(": ")[2])
+        return Candidate(
+            (*draft.clues, Clue("no plan", 2.5)), problem=str(error).rpartition(": ")[2], numbers=str(error)
+        )
     return Candidate(
-        (*draft.clues, Clue(f"drawn as {plan.chart.kind}")), replace(plan, follows_up=bool(draft.last)), resolved
+        (*draft.clues, Clue(f"drawn as {plan.chart.kind}")),
+        replace(plan, follows_up=bool(draft.last)),
+        resolved,
+        numbers=results.by_query(resolved),
     )
 
 

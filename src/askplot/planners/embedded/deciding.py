@@ -12,11 +12,15 @@ from askplot.planners.embedded.lexicon import GUESS, TAUGHT, UNKNOWN
 from askplot.query import sentences
 from askplot.query.wording import capital, listed
 
-SURE = 0.62  # the least probability at which a reading is answered; docs/accuracy.md shows what it buys
+SURE = 0.5  # the least probability at which a reading is answered; docs/accuracy.md shows what it buys
 MOST_CHOICES = 3
 MODEL_HINT = "A language model can take on harder questions."
 _NOT_UNDERSTOOD = "I couldn't tell what to show. Name a column to count, add up or compare."
 _UNPLACED = (UNKNOWN, GUESS, "guessed rows", "skipped number", "quality with no column")
+
+
+def is_sure(candidates: Sequence[Candidate]) -> bool:
+    return any(best.plan and best.probability >= SURE and not best.is_only_offered for best in candidates[:1])
 
 
 def decide(candidates: Sequence[Candidate], follows: bool = False) -> Plan | Reply:
@@ -24,9 +28,10 @@ def decide(candidates: Sequence[Candidate], follows: bool = False) -> Plan | Rep
     if not candidates:
         return Reply("clarify", _NOT_UNDERSTOOD if not follows else "I didn't understand that, so nothing was changed.")
     best = candidates[0]
-    if best.plan and best.probability >= SURE and not best.is_only_offered:
+    if is_sure(candidates):
         return owned_up(best)
-    choices = tuple(offers(candidates))
+    offered = offers(candidates)
+    choices, lessons = tuple(offered), tuple(map(_lesson, offered.values()))
     if best.problem and not _unknown(best):
         return Reply("declined", best.problem, choices)
     unchanged = " Nothing was changed." * follows
@@ -36,6 +41,7 @@ def decide(candidates: Sequence[Candidate], follows: bool = False) -> Plan | Rep
             "declined",
             f"I found nothing in the data for {listed([f'“{word}”' for word in words])}.{unchanged} {other}",
             choices,
+            lessons=lessons,
         )
     return Reply(
         "clarify",
@@ -44,14 +50,14 @@ def decide(candidates: Sequence[Candidate], follows: bool = False) -> Plan | Rep
     )
 
 
-def offers(candidates: Iterable[Candidate], most: int = MOST_CHOICES) -> dict[str, Plan]:
+def offers(candidates: Iterable[Candidate], most: int = MOST_CHOICES) -> dict[str, Candidate]:
     """The likeliest readings with different numbers, each as a question in the table's own words."""
-    found: dict[str, Plan] = {}
+    found: dict[str, Candidate] = {}
     seen = set()
     for candidate in candidates:
         if candidate.plan and candidate.resolved and candidate.numbers not in seen and len(found) < most:
             seen.add(candidate.numbers)
-            found.setdefault(capital(sentences.question(candidate.resolved, candidate.plan.chart)), candidate.plan)
+            found.setdefault(capital(sentences.question(candidate.resolved, candidate.plan.chart)), candidate)
     return found
 
 
@@ -71,10 +77,20 @@ def owned_up(candidate: Candidate) -> Plan:
         texts.append(f"{listed(passed)} matched nothing in the data, and had no effect.")
     taught = [f"“{clue.words}” means {clue.meaning}" for clue in candidate.clues if clue.name == TAUGHT]
     reading = f"{plan.reading[:-1]} ({listed(taught)}, as taught)." if taught else plan.reading
+    unsure = tuple(dict.fromkeys(clue.meaning for clue in candidate.clues if clue.meaning and clue.name != TAUGHT))
     return replace(
-        plan, reading=reading, notes=(*plan.notes, *(Note("assumption", text) for text in dict.fromkeys(texts)))
+        plan,
+        reading=reading,
+        unsure=unsure,
+        notes=(*plan.notes, *(Note("assumption", text) for text in dict.fromkeys(texts))),
     )
 
 
 def _unknown(candidate: Candidate) -> list[str]:
     return list(dict.fromkeys(clue.words for clue in candidate.clues if clue.name in _UNPLACED))[:3]
+
+
+def _lesson(candidate: Candidate) -> dict[str, str] | None:
+    """What taking this choice says that a word means."""
+    guesses = [clue for clue in candidate.clues if clue.name == GUESS]
+    return {"word": guesses[0].words, "meaning": guesses[0].meaning} if len(guesses) == 1 else None

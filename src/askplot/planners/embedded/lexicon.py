@@ -8,18 +8,23 @@ from itertools import groupby
 from typing import Any
 
 from askplot.core.query import Field, Filter, Group, Measure
-from askplot.language import periods
+from askplot.language import periods, totals
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.parsing import Phrase, Question
 from askplot.planners.embedded.said import Clue, Setting, Term
 from askplot.query import scope
-from askplot.retrieval import Link, Token, subjects_of, tokenize, vocabulary, words_of
+from askplot.retrieval.likeness import is_slip
+from askplot.retrieval import Link, Token, spelled_out, subjects_of, tokenize, vocabulary, words_of
 
 UNKNOWN, GUESS, TAUGHT = "unknown word", "guessed column", "taught word"
 
 _PER_DOUBT = 3.2  # the cost of a link, for each point of quality that it lacks
 _LOOSE = ("synonym", "meaning", "spelling", "compound", "kind")  # links that the answer owns up to
-_MOST_GUESSES = 5
+_TONES = ("asking", "listing", "both", "axes", "edit")
+_UNBROKEN = ("chart", "count", "direction", "compare", "step", "transform", "period", "channel")
+_TIE = 0.02
+_SLIGHT = 0.25
+_MOST_GUESSES = 4
 _MONTHS = {name: n for names in (periods.LONG_MONTHS, periods.SHORT_MONTHS) for n, name in enumerate(names, 1)} | {
     "sept": 9
 }
@@ -34,6 +39,7 @@ def phrases_of(question: Question) -> list[Phrase]:
         *lexicon.families(),
         *lexicon.cues(),
         *lexicon.tokens(),
+        *lexicon.header_words(),
         *lexicon.texts(),
         *lexicon.guesses(),
     ]
@@ -44,9 +50,14 @@ class _Lexicon:
         self._question, self._catalog, self._linking = question, question.catalog, question.linking
         self._tokens = question.linking.tokens
         self._naming = [0.0] * len(self._tokens)  # how surely each token names data
+        self._rivals: dict[tuple[int, int], list[Link]] = defaultdict(list)
         for link in self._linking.links:
+            self._rivals[link.start, link.end].append(link)
             for at in range(link.start, link.end):
                 self._naming[at] = max(self._naming[at], link.quality)
+        self._cues_alone = {span.start: span.cue for span in reversed(self._linking.cues) if span.end == span.start + 1}
+        phrases = (span for span in self._linking.cues if span.cue.kind != "filler" and span.end > span.start + 1)
+        self._in_phrases = {at for span in phrases for at in range(span.start, span.end) if span.cue.kind in _UNBROKEN}
         self._cued = {at: span.cue.kind for span in self._linking.cues for at in range(span.start, span.end)}
         tables = map(self._catalog.table, self._linking.tables)
         self._given = {word for table in tables for subject in subjects_of(table) for word in subject.given}
@@ -82,11 +93,28 @@ class _Lexicon:
     def _evidence(self, link: Link) -> Iterator[Clue]:
         kind, words = link.target.kind, self._linking.typed(link.start, link.end)
         doubt = _PER_DOUBT * (1 - link.quality) + 0.02 * self._linking.tables.index(link.target.table)
+        rivals = sorted(self._rivals[link.start, link.end], key=self._precedence)
+        if (gap := rivals[0].quality - link.quality) > _TIE:
+            yield Clue(
+                f"outdone {kind} by {rivals[0].target.kind}", min(0.3 + 4 * gap, 1.2) if rivals[0].whole else 0.2
+            )
+        elif len(rivals) > 1 and rivals[1].quality > link.quality - _TIE:
+            yield Clue(f"tied {kind} {min(rivals.index(link), 2)}", 0.25 * min(rivals.index(link), 3))
+        if link.how == "synonym" and all(str(v).isupper() and len(str(v)) == 3 for v in link.target.values or ("",)):
+            yield Clue("a synonym for a code", 2)
+        if not scope.are_joined(self._catalog, self._linking.tables[0], link.target.table):
+            yield Clue("link to a table apart", 0.8)
         loose = kind == "column" and (link.how in _LOOSE or link.is_guess)
         yield Clue(f"link to {kind} by {link.how}", doubt, words, link.target.column if loose else "")
         traits = {"part": not link.whole, "headless": link.headless, "generic": link.generic, "faint": link.is_guess}
         traits |= {"long": link.end - link.start > 1, "among joiners": bool(link.joiners)}
         yield from (Clue(f"{kind} link: {trait}") for trait, present in traits.items() if present)
+
+    def _precedence(self, link: Link) -> tuple[float, ...]:
+        """Of names that fit equally, a total goes first, then the shortest."""
+        name = link.target.column
+        whole = totals.says_total(name) or not vocabulary().generic.isdisjoint(words_of(name)[:1])
+        return -round(link.quality / _TIE), not whole, len(words_of(name))
 
     def families(self) -> Iterator[Phrase]:
         """Words that fit several like columns equally well may mean them all."""
@@ -107,6 +135,8 @@ class _Lexicon:
                 )
                 clue = Clue("family", _PER_DOUBT * (1 - quality) - 0.3 * self._tokens[end - 1].is_plural)
                 yield self._phrase("term", start, end, Term(Group(table=table, columns=own)), clue)
+                if total := schema.sum_of(self._catalog, table, own):
+                    yield self._phrase("column", start, end, total, clue, Clue("family added up", 0.3))
 
     def cues(self) -> Iterator[Phrase]:
         costs = vocabulary().cue_costs
@@ -127,17 +157,20 @@ class _Lexicon:
                 yield self._phrase(
                     "part", start, end, (Setting(cue.kind, cue.value),), own, Clue(f"lone {cue.kind}", alone)
                 )
+            # A setting that costs little when it has no effect needs no rival parse without it.
+            kind = "skip" if alone is None or dropped > _SLIGHT else "gap"
             yield self._phrase(
-                "skip", start, end, (), Clue(f"dropped {cue.kind}", dropped, words), *self._passing(start, end)
+                kind, start, end, (), Clue(f"dropped {cue.kind}", dropped, words), *self._passing(start, end)
             )
 
     def _of_quality(self, start: int, end: int, kind: str, value: str, about: tuple[str, ...]) -> Iterator[Phrase]:
         """ "cheapest" is an extreme and a column at once."""
         found = schema.columns_about(self._catalog, self._linking.tables, about, value)
         for rank, field in enumerate(found[:3]):
+            dated = self._question.profile(field).time is not None
             clue = Clue(
-                "quality" if rank == 0 else "second quality",
-                0.2 + 0.8 * rank,
+                f"quality {min(rank, 1)} {dated}",
+                0.2 + 0.8 * rank + 0.7 * dated,
                 self._linking.typed(start, end),
                 field.column or "",
             )
@@ -146,8 +179,14 @@ class _Lexicon:
     def tokens(self) -> Iterator[Phrase]:
         for at, token in enumerate(self._tokens):
             word, one = token.word, (at, at + 1)
-            yield self._phrase(f"'{word}", *one, None, *self._passing(*one, share=0.3))
-            yield self._phrase("skip", *one, (), *self._skipping(at), *self._passing(*one))
+            broken = [Clue("broken phrase", 0.6)] * (at in self._in_phrases)
+            yield self._phrase(f"'{word}", *one, None, *broken, *self._passing(*one, share=0.3))
+            if (
+                (cue := self._cues_alone.get(at)) is None
+                or cue.kind == "filler"
+                or (word in vocabulary().fillers and cue.kind not in _TONES)
+            ):
+                yield self._phrase("skip", *one, (), *broken, *self._skipping(at), *self._passing(*one))
             if token.kind == "date":
                 yield self._phrase("written_date", *one, token)
             if token.number is not None:
@@ -155,15 +194,24 @@ class _Lexicon:
             if word in vocabulary().ordinals:
                 yield self._phrase("ordinal", *one, vocabulary().ordinals[word])
             for kind, names in (("month", _MONTHS), ("weekday", _WEEKDAYS)):
-                if word in names:
+                if name := word if word in names else next((n for n in names if len(n) > 5 and is_slip(word, n)), None):
                     doubtful = token.text.islower() and word in ("may", "mar", "sun", "sat", "wed")
-                    yield self._phrase(kind, *one, names[word], Clue(kind, 0.1 + doubtful))
+                    yield self._phrase(kind, *one, names[name], Clue(kind, 0.1 + doubtful))
             if word in vocabulary().units or word in vocabulary().currencies:
                 yield self._phrase("unit", *one, word, *self._passing(*one, share=0.5))
             if word in vocabulary().unit_nouns or word in vocabulary().kind_nouns:
                 kind = "unit_noun" if word in vocabulary().unit_nouns else "kind_noun"
                 yield self._phrase(kind, *one, word, Clue(kind, 0.3), *self._passing(*one))
             yield from self._rows(at, token)
+
+    def header_words(self) -> Iterator[Phrase]:
+        """A word may be the rest of a header that is named elsewhere: "population of Oak in 2010", for pop_2010."""
+        links = [link for link in self._linking.links if link.target.kind == "column" and link.quality > 0.6]
+        for at, token in enumerate(self._tokens):
+            if token.kind != "symbol" and token.word not in vocabulary().function_words:
+                apart = (link.target.column for link in links if not link.start <= at < link.end)
+                if names := frozenset(name for name in apart if token.word in spelled_out(words_of(name))):
+                    yield self._phrase("part", at, at + 1, (Setting("header", names),), Clue("rest of a header", 0.15))
 
     def texts(self) -> Iterator[Phrase]:
         for quote, run in groupby(range(len(self._tokens)), lambda at: self._tokens[at].quote):
@@ -207,6 +255,10 @@ class _Lexicon:
         lists |= {"rows": known.row_words | known.person_words, "unit": known.units | known.currencies}
         lists |= {"chart talk": known.chart_parts | known.chart_talk, "outcome": known.outcome_verbs}
         sort = next((name for name, words in lists.items() if word in words), None)
+        if word in known.amount_verbs and not token.quote:
+            return "measuring verb"
+        if word in known.vague_nouns and self._cued.get(at - 1) in ("group", "which"):
+            return "vague group"
         verb = "verb" if known.is_light_verb(word) else "adverb" if known.is_adverb(word) else None
         return (
             UNKNOWN
@@ -217,7 +269,15 @@ class _Lexicon:
     def _skipping(self, at: int) -> Iterator[Clue]:
         sort, token = self._sort(at), self._tokens[at]
         costs = {"idle": 0, "vague": 0.25, "given": 0.2, "rows": 0.7, "unit": 0.6, "chart talk": 0.8, "outcome": 1.6}
-        costs |= {"verb": 0.35, "adverb": 0.1, "number": 3.2, "cue": 2.5, UNKNOWN: 2.4}
+        costs |= {
+            "verb": 0.35,
+            "measuring verb": 1.0,
+            "vague group": 1.3,
+            "adverb": 0.1,
+            "number": 3.2,
+            "cue": 2.5,
+            UNKNOWN: 2.4,
+        }
         if sort != "idle":
             yield Clue(sort if sort == UNKNOWN else f"skipped {sort}", costs[sort], token.text)
         if sort == UNKNOWN:
@@ -247,8 +307,8 @@ class _Lexicon:
         """An unknown word may be another name for the rows, or for a column. The user settles the latter."""
         known = vocabulary()
         lost = [
-            self._naming[at] < 0.75 and (self._sort(at) == UNKNOWN or token.word in known.amount_verbs)
-            for at, token in enumerate(self._tokens)
+            self._naming[at] < 0.75 and self._sort(at) in (UNKNOWN, "measuring verb", "vague group")
+            for at in range(len(self._tokens))
         ]
         runs = [list(run) for is_lost, run in groupby(range(len(lost)), lost.__getitem__) if is_lost]
         for run in runs[:3]:
@@ -256,6 +316,17 @@ class _Lexicon:
             words, last = self._linking.typed(start, end), self._tokens[end - 1]
             traits = [trait for trait, _ in self._traits(start, end)]
             for table in self._linking.tables[:2]:
+                money = [
+                    f for f in schema.quantities(self._catalog, table) if schema.is_money(self._question.profile(f))
+                ]
+                if last.word in known.amount_verbs and money:
+                    clue = Clue(
+                        f"a verb's column {len(money) > 1}",
+                        0.6 + 0.7 * (len(money) > 1),
+                        last.text,
+                        money[0].column or "",
+                    )
+                    yield self._phrase("column", end - 1, end, money[0], clue)
                 if last.word not in known.amount_verbs:
                     clue = Clue(
                         "guessed rows", (1.5 if last.is_plural else 2.3) + (end - start - 1) + ("name" in traits), words

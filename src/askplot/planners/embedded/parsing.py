@@ -42,7 +42,10 @@ class Question:
 
 
 class Phrase(NamedTuple):
-    """A meaning of the tokens from `start` to `end`. The value of a `part` is a tuple of parts; a `skip` has none."""
+    """A meaning of the tokens from `start` to `end`. The value of a `part` is a tuple of parts; a `skip` has none.
+
+    A `gap` may stand inside another phrase, but not alone.
+    """
 
     kind: str
     start: int
@@ -157,7 +160,8 @@ class _Chart:
         for phrase in phrases:
             for name in self._names(phrase):
                 self._at[start][name].append(phrase)
-            if phrase.kind == "skip" and phrase.end == start + 1 and phrase.cost < 0.45 and phrase.last.kind == "word":
+            is_word = phrase.end == start + 1 and phrase.last.kind == "word" and phrase.last.word not in ("and", "or")
+            if phrase.kind in ("skip", "gap") and is_word and phrase.cost < 0.45:
                 self._idle.add(start)
         return [phrase for phrase in phrases if phrase.kind in ("part", "skip")]
 

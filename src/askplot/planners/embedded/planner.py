@@ -12,8 +12,7 @@ from askplot.core.notes import Note
 from askplot.core.plan import Plan, Rejection, Reply
 from askplot.core.words import Taught
 from askplot.planners.embedded import deciding
-from askplot.planners.embedded.candidates import MOST_CANDIDATES, Candidate, readings
-from askplot.planners.embedded.composing.following import NEEDS_THE_LAST
+from askplot.planners.embedded.candidates import FAINTEST, MOST_CANDIDATES, Candidate, readings
 from askplot.retrieval import MAX_TOKENS, link
 
 _MOST_TABLES, _MOST_COLUMNS = 5, 30
@@ -25,8 +24,9 @@ def plan(
     last: Plan | None = None,
     rejected: Sequence[Rejection] = (),
     taught: Sequence[Taught] = (),
+    unfinished: Sequence[str] = (),
 ) -> Plan | Reply:
-    """`last` is the plan that a follow-up would edit."""
+    """`last` is the plan that a follow-up would edit, and `unfinished` are the questions since that got one back."""
     linking = link(question, catalog)
     if len(linking.tokens) > MAX_TOKENS:
         return Reply(
@@ -37,19 +37,34 @@ def plan(
     if any(span.cue.kind == "contents" and span.start == 0 for span in linking.cues):
         return _contents(catalog)
     candidates = readings(question, catalog, last, taught)
-    if rejected:
-        return _again(candidates, catalog, rejected, taught)
-    if last and last.query is None and candidates and any(clue.name == NEEDS_THE_LAST for clue in candidates[0].clues):
+    if unfinished and last is None and not (candidates and candidates[0].is_whole):
+        question = ", ".join((*unfinished, question))
+        candidates = readings(question, catalog, None, taught)
+    if last and last.query is None and candidates and not candidates[0].is_whole and not deciding.is_sure(candidates):
         return Reply("clarify", "The last answer is SQL that only a model can edit. Please ask the whole question.")
-    return deciding.decide(candidates, follows=last is not None)
+    if rejected or not deciding.is_sure(candidates):
+        candidates = readings(question, catalog, last, taught, faintest=FAINTEST)
+    return _again(candidates, catalog, rejected, taught) if rejected else deciding.decide(candidates, last is not None)
+
+
+def alternatives(
+    question: str, answered: Plan, catalog: Catalog, last: Plan | None, taught: Sequence[Taught]
+) -> list[str]:
+    """The runners-up to an answer, as questions."""
+    candidates = readings(question, catalog, last, taught, faintest=FAINTEST)
+    return list(deciding.offers(_other_than(candidates, [answered])))
+
+
+def _other_than(candidates: Sequence[Candidate], plans: Sequence[Plan]) -> list[Candidate]:
+    given = {each.numbers for each in candidates if each.plan and any(each.plan.sql == plan.sql for plan in plans)}
+    return [each for each in candidates if each.plan and each.numbers not in given]
 
 
 def _again(
     candidates: list[Candidate], catalog: Catalog, rejected: Sequence[Rejection], taught: Sequence[Taught]
 ) -> Plan | Reply:
     """A reason is a correction of the answer. With none, the next reading is due."""
-    latest, turned_down = rejected[-1], {each.plan.sql for each in rejected}
-    fresh = [each for each in candidates if each.plan and each.plan.sql not in turned_down]
+    latest, fresh = rejected[-1], _other_than(candidates, [each.plan for each in rejected])
     corrections = (
         readings(latest.reason, catalog, latest.plan, taught, correcting=True)
         if latest.reason.strip() and latest.plan.query
@@ -81,8 +96,8 @@ def _contents(catalog: Catalog) -> Reply:
 
 def chosen(choice: str, question: str, catalog: Catalog, last: Plan | None, taught: Sequence[Taught]) -> Plan | None:
     """The reading of the question that was offered in these words."""
-    offered = deciding.offers(readings(question, catalog, last, taught), most=MOST_CANDIDATES)
-    found = (plan for text, plan in offered.items() if text.casefold() == choice.strip().casefold())
+    offered = deciding.offers(readings(question, catalog, last, taught, faintest=FAINTEST), most=MOST_CANDIDATES)
+    found = (each.plan for text, each in offered.items() if text.casefold() == choice.strip().casefold())
     return next(found, None)
 
 

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Iterable, Sequence
+from functools import partial, reduce
 
 from askplot.catalog import Catalog
 from askplot.core.profile import ColumnProfile
-from askplot.core.query import Field
-from askplot.language import currencies
+from askplot.core.query import Field, Formula
+from askplot.language import currencies, units
 from askplot.query import scope
 from askplot.retrieval import spelled_out, vocabulary, words_of
 
 _LABEL_WORDS = ("name", "title", "label", "description", "detail")
 _ID_WORDS = frozenset({"id", "key", "code", "number", "no", "nr"})
+_MOST_ADDED = 12
+_KIND_WORDS = frozenset({"type", "kind", "category", "species", "breed", "variety", "genre", "class"})
 ENDS = {"high": ("max", "maximum", "high"), "low": ("min", "minimum", "low")}
 
 
@@ -158,3 +160,23 @@ def _words(catalog: Catalog, column: ColumnProfile) -> tuple[str, ...]:
 def describes_people(catalog: Catalog, table: str) -> bool:
     words = {word for name in (table, *catalog.table(table).columns) for word in words_of(name)}
     return not words.isdisjoint(vocabulary().person_columns)
+
+
+def sum_of(catalog: Catalog, table: str, names: Sequence[str]) -> Field | None:
+    """Like columns together, where they add up."""
+    known = catalog.table(table).columns
+    if len(names) > _MOST_ADDED or not all(known[name].additive and known[name].role == "measure" for name in names):
+        return None
+    fields = (Field(column=name, table=table) for name in names)
+    return reduce(lambda left, right: Field(table=table, formula=Formula(left=left, op="+", right=right)), fields)
+
+
+def size_of_unit(unit: str, column: ColumnProfile) -> float | None:
+    """How many of the column's own units make one of these, where it says what its own are."""
+    sizes = (units.factor(unit, word) for word in (column.unit or "", *reversed(words_of(column.name))))
+    return next(filter(None, sizes), None)
+
+
+def kinds(catalog: Catalog, table: str) -> list[Field]:
+    """The columns that may say what kind of thing a row is, the likeliest first."""
+    return sorted(categories(catalog, table), key=lambda field: _KIND_WORDS.isdisjoint(words_of(field.column or "")))

@@ -51,11 +51,7 @@ def at_the_end(resolved: Resolved, leaf: Measure) -> Measure:
         )
     if catalog.quantity(table, leaf.column or "").kind != "running" or catalog.engine.remote:
         return leaf
-    name = identifier(time.column or "") if time else "1"
-    newest_first = catalog.rows(
-        f"SELECT FIRST({name}) > LAST({name}) FROM {identifier(table)} WHERE {name} IS NOT NULL"
-    )[0][0]
-    return replace(leaf, aggregate="first" if newest_first else "last")
+    return replace(leaf, aggregate="first" if scope.is_newest_first(catalog, table) else "last")
 
 
 def is_settled(resolved: Resolved, field: Field, leaf: Measure | None = None) -> bool:

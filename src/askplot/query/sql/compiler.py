@@ -120,7 +120,7 @@ class Compiler:
             return [key for key in self._keys if key != self._keys[at]], self._in_order(at)
         group, key = self.query.groups[at], self._keys[at]
         period, column = scope.period_of(self.resolved.catalog, group), self.resolved.profile(group)
-        if period == "fiscal_year" or column.type == "text":
+        if column.type == "text":
             position = f"CAST(LEFT(REPLACE({key}, 'FY', ''), 4) AS INTEGER)"
         elif group.period in calendar.YEARS or not column.dated:
             position = f"CAST({key} / 10 AS INTEGER)" if period == "decade" else key

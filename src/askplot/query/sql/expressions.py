@@ -96,8 +96,6 @@ class Expressions:
         if group.period in _NAMED:
             return f"{_NAMED[group.period]}({self.field(group)})"
         sql, codes = self.position(group), self.resolved.profile(group).codes
-        if group.period == "fiscal_year":
-            return f"CAST({sql} AS VARCHAR) || '/' || RIGHT(CAST({sql} + 1 AS VARCHAR), 2)"
         return lookup(sql, codes.items(), f"CAST({sql} AS VARCHAR)") if codes and not group.period else sql
 
     def source(self, root: str, tables: Iterable[str], numbered: bool = False) -> str:

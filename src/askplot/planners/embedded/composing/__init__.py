@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 
-from askplot.core.query import Query
+from askplot.core.plan import Plan
 from askplot.planners.embedded.composing import (
     binding,
     comparing,
@@ -37,13 +37,16 @@ _HEARING: tuple[Step, ...] = (
     binding.bind_tests,
 )
 _COMPLETING: tuple[Step, ...] = (
+    measuring.count_as_figure,
+    measuring.keep_to_the_latest,
     measuring.share_aggregates,
     measuring.choose_grain,
     measuring.own_conditions,
     measuring.divide_by_base,
     comparing.take_changes,
-    comparing.take_shares,
+    comparing.compare_flags,
     comparing.compare_labels,
+    comparing.take_shares,
     ranking.answer_which,
     comparing.supply_groups,
     ranking.rank,
@@ -58,12 +61,18 @@ _COMPLETING: tuple[Step, ...] = (
 )
 
 
-def compose(question: Question, covers: Sequence[Cover], last: Query | None, correcting: bool = False) -> list[Draft]:
+def compose(question: Question, covers: Sequence[Cover], last: Plan | None, correcting: bool = False) -> list[Draft]:
     """The cheapest first. A reason for rejecting an answer is `correcting`, and is never a new question."""
-    bases = [last] if correcting else [None, last] if last else [None]
-    drafts = [Draft(question, cover.said, cover.clues, cover.cost, last=base) for cover in covers for base in bases]
+    query = last.query if last else None
+    bases = [query] if correcting else [None, query] if query else [None]
+    kept = {"kind": last.chart.kind} if last and query and query.is_raw else {}  # rows stay rows, as points or a spread
+    drafts = [
+        Draft(question, cover.said, cover.clues, cover.cost, wishes=kept if base else {}, last=base)
+        for cover in covers
+        for base in bases
+    ]
     if not correcting:
-        drafts = [following.weigh_freshness(draft, last is not None) for draft in drafts]
+        drafts = [each for draft in drafts for each in following.weigh_freshness(draft, query is not None)]
     terms = min(max((len(cover.said.terms) for cover in covers), default=0), _MOST_TERMS)
     for step in (*_HEARING, *[placing.place_term] * terms, _find_measures, *_COMPLETING):
         drafts = _best(each for draft in drafts for each in ([draft] if draft.problem else step(draft)))

@@ -15,6 +15,7 @@ from askplot.planners.embedded.parsing import Doubted
 from askplot.planners.embedded.said import Setting, Term
 from askplot.query import calendar, scope
 from askplot.query.resolving.names import has_period
+from askplot.retrieval import words_of
 
 
 def mentioned_tables(draft: Draft) -> list[str]:
@@ -29,7 +30,9 @@ def choose_table(draft: Draft) -> Drafts:
     measures = (*said.settings.get("ranked by", ())[:1], *said.measures)
     draft = draft._replace(query=Query(measures=tuple(dict.fromkeys(measures)), filters=said.filters), terms=said.terms)
     draft = draft.using("ranked by")
-    if said.has("beyond"):
+    if said.has("refusal"):
+        yield draft.refused(said.get("refusal"), 0.5)
+    elif said.has("beyond"):
         yield draft.refused(f"That asks for {said.get('beyond')}, which I can't do without a language model.", 0)
     elif draft.last and all(scope.are_joined(draft.catalog, draft.last.table or "", table) for table in tables):
         yield draft.having(table=draft.last.table)
@@ -72,6 +75,12 @@ def bind_times(draft: Draft) -> Drafts:
         if all(bound.values()) and (time or not found):
             yield _rebound(draft, bound).judged(f"time column {min(found, 1)}", 1.3 * bool(found) + 0.3 * found)
             found += 1
+    kept = tuple(term for term in draft.terms if term.group not in loose or term.role not in ("", "counted", "per"))
+    if not found and kept != draft.terms:
+        rows = [Measure(table=draft.table)] * any(term.role == "counted" for term in draft.terms if term not in kept)
+        yield from bind_times(
+            draft._replace(terms=kept).measuring(*rows).judged(f"a period with no column {bool(rows)}", 1.8 - len(rows))
+        )
     if not found:
         period = (loose[0].period or "").replace("auto", "date").replace("_", " ")
         yield draft.refused(f"That needs the {period}, and {draft.table} has no column for it.", 1.0)
@@ -86,7 +95,11 @@ def _bound(draft: Draft, part: Group | Filter, time: Field | None, was_named: bo
         return labelled
     if time and has_period(draft.profile(time), period):
         return replace(part, **time.place())
-    return _in_own_column(draft, part, own) if own and isinstance(part, Group) and period != "year" else None
+    if isinstance(part, Filter):
+        return None
+    written = (c for c in schema.columns(draft.catalog, table) if period == "day" and "date" in words_of(c.name))
+    own = (own if period != "year" else None) or next(written, None)  # a date with no year is only a label
+    return _in_own_column(draft, part, own) if own else None
 
 
 def _in_own_column(draft: Draft, part: Group | Filter, column: ColumnProfile) -> Group | Filter | None:
@@ -130,7 +143,7 @@ def bind_rival(draft: Draft) -> Drafts:
         yield draft
         return
     rival = draft.said.get("than")[1]
-    if any(test.field == rival.field for test in draft.query.filters) or draft.last:
+    if draft.last or any(test.field == rival.field for test in draft.query.filters):
         yield (
             draft.using("than")
             .filtered(rival)

@@ -25,20 +25,21 @@ def take_shares(draft: Draft) -> Drafts:
         yield draft
         return
     draft, first = draft.using("share"), query.measures[0]
-    is_rate = first.aggregate in ("rate", "fraction", "ratio") or (
-        first.named
-        and draft.sort(first) != "id"
-        and first.aggregate != "distinct"
-        and not draft.profile(first).additive
-        and draft.profile(first).numeric
-    )
+    column = draft.profile(first) if first.named and first.aggregate != "distinct" else None
+    is_rate = first.aggregate in ("rate", "fraction", "ratio") or bool(column and (column.rate or column.unit == "%"))
+    is_level = bool(column and column.numeric and not column.additive)
     pie = draft.kind in ("pie", "treemap") or draft.wishes.get("stack") == "percent"
     yield draft.judged(
-        f"share ignored {is_rate} {pie} {draft.said.get('share')}", 0.1 if is_rate or (pie and query.groups) else 2.6
+        f"share ignored {is_rate} {is_level} {pie} {draft.said.get('share')}",
+        0.1 if is_rate or (pie and query.groups) else 1.0 if is_level else 2.6,
     )
     if is_rate or first.per:
         return
+    if is_level and first.aggregate is None:
+        first = replace(first, aggregate="sum")
+        draft = draft.having(measures=(first, *query.measures[1:])).judged("share of a level", 0.8)
     yield from _share_that_meets(draft, first)
+    word = draft.said.get("share")
     if query.groups and not pie:
         apart = draft.with_role("each", "facet", "per") or draft.with_role("by")
         options = [(), *((n,) for n in range(len(query.groups)))] if len(query.groups) > 1 else [()]
@@ -49,18 +50,16 @@ def take_shares(draft: Draft) -> Drafts:
                 else bool(places) and query.groups[places[0]] == (apart or query.groups)[-bool(apart)]
             )
             yield draft.having(share=Share(within=places)).judged(
-                f"share of groups {likely} {len(options)}", 0.3 if likely else 1.3
+                f"share of groups {likely} {len(options)} {word}", (0.3 if likely else 1.3) + (word == "rate")
             )
-    amounts = [m for m in query.measures if m.named and not m.parts]
+    amounts = [m for m in query.measures if m.named and not m.parts and m.aggregate != "distinct"]
     wholes = [
         Measure(**field.place())
         for field in schema.quantities(draft.catalog, draft.table)[:1]
         if draft.profile(field).additive
     ]
-    if len(amounts) == 2 or (
-        len(amounts) == 1 and wholes and wholes[0].field != first.field and first.aggregate != "distinct"
-    ):
-        pairs = [amounts, amounts[::-1]] if len(amounts) == 2 else [[first, wholes[0]]]
+    if len(amounts) == 2 or (len(amounts) == 1 and wholes and wholes[0].field != amounts[0].field):
+        pairs = [amounts, amounts[::-1]] if len(amounts) == 2 else [[amounts[0], wholes[0]]]
         for parts in pairs:
             fits = (draft.profile(parts[0]).mean or 0) <= (draft.profile(parts[1]).mean or 0)
             share = Measure(table=first.table, aggregate="fraction", parts=tuple(parts))
@@ -80,8 +79,10 @@ def _share_that_meets(draft: Draft, first: Measure) -> Drafts:
         else:
             share = Measure(table=first.table, aggregate="rate", where=chosen)
         grouped = any(draft.groups_by(test) for test in chosen if test.named)
+        listed = any(len(_labels(draft, test)) > 1 for test in chosen if test.column and test.op == "in")
         judged = draft.judged(
-            f"share that meets {last} {len(chosen) > 1} {grouped}", (0 if last else 1.1) + 1.5 * grouped
+            f"share that meets {last} {len(chosen) > 1} {grouped} {listed}",
+            (0 if last else 1.1) + 1.5 * grouped + 0.7 * listed,
         )
         yield judged.without(*chosen).having(measures=(share,))
 
@@ -96,7 +97,7 @@ def take_changes(draft: Draft) -> Drafts:
     if not query.measures or "transform" in draft.used or not (asked or said.has("step") or gap):
         yield draft
         return
-    relative = "growth" in asked or said.has("share") or (said.has("step") and not asked)
+    relative = "growth" in asked or said.has("share") or (said.has("step") and asked in ([], ["grow"]))
     word = asked[0] if asked else "step"
     draft = draft.using("transform", "step", "share", "count", "comparative", "rival")
     ranks, asks_size = said.has("extreme"), said.has("count") or relative or "difference" in asked
@@ -139,10 +140,7 @@ def _between_two(draft: Draft, show: Any, wanted: bool) -> Drafts:
     for test in (each for each in pairs if each.op == "in" or draft.is_timeline(each)):
         values = sorted(test.values, reverse=True) if draft.is_timeline(test) else test.values  # type: ignore[type-var]
         ends = [(replace(test, op="in", values=(value,)),) for value in values]
-        changes = tuple(
-            Measure(table=m.table, aggregate=show, parts=(within(m, ends[0]), within(m, ends[1])))
-            for m in query.measures
-        )
+        changes = _changes(query.measures, show, *ends)
         grouped = [group for group in query.groups if group.field == test.field]
         cost = (0 if wanted else 0.9) + 1.2 * bool(grouped)
         yield (
@@ -150,17 +148,29 @@ def _between_two(draft: Draft, show: Any, wanted: bool) -> Drafts:
             .having(measures=changes)
             .judged(f"between two {test.op} {wanted} {bool(grouped)}", cost)
         )
+    for test in [each for each in query.filters if each.column and not pairs and draft.said.has("rival", "the rest")][
+        -1:
+    ]:
+        sides = (test,), (replace(test, exclude=not test.exclude),)
+        yield (
+            draft.without(test)
+            .having(measures=_changes(query.measures, show, *sides))
+            .judged("between one and the rest")
+        )
     if len(query.measures) == 2 and not pairs:
         yield draft.having(measures=(Measure(table=draft.table, aggregate=show, parts=query.measures),)).judged(
             "between two figures", 0.5
         )
     for group in (each for each in query.groups if each.column and not pairs and draft.profile(each).distinct == 2):
         ends = [(Filter(**group.place(), values=(value,)),) for value, _ in draft.profile(group).common]
-        gaps = tuple(
-            Measure(table=m.table, aggregate=show, parts=(within(m, ends[0]), within(m, ends[1])))
-            for m in query.measures
-        )
+        gaps = _changes(query.measures, show, *ends)
         yield draft.without(group).having(measures=gaps).judged("between a column's two labels", 1.2)
+
+
+def _changes(
+    measures: tuple[Measure, ...], show: Any, new: tuple[Filter, ...], old: tuple[Filter, ...]
+) -> tuple[Measure, ...]:
+    return tuple(Measure(table=m.table, aggregate=show, parts=(within(m, new), within(m, old))) for m in measures)
 
 
 def _on_the_period_before(draft: Draft, show: Any, word: str) -> Drafts:
@@ -182,10 +192,7 @@ def _on_the_period_before(draft: Draft, show: Any, word: str) -> Drafts:
     elif time and draft.said.has("extreme") and draft.query.groups:
         period: Any = calendar.own_period(draft.profile(time)) or "year"
         ends = [(Filter(**time.place(), period=period, op=op, values=(1,)),) for op in ("latest", "earliest")]  # type: ignore[arg-type]
-        changes = tuple(
-            Measure(table=m.table, aggregate=show, parts=(within(m, ends[0]), within(m, ends[1])))
-            for m in draft.query.measures
-        )
+        changes = _changes(draft.query.measures, show, *ends)
         yield draft.having(measures=changes).judged("from the first period to the last", 0.8)
 
 
@@ -219,9 +226,30 @@ def compare_labels(draft: Draft) -> Drafts:
         yield draft.judged(f"labels pooled: {how}", 2.0 if compares else 0.6 - 0.5 * wide)
         return
     yield draft
+    ticks = [t for t in tests if t.values == (scope.yes_value(draft.profile(t)),)]
+    for test in ticks[:1] if draft.said.has("relation", "versus") and not query.groups else ():
+        yield used.without(test).grouped(test.field).judged("both sides of a flag", -0.2)
     for test in tests[-2:] if compares and query.measures and not draft.last else ():
         few = draft.profile(test).distinct <= 4
         yield used.without(test).grouped(test.field).judged(f"a label beside the others {few}", 0.2 if few else 1.2)
+
+
+def compare_flags(draft: Draft) -> Drafts:
+    """ "how many were running, climbing and eating" may count each apart."""
+    query = draft.query
+    ticked = [
+        t for t in query.filters if t.column and not t.exclude and t.values == (scope.yes_value(draft.profile(t)),)
+    ]
+    apart = len(ticked) > 2 or _compares(draft) or (bool(draft.kind) and not query.groups)
+    if len(ticked) > 1 and len(query.measures) == 1 and len({test.table for test in ticked}) == 1:
+        family = Group(table=ticked[0].table, columns=tuple(test.column or "" for test in ticked))
+        yield (
+            draft.using("relation")
+            .without(*ticked)
+            .grouped(family)
+            .judged(f"flags apart {apart}", -0.5 if apart else 1.5)
+        )
+    yield draft
 
 
 def _labels(draft: Draft, test: Filter) -> set[str]:

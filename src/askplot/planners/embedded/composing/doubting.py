@@ -47,7 +47,12 @@ def try_other_aggregate(draft: Draft) -> Drafts:
 
 
 def weigh(draft: Draft) -> Drafts:
-    costs = vocabulary().cue_costs
+    costs, parts = vocabulary().cue_costs, (*draft.query.leaves(), *draft.query.groups, *draft.query.filters)
+    used = {
+        field.column for part in parts for each in (part, *getattr(part, "where", ())) for field in each.columns_used()
+    }
+    for names in draft.said.settings.get("header", ()):
+        draft = draft.using("header") if names & used else draft.using("header").judged("another header's word", 2.8)
     for name in (each for each in draft.said.settings if each not in draft.used):
         value = draft.said.get(name)
         cost = (costs.get(f"{name}:{value}") or costs.get(name) or costs["other"])[2]
@@ -93,6 +98,11 @@ def _signs(draft: Draft) -> Iterator[tuple[str, float]]:
             yield "grouped by what is measured", 2.0
     yield from [(f"{min(len(query.groups), 4)} groups", {0: 0.1, 1: 0, 2: 0.25, 3: 1.2}.get(len(query.groups), 3))]
     yield from [(f"{min(len(query.measures), 3)} measures {draft.kind == 'scatter'}", 0.15 * (len(query.measures) > 1))]
+    if counts and any(
+        test.pins and test.column and draft.profile(test).distinct == draft.profile(test).count
+        for test in query.filters
+    ):
+        yield "the count is one", 2.0
     for leaf in (each for each in query.leaves() if each.column and each.aggregate not in ("distinct", "value")):
         if any(test.field == leaf.field and test.pins for test in query.filters):
             yield "measures what is fixed", 1.2

@@ -7,49 +7,51 @@ from dataclasses import replace
 
 from askplot.core.query import Filter, Group, Measure, Query
 from askplot.planners.embedded.composing.draft import Draft, Drafts
-from askplot.planners.embedded.said import Said, Term
+from askplot.planners.embedded.said import CHANNELS, Said, Setting, Term
 from askplot.query.edits import Edit, edited
 
 Options = Iterator[tuple[list[Edit], str, float]]  # edits, the name of that choice, and its cost
-NEEDS_THE_LAST = "nothing to follow"
+_LEANING = ("instead", "add", "clear", "again", "those")
+STANDS_ALONE = "a whole question"
 
 
 def leans(said: Said) -> str:
     """How much a question needs the one before: "editing", "fragment", "figure" or "whole"."""
     if said.has("afresh"):
         return "whole"
-    if any(term.role in ("removed", "replaced") for term in said.terms) or said.has(
-        "edit", "instead", "add", "clear", "again"
-    ):
+    if any(term.role in ("removed", "replaced") for term in said.terms) or said.has("edit", *_LEANING):
         return "editing"
-    counted = (
-        said.has("count")
-        or said.has("ranked by")
-        or any(t.role in ("counted", "distinct") or t.is_rows for t in said.terms)
-    )
+    counted = any(term.role in ("counted", "distinct") or term.is_rows for term in said.terms)
+    counted = counted or said.has("count") or said.has("ranked by")
     bare = [term for term in said.terms if term.role == "" and not term.is_rows]
     grouped = any(term.role not in ("", "counted", "distinct", "all") for term in said.terms)
-    if not (said.measures or counted or bare):
+    asks = said.has("asking") or said.has("which")
+    if not (said.measures or counted or bare or (asks and said.has("share"))):
         return "fragment"
-    return "whole" if grouped or len(bare) > 1 or said.has("asking") or said.has("which") or counted else "figure"
+    return "whole" if grouped or len(bare) > 1 or asks or counted else "figure"
 
 
-def weigh_freshness(draft: Draft, has_last: bool) -> Draft:
-    how, only = leans(draft.said), draft.said.has("edit", "only")
+def weigh_freshness(draft: Draft, has_last: bool) -> Drafts:
+    said, how, only = draft.said, leans(draft.said), draft.said.has("edit", "only")
     if draft.last:
-        return draft.judged(
-            f"follows up: {how}",
-            {"editing": 0, "fragment": 0, "figure": 0.9 - 0.9 * only, "whole": 4.5 - 2 * only}[how],
-        )
-    if has_last:
-        return draft.judged(
+        costs = {"editing": 0, "fragment": 0, "figure": 0.9 - 0.9 * only, "whole": 4.5 - 2.5 * only}
+        yield draft.judged(f"follows up: {how}", costs[how])
+    elif has_last:
+        yield draft.judged(
             f"starts afresh: {how}", {"editing": 3.5, "fragment": 4, "figure": 0.6 + only, "whole": 0}[how]
         )
-    if how in ("fragment", "editing") and (draft.said.has("edit") or not (draft.said.terms or draft.said.filters)):
-        return draft.judged(NEEDS_THE_LAST).refused(
-            "There is no earlier answer to change. Please ask the whole question.", 0
+    elif (
+        said.has("edit", "only", "instead", "again")
+        and said.parts[0] == Setting("edit", said.get("edit"))
+        and not (said.measures or said.has("count") or said.has("share") or said.terms)
+    ):
+        yield draft.refused("There is no earlier answer to change. Please ask the whole question.", 0)
+    else:
+        axes = any(term.role in CHANNELS for term in said.terms) or said.has("axes")
+        yield draft.judged(
+            STANDS_ALONE if how == "whole" and (said.has("chart") or not axes) else f"asked first: {how}",
+            1.0 * (how == "fragment"),
         )
-    return draft
 
 
 def edit_last(draft: Draft) -> Drafts:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Any
 
-from askplot.core.query import Field, Filter, Group, Measure
+from askplot.core.query import Field, Filter, Group, Limit, Measure
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.composing.binding import mentioned_tables
 from askplot.planners.embedded.composing.draft import Draft, Drafts
@@ -170,16 +171,85 @@ def divide_by_base(draft: Draft) -> Drafts:
         return
     base, scale = draft.said.get("base")
     own = [measure for measure in draft.query.measures if measure.field != base] or [Measure(table=draft.table)]
+    simple = [each for each in own if base and not (each.parts or each.each)]
     rates = tuple(
-        Measure(table=m.table, aggregate="ratio", parts=(m, Measure(**base.place())), scale=scale)
-        for m in own
-        if not (m.parts or m.each)
+        Measure(table=m.table, aggregate="ratio", parts=(m, Measure(**base.place())), scale=scale) for m in simple
     )
     already = any(m.named and not draft.profile(m).additive for m in own)
     if rates:
         yield draft.using("base").having(measures=rates).judged(f"per head of a level {already}", 2.0 * already)
     if already:
         yield draft.using("base").judged("already per head", 0.3)
+    elif base is None:
+        yield draft.refused("A figure per head needs a population, and I found none in the data.", 0.5)
+
+
+def count_as_figure(draft: Draft) -> Drafts:
+    """Where a row is a day's figures, "the number of rentals" is one of them, and not the number of rows."""
+    counts = [
+        m
+        for m in draft.said.measures + draft.said.settings.get("ranked by", ())
+        if m in draft.query.measures and not m.named
+    ]
+    counts = [m for m in counts if m.aggregate != "count" and not (m.parts or m.metric or m.where)]
+    if not counts:
+        yield draft
+        return
+    table = counts[0].table or ""
+    kind, main = draft.catalog.rows_of(table).kind, schema.main_quantity(draft.catalog, table)
+    yield draft.judged(f"named rows counted: {kind}", 0.9 * (kind == "snapshot"))
+    things = draft.catalog.rows_of(table).key[:-1] if kind == "snapshot" else ()
+    for name in things[:1] if counts[0].aggregate is None else ():
+        different = tuple(
+            replace(m, column=name, aggregate="distinct") if m == counts[0] else m for m in draft.query.measures
+        )
+        yield draft.having(measures=different).judged("named rows as things of a series", 0.8)
+    amounts = [field for field in schema.quantities(draft.catalog, table) if draft.profile(field).additive]
+    for rank, field in enumerate(amounts[: 2 if kind == "snapshot" else 1]):
+        measures = tuple(replace(m, **field.place(), each=None) if m == counts[0] else m for m in draft.query.measures)
+        cost = (0.2 if kind == "snapshot" else 2.0) + 0.8 * (field != main) + 0.5 * rank
+        yield draft.having(measures=measures).judged(
+            f"named rows as a figure: {kind} {field == main}", cost, meaning=field.column or ""
+        )
+
+
+def keep_to_the_latest(draft: Draft) -> Drafts:
+    """ "the current balance"."""
+    time = scope.time_of(draft.catalog, draft.table)
+    yield draft
+    if time and draft.wants("relative") and (draft.said.has("which", "when") or draft.with_role("which")):
+        yield from _first_or_last_time(draft, time)
+    if time is None or not draft.wants("relative", "latest"):
+        return
+    draft, bare = draft.using("relative"), draft.open_measures
+    if scope.is_series(draft.catalog, draft.table):
+        period: Any = calendar.own_period(draft.profile(time)) or "day"
+        yield draft.filtered(Filter(**time.place(), period=period, op="latest", values=(1,))).judged(
+            "the latest period"
+        )
+    elif bare and not draft.catalog.engine.remote:
+        end: Any = "first" if scope.is_newest_first(draft.catalog, draft.table) else "last"
+        measures = tuple(replace(each, aggregate=end) if each in bare else each for each in draft.query.measures)
+        yield draft.having(measures=measures).judged("the latest row")
+    elif draft.query.groups:
+        when = Measure(**time.place(), aggregate="max")
+        yield (
+            draft.having(measures=(when,), limit=Limit(count=draft.said.get("limit")))
+            .using("which", "limit")
+            .judged("the latest things", 0.3)
+        )
+
+
+def _first_or_last_time(draft: Draft, time: Field) -> Drafts:
+    """ "when did it first pass 400"."""
+    times = [group for group in draft.query.groups if draft.is_timeline(group)]
+    when = Measure(
+        **(times[0] if times else time).place(), aggregate="min" if draft.said.has("relative", "earliest") else "max"
+    )
+    if draft.query.filters and len(times) == len(draft.query.groups):
+        yield (
+            draft.without(*times).having(measures=(when,)).using("relative", "which").judged("first or last time", -0.3)
+        )
 
 
 def own_conditions(draft: Draft) -> Drafts:
@@ -192,9 +262,13 @@ def own_conditions(draft: Draft) -> Drafts:
     if test is None or test.measure is None:
         yield draft
         yield from _in_one_and_not_another(draft)
+        yield from _with_no_such_row(draft)
         return
     figure = replace(test.measure, table=test.measure.table or draft.table)
     rest, test = draft.without(test), replace(test, measure=figure)
+    if test.values == (0,) and test.op == "in":  # "no staff over 50" is about which staff, and not which teams
+        own = tuple(each for each in rest.query.filters if each.named and each.table == figure.table)
+        rest, test = rest.without(*own), replace(test, measure=replace(figure, where=own))
     if query.groups:
         plain = any(not measure.named for measure in query.measures) and not draft.said.has("count") and figure.named
         shown = rest.having(measures=(figure,)) if plain else rest
@@ -235,6 +309,26 @@ def _than_a_member(draft: Draft) -> Drafts:
             .judged("groups above a member", 0.8 * (not draft.groups_by(rival)))
         )
         yield draft.using("than").grouped(rival.field).judged("a member among the rest", 0.9)
+
+
+def _with_no_such_row(draft: Draft) -> Drafts:
+    """Teams that don't have a player from Peru have none, where others have one who isn't."""
+    shown = scope.tables_of(*draft.query.groups, *draft.query.measures)
+    for test in (each for each in draft.query.filters if each.exclude and each.named and each.table not in shown):
+        key = (
+            draft.catalog.rows_of(shown[0]).key
+            if shown and scope.are_joined(draft.catalog, shown[0], test.table or "")
+            else ()
+        )
+        if len(key) == 1 and scope.repeating_key(
+            shown[0], scope.joins(draft.catalog, shown[0], [test.table or ""]), draft.catalog
+        ):
+            rows = Measure(table=test.table, aggregate="count", where=(replace(test, exclude=False),))
+            yield (
+                draft.without(test)
+                .filtered(Filter(column=key[0], table=shown[0], measure=rows, values=(0,)))
+                .judged("no such row", -0.3)
+            )
 
 
 def _in_one_and_not_another(draft: Draft) -> Drafts:
@@ -286,8 +380,8 @@ def count_joined_rows(draft: Draft) -> Drafts:
         key = next(
             (each for each in draft.catalog.relations(table) if each.table == table and each.parent in used), None
         )
-        if key:
+        if key and draft.catalog.table(table).columns[key.column].distinct < draft.catalog.table(key.parent).rows:
             has = Filter(
                 column=key.key, table=key.parent, measure=Measure(table=table, aggregate="count"), op=">", values=(0,)
             )
-            yield draft.filtered(has).judged("named table as a condition", -0.4)
+            yield draft.filtered(has).judged("named table as a condition", 0.1)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from askplot.core.query import Group, Measure
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.composing.draft import Draft, Drafts
-from askplot.planners.embedded.said import Term
+from askplot.planners.embedded.said import Setting, Term
 from askplot.query import calendar, scope
 
 _GROUPING = ("by", "each", "per", "which", "color", "facet", "label")
@@ -74,6 +74,8 @@ def _period(draft: Draft, term: Term) -> Drafts:
         if group.period in calendar.CYCLES
         else "period"
     )
+    if draft.said.has("pooled") and what == "period":
+        draft = draft.judged("a timeline of pooled years", 2.5)
     yield draft.grouped(group, term.role).judged(
         f"{what} {term.role} as a group", 0.5 * (term.role == "" and what == "period")
     )
@@ -110,7 +112,7 @@ def _label(draft: Draft, term: Term) -> Drafts:
         0.1
         if (pinned or measured) and role == ""
         else 1.0
-        if unique and role in ("", "per", "each")
+        if (unique or sort == "id") and role in ("", "per", "each")
         else 2.2
         if role == ""
         else 3.0
@@ -144,6 +146,9 @@ def _number(draft: Draft, term: Term) -> Drafts:
     yield draft.measuring(measure).wishing(**wishes).judged(f"{name} as a measure {rivals} {ranks}", as_measure)
     if group.column:
         yield draft.grouped(group, role).judged(f"{name} as a group {rivals}", as_group)
+    if role == "per" and sort == "quantity":
+        based = replace(draft.said, parts=(*draft.said.parts, Setting("base", (group.field, 1))))
+        yield draft._replace(said=based).judged("per a quantity", 0.3)
     tested = any(test.field == group.field for each in query.filters for test in each.tests())
     yield draft.judged(f"{name} ignored {tested}", 0.8 if tested and not role else 3.0)
 
@@ -202,6 +207,11 @@ def _counted_periods(draft: Draft, term: Term) -> Drafts:
     """ "in how many months"."""
     group = term.group
     if group.column and group.period in calendar.TIMELINES:
-        yield draft.measuring(Measure(table=group.table, aggregate="count", per=group)).judged("periods counted")
+        column = draft.profile(group)
+        if column.distinct == column.count and group.period == (calendar.own_period(column) or "day"):
+            yield draft.measuring(Measure(table=group.table, aggregate="count"))
+        else:
+            yield draft.measuring(Measure(table=group.table, aggregate="count", per=group)).judged("periods counted")
+            yield draft.measuring(Measure(table=group.table, aggregate="count")).judged("periods counted as rows", 0.7)
     elif group.columns:
         yield draft.measuring(Measure(table=group.table)).grouped(group)

@@ -9,6 +9,7 @@ from askplot.core.query import Field, Group, Limit, Measure, Order, Rank
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.composing.draft import Draft, Drafts
 from askplot.planners.embedded.grammar.rankings import is_harm
+from askplot.planners.embedded.said import Part, Setting
 from askplot.query import scope
 
 
@@ -50,8 +51,19 @@ def rank(draft: Draft) -> Drafts:
         return
     first, ends = query.measures[0], set(said.settings.get("extreme", ("high",)))
     low = (said.get("extreme") == "low") != ("falling" in draft.used)
-    low ^= said.has("judged") and is_harm(first.column or "")
+    harms = is_harm(
+        " ".join((first.column or draft.table, *(str(v) for test in query.filters for v in test.values[:1])))
+    )
+    if said.has("judged") and "judged" not in draft.used:
+        turned = replace(said, parts=tuple(_turned(part) for part in said.parts))
+        yield from rank(
+            draft._replace(said=turned).using("judged").judged(f"less is better {harms}", 0 if harms else 1.3)
+        )
+        draft = draft.judged(f"more is better {harms}", 1.5 * harms)
     draft = draft.using("extreme", "limit", "skip", "single", "judged", "which", "comparative", "relation")
+    if not said.has("extreme"):
+        draft = draft.judged(f"a number of things with no end {said.has('direction')}", 1.2)
+        low = said.has("direction", "ascending")
     if not query.groups:
         yield from _with_no_groups(draft, first, low)
         return
@@ -61,6 +73,11 @@ def rank(draft: Draft) -> Drafts:
     draft = draft.judged(f"ranked {bool(asked)} {said.has('limit')}", 0 if asked or said.has("limit") else 0.5)
     for each in _by_one_row(draft, first, low):
         yield from _ranked(each, limit, asked)
+
+
+def _turned(part: Part) -> Part:
+    is_end = isinstance(part, Setting) and part.name == "extreme"
+    return Setting("extreme", "low" if part == Setting("extreme", "high") else "high") if is_end else part
 
 
 def _with_no_groups(draft: Draft, first: Measure, low: bool) -> Drafts:

@@ -45,7 +45,9 @@ def choose_shape(draft: Draft) -> Drafts:
     query, said, kind = draft.query, draft.said, draft.kind
     bare = [measure for measure in query.measures if measure in draft.open_measures or (query.is_raw and measure.named)]
     plain = bool(bare) and len(bare) == len(query.measures) and not (query.window or query.baseline or query.limit)
-    if said.has("relation", "coefficient") and len(bare) == 2:
+    if draft.last and query.is_raw and not said.has("chart") and kind in ("map", "table"):
+        yield draft
+    elif said.has("relation", "coefficient") and len(bare) == 2:
         yield draft.using("relation").having(
             measures=(Measure(table=draft.table, aggregate="correlation", parts=tuple(bare)),)
         )

@@ -8,6 +8,7 @@ from typing import Any
 
 from askplot.core.profile import ColumnProfile
 from askplot.core.query import Band, Field, Filter, Group, Measure
+from askplot.language import scales
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.grammar.figures import Meanings, figure
 from askplot.planners.embedded.parsing import Doubted, Phrase, Question, production
@@ -44,6 +45,10 @@ def on_column(question: Question, field: Field, test: Filter) -> Meanings:
         ):
             yield replace(test, **field.place(), values=tuple(number / 100 for number in numbers))
             return
+        scale = scales.stated_in(column.name)
+        if scale > 1 and column.count and min(numbers, default=0) >= scale and max(numbers) > column.maximum:
+            numbers = [number / scale for number in numbers]
+            test = replace(test, values=tuple(numbers))
         inside = (
             not field.column
             or not column.count
@@ -116,16 +121,40 @@ def said_yes(question: Question, flag: Phrase, *rest: Phrase | None) -> Meanings
         yield Doubted(compared(">", 0, **flag.value.place()), 1.3, "above zero")
 
 
+@production("filter", "'with|'has|'have|'had|'used|'use thing", cost=0.9)
+def has_one(question: Question, _: Phrase, thing: Phrase) -> Meanings:
+    """ "with a coupon", of a column that is often blank."""
+    column = question.profile(thing.value)
+    if column.nulls > 0.1 * column.count:
+        yield Filter(**thing.value.place(), op="missing", exclude=True)
+
+
 @production("filter", "flag compare:=? 'no|'false")
 def said_no(question: Question, flag: Phrase, *_: Phrase | None) -> Meanings:
     yield _negated(question, Filter(**flag.value.place(), values=(scope.yes_value(question.profile(flag.value)),)))
 
 
-@production("filter", "not .. filter|test", "column compare:<>|not .. value")
+@production("test", "not .. test")
+def negated_test(_: Question, __: Phrase, test: Phrase) -> Meanings:
+    yield replace(test.value, exclude=not test.value.exclude)
+
+
+@production("filter", "not|'zero amount", "'with|'has|'have|'had|'any amount", cost=0.3)
+def some_or_none(question: Question, word: Phrase, amount: Phrase) -> Meanings:
+    """ "no children", "have a fireplace"."""
+    column, some = question.profile(amount.value), word.kind != "not" and word.last.word != "zero"
+    if amount.value.column and column.count and column.minimum == 0:
+        often = any(value == 0 for value, _ in column.common[:2])
+        yield Doubted(
+            compared(">" if some else "=", 0, **amount.value.place()), (0.2 if often else 1.2) * some, f"{some} {often}"
+        )
+
+
+@production("filter", "not .. filter", "column compare:<>|not .. value")
 def negated(question: Question, *phrases: Phrase) -> Meanings:
     test = phrases[-1].value
     if len(phrases) == 2 or phrases[0].value == test.field:
-        yield Doubted(_negated(question, test), -1.0 * (test.op == ">" and test.values == (0,)), "")
+        yield _negated(question, test)
 
 
 def _negated(question: Question, test: Filter) -> Filter:
@@ -137,14 +166,14 @@ def _negated(question: Question, test: Filter) -> Filter:
     return replace(test, values=tuple(others)) if len(others) == 1 else replace(test, exclude=not test.exclude)
 
 
-@production("filter", "filter or filter", cost=0.2)
+@production("filter", "filter or .. filter", cost=0.2)
 def either(_: Question, first: Phrase, __: Phrase, second: Phrase) -> Meanings:
     one, other = first.value, second.value
     if one.named and (other.named or other.parts) and not (one.field == other.field and one.op == other.op == "in"):
         yield Filter(op="any", parts=(one, *(other.parts if other.op == "any" else (other,))))
 
 
-@production("figure", "number unit?")
+@production("figure", "number unit|'th|'st|'nd|'rd?")
 def number_with_unit(_: Question, number: Phrase, __: Phrase | None) -> Meanings:
     yield number.value
 
@@ -153,6 +182,16 @@ def number_with_unit(_: Question, number: Phrase, __: Phrase | None) -> Meanings
 def against_a_number(_: Question, first: Phrase, second: Phrase) -> Meanings:
     sign, number = (first, second) if first.kind == "compare" else (second, first)
     yield compared(sign.value, number.value)
+
+
+@production("test", "range:after|range:before figure", cost=0.9)
+def later_than_a_number(_: Question, cue: Phrase, number: Phrase) -> Meanings:
+    yield compared(">" if cue.value == "after" else "<", number.value)
+
+
+@production("filter", "comparative amount 'than figure")
+def more_than_a_number(question: Question, more: Phrase, column: Phrase, _: Phrase, number: Phrase) -> Meanings:
+    yield from on_column(question, column.value, compared(">" if more.value == "high" else "<", number.value))
 
 
 @production("test", "range:between figure and|range:to figure", "range:from? figure range:to figure")
@@ -175,17 +214,29 @@ def test_with_no_column(_: Question, test: Phrase) -> Meanings:
     yield Setting("test", (test.value, test.last.is_money))
 
 
-@production("part", "not figure", cost=0.3)
-def without_zeros(_: Question, __: Phrase, number: Phrase) -> Meanings:
-    if number.value == 0:
-        yield Setting("test", (compared("<>", 0), number.last.is_money))
+@production("part", "not? figure", cost=0.3)
+def a_lone_amount(_: Question, negation: Phrase | None, number: Phrase) -> Meanings:
+    """ "excluding zeros", "sold for $100"."""
+    if (negation and number.value == 0) or number.last.is_money:
+        yield Setting("test", (compared("<>" if negation else "=", number.value), number.last.is_money))
 
 
 @production("filter", "column .. test", "test .. column")
 def tested_column(question: Question, first: Phrase, second: Phrase) -> Meanings:
     column, test = (first, second) if first.kind == "column" else (second, first)
     if column is first or test.value.op != "missing" or first.end == second.start:
-        yield from on_column(question, column.value, test.value)
+        size = schema.size_of_unit(test.last.word, question.profile(column.value)) if test.last.kind == "word" else None
+        converted = (
+            replace(test.value, values=tuple(round(value * size, 9) for value in test.value.values)) if size else None
+        )
+        yield from on_column(question, column.value, converted or test.value)
+
+
+@production("filter", "number|test 'year? 'old", "'aged number|test", cost=0.1)
+def of_an_age(question: Question, *phrases: Phrase | None) -> Meanings:
+    age = next(each for each in phrases if each and each.kind in ("number", "test"))
+    for field in schema.columns_about(question.catalog, question.linking.tables, ["age"])[:1]:
+        yield from on_column(question, field, age.value if age.kind == "test" else compared("=", age.value))
 
 
 @production("filter", "filter and|or test", cost=0.1)
@@ -226,14 +277,18 @@ def more_numbers(question: Question, value: Phrase, *rest: Phrase) -> Meanings:
         yield compared("=", *value.value.values, rest[-1].value, **value.value.place())
 
 
-@production("value", "number", cost=1.0)
-def number_as_a_label(question: Question, number: Phrase) -> Meanings:
-    """A zip code or a route speaks for itself."""
-    for table in question.linking.tables if number.value >= 100 else ():
+@production("value", "figure", cost=1.0)
+def number_as_a_label(question: Question, figure: Phrase) -> Meanings:
+    """A zip code, a route or "60 months" speaks for itself."""
+    number, has_unit = figure.value, figure.end - figure.start > 1
+    for table in question.linking.tables if number >= 100 or has_unit else ():
         for column in schema.columns(question.catalog, table):
-            coded = column.numeric and column.role != "measure" and not column.time and column.distinct < 5000
-            if coded and number.value in (question.catalog.values(table, column.name) or ()):
-                yield compared("=", number.value, column=column.name, table=table)
+            coded = schema.sort_of(column) in ("grade", "id", "label") and column.distinct < 5000
+            known = question.catalog.values(table, column.name) if coded else None
+            for stored in [each for each in (number, f"{number:.15g}") if each in (known or ())][:1]:
+                yield Doubted(
+                    compared("=", stored, column=column.name, table=table), 0.6 * (number < 100), f"{has_unit}"
+                )
 
 
 @production("filter", "compare_of figure", "compare_of 'overall? aggregate:mean")
@@ -296,6 +351,11 @@ def text_match(_: Question, column: Phrase, how: Phrase, text: Phrase) -> Meanin
     yield Doubted(
         Filter(**column.value.place(), op=how.value or "contains", values=(text.value,)), 0.5 * (how.value is None), ""
     )
+
+
+@production("filter", "match .. text 'in thing")
+def text_in_a_column(_: Question, how: Phrase, text: Phrase, __: Phrase, column: Phrase) -> Meanings:
+    yield Filter(**column.value.place(), op=how.value, values=(text.value,))
 
 
 @production("filter", "match .. text", cost=0.5)

@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import Any
 
 from askplot.core.query import Field, Filter, Formula, Group, Measure
-from askplot.language import units
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.parsing import Doubted, Phrase, Question, production
 from askplot.planners.embedded.said import Setting, Term
@@ -40,6 +39,21 @@ def described_column(_: Question, column: Phrase, __: Phrase) -> Meanings:
 def number_of_a_quantity(question: Question, _: Phrase, column: Phrase) -> Meanings:
     """ "average number of rooms"."""
     yield Doubted(column.value, 0.1 if question.profile(column.value).role == "measure" else 0.3, "")
+
+
+@production("column", "thing column", cost=0.7)
+def modified_column(question: Question, first: Phrase, head: Phrase) -> Meanings:
+    """In "order quantity" and "product category", the first noun only says whose."""
+    if first.end == head.start and first.value != head.value and not first.last.is_plural and not head.value.formula:
+        in_part = any(clue.name == "column link: part" for clue in first.clues)
+        yield Doubted(head.value, 0.5 * (not in_part) - 0.4 * in_part - first.cost * in_part, f"{in_part}")
+
+
+@production("column", "period amount", cost=0.5)
+def figure_for_a_period(_: Question, period: Phrase, column: Phrase) -> Meanings:
+    """ "hours of sleep", "annual salary"."""
+    if period.end - period.start == 1 and period.value != "auto":
+        yield Doubted(column.value, 0 if period.last.is_plural else 1.2, f"{period.last.is_plural}")
 
 
 @production("column", "column 'of|'for|'in table", "table column")
@@ -125,7 +139,11 @@ def count_of(question: Question, *phrases: Phrase | None) -> Meanings:
             noun.value.role == "" and not noun.value.group.named and not noun.value.is_rows
         )
     else:
-        yield Measure(table=noun.value, aggregate="count" if noun.kind == "rows" else None)
+        parent = question.catalog.rows_of(noun.value).parent
+        of_parents = parent is not None and noun.last.word in words_of(parent)  # orders, where a row is a line of one
+        yield from [Measure(column=parent, table=noun.value, aggregate="distinct")] * of_parents
+        rows = Measure(table=noun.value, aggregate="count" if noun.kind == "rows" else None)
+        yield Doubted(rows, 1.2 * of_parents + 0.5 * distinct, f"rows {of_parents} {distinct}")
 
 
 @production(
@@ -142,6 +160,14 @@ def count_after(_: Question, *phrases: Phrase) -> Meanings:
         yield Measure(table=noun.value)
     elif len(phrases) < 3 or phrases[1].last.word in ("different", "various"):
         yield Term(Group(**noun.value.place()), "counted" if noun is phrases[0] else "distinct")
+
+
+@production("part", "share:share thing|period", cost=0.1)
+def share_of_things(_: Question, share: Phrase, noun: Phrase) -> Meanings:
+    """ "what percent of customers" counts them."""
+    if noun.last.is_plural:
+        group = Group(**noun.value.place()) if noun.kind == "column" else Group(period=noun.value)
+        yield Setting("share", share.value), Term(group, "counted")
 
 
 @production("part", "counted")
@@ -171,6 +197,30 @@ def aggregate_of_periods(_: Question, first: Phrase, second: Phrase, of: Phrase)
         return
     measure = replace(figure(of), aggregate=aggregate.value, each=None if of.kind == "column" else "count")
     yield Doubted((measure, Term(Group(period=period.value), "per")), 0.6 * (period is first) - 0.2, first.kind)
+
+
+@production("part", "'in|'on|'for aggregate:mean period|thing", cost=-0.2)
+def in_an_average_one(_: Question, __: Phrase, mean: Phrase, of: Phrase) -> Meanings:
+    yield (
+        Setting("aggregate", mean.value),
+        Term(Group(**of.value.place()) if of.kind == "column" else Group(period=of.value), "per"),
+    )
+
+
+@production("part", "aggregate:mean|aggregate:median thing", cost=1.0)
+def average_of_text(question: Question, _: Phrase, thing: Phrase) -> Meanings:
+    if not question.profile(thing.value).numeric:
+        yield Setting("refusal", f"{thing.value.column} holds text, so it has no average.")
+
+
+@production(
+    "measure", "transform:difference|distribution range:between? extreme|aggregate and extreme|aggregate amount"
+)
+def gap_between_ends(_: Question, *phrases: Phrase | None) -> Meanings:
+    ends = {each.value for each in phrases if each and each.kind in ("extreme", "aggregate")}
+    if phrases[-1] and ends in ({"high", "low"}, {"max", "min"}):
+        parts = tuple(Measure(**phrases[-1].value.place(), aggregate=end) for end in ("max", "min"))  # type: ignore[arg-type]
+        yield Measure(table=parts[0].table, aggregate="difference", parts=parts)
 
 
 @production("part", "aggregate:mean|aggregate:median thing|table 'value|'size|'total|'amount", cost=0.1)
@@ -238,7 +288,7 @@ def per_head(question: Question, first: Phrase, *rest: Phrase | None) -> Meaning
     people = named or schema.columns_about(
         question.catalog, question.catalog.primary_names[:8], ("population", "pop", "resident", "inhabitant")
     )
-    for rank, base in enumerate(people[:3] if scale in (1, 100, 1e3, 1e4, 1e5, 1e6) else ()):
+    for rank, base in enumerate((people[:3] or [None]) if scale in (1, 100, 1e3, 1e4, 1e5, 1e6) else ()):
         yield Doubted(Setting("base", (base, scale)), 0.8 * rank, f"{rank}")
 
 
@@ -266,6 +316,15 @@ def price_times_quantity(question: Question, _: Phrase) -> Meanings:
             else []
         ):
             yield Field(table=table, formula=Formula(left=prices[0], op="*", right=counts[0]))
+
+
+@production("measure", "aggregate:sum? takings", cost=1.2)
+def sum_of_prices(question: Question, *_: Phrase | None) -> Meanings:
+    """Where each row is one thing sold."""
+    for table in question.linking.tables:
+        if not schema.columns_about(question.catalog, [table], ("quantity", "qty", "unit")):
+            prices = schema.columns_about(question.catalog, [table], ("price", "fare"))[:1]
+            yield from (Measure(**price.place(), aggregate="sum") for price in prices)
 
 
 @production("column", "period|unit range:between|range:from date and|range:to date")
@@ -299,10 +358,10 @@ def in_another_unit(question: Question, column: Phrase, _: Phrase, unit: Phrase)
     if isinstance(inner, Field) and inner.formula and inner.formula.op == "until" and unit.value in _SECONDS:
         yield replace(field, formula=replace(field.formula, right=_SECONDS[unit.value]))
     elif field.column:
-        owns = (
-            units.factor(unit.value, word) for word in (question.profile(field).unit or "", *words_of(field.column))
-        )
-        factor = next(filter(None, owns), 1)
+        factor = schema.size_of_unit(unit.value, question.profile(field))
+        if factor is None:
+            yield Doubted(field, 0.2 if unit.value in vocabulary().currencies else 0.9, "not stated")
+            return
         formula = (
             Formula(left=field, op="/", right=factor) if factor > 1 else Formula(left=field, op="*", right=1 / factor)
         )

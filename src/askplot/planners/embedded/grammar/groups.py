@@ -25,6 +25,14 @@ def names_of_rows(question: Question, *phrases: Phrase) -> Meanings:
             yield Doubted(Term(Group(**label.place())), 0.4 if tables else 0.9, "named" * bool(tables))
 
 
+@production("term", "'kind|'type|'category|'sort table?", cost=0.7)
+def kind_of_row(question: Question, _: Phrase, table: Phrase | None) -> Meanings:
+    for rank, field in enumerate(
+        schema.kinds(question.catalog, table.value if table else question.linking.tables[0])[:3]
+    ):
+        yield Doubted(Term(Group(**field.place())), 0.9 * rank, f"{rank}")
+
+
 @production("term", "id")
 def name_for_an_id(question: Question, column: Phrase) -> Meanings:
     """ "customers" are shown by name, where the table has one."""
@@ -75,6 +83,16 @@ def than_another(_: Question, cue: Phrase, other: Phrase) -> Meanings:
         yield *(Term(Group(**field.place())) for field in about), Setting("than", (sign, other.value))
 
 
+@production("part", "compare|'than|relation:versus|and .. other_side")
+def than_the_rest(_: Question, cue: Phrase, __: Phrase) -> Meanings:
+    yield Setting("rival", "the rest") if cue.kind in ("compare", "'than") else Setting("relation", "versus")
+
+
+@production("part", "'a period", cost=0.4)
+def once_a_period(_: Question, __: Phrase, period: Phrase) -> Meanings:
+    yield Term(Group(period=period.value), "per")
+
+
 @production(
     "sides",
     "span|value relation:versus|and|or|'than .. span|value|'weekday|'workday|other_side",
@@ -95,7 +113,7 @@ def two_sides(question: Question, first: Phrase, _: Phrase, second: Phrase) -> M
         yield tuple(bands)
 
 
-@production("part", "sides")
+@production("part", "sides", cost=0.3)
 def compared_sides(_: Question, sides: Phrase) -> Meanings:
     yield Term(Group(bands=sides.value), "by")
 

@@ -22,9 +22,8 @@ def _count(number: Phrase | None) -> tuple[Setting, ...] | None:
 
 @production("end", "extreme", "top", "comparative")
 def an_end(_: Question, cue: Phrase) -> Meanings:
-    yield Doubted((Setting("extreme", cue.value),), 0.8 * (cue.kind == "comparative"), cue.kind)
-    if cue.last.word in ("best", "worst"):  # of a harm or a rank, the best is the least
-        yield Doubted((Setting("extreme", cue.value), Setting("judged")), -0.05, "judged")
+    judged = [Setting("judged")] * (cue.last.word in ("best", "worst"))  # of a harm or a rank, the best is the least
+    yield Doubted((Setting("extreme", cue.value), *judged), 0.8 * (cue.kind == "comparative"), cue.kind)
 
 
 @production("end", "extreme_of")
@@ -38,7 +37,11 @@ def counted_end(_: Question, first: Phrase, second: Phrase) -> Meanings:
     number, end = (first, second) if first.kind == "number" else (second, first)
     said = end.value if end.kind == "end" else (Setting("extreme", end.value if end.kind == "top" else "high"),)
     if (count := _count(number)) and not any(part.name == "limit" for part in said):
-        yield Doubted((*said, *count), 0.8 * (end.kind == "relative"), end.kind)
+        yield Doubted(
+            (*said, *count),
+            0.8 * (end.kind == "relative" or end is first and end.kind == "end"),
+            f"{end.kind} {end is first}",
+        )
 
 
 @production("end", "top number? end", cost=-0.05)
@@ -68,6 +71,9 @@ def ranked_things(question: Question, first: Phrase, *rest: Phrase | None) -> Me
     sort = schema.sort_of(question.profile(group)) if group.named else "rows" if term.value.is_rows else "period"
     if count is None or sort == "quantity" or (first.kind == "number" and not term.last.is_plural):
         return
+    if first.kind == "number" and group.named and first.value == question.profile(group).distinct:
+        yield term.value  # "the four regions" are all of them
+        return
     said = first.value if first.kind == "end" else ()
     # "the most orders" counts them, where "the top products" ranks them.
     counts = first.last.word in ("most", "fewest", "least", "more", "fewer") and first.kind == "end"
@@ -96,7 +102,7 @@ def extreme_value(_: Question, end: Phrase, column: Phrase | None) -> Meanings:
         if end.kind == "extreme_of"
         else (end.value, column.value if column else None)
     )
-    if field and end.last.word not in ("most", "common", "frequent", "popular"):
+    if field and end.last.word not in ("most", "common", "frequent", "popular", "best", "worst"):
         yield Measure(**field.place(), aggregate="max" if which == "high" else "min")
 
 
@@ -151,11 +157,11 @@ def sorted_by(_: Question, *phrases: Phrase | None) -> Meanings:
     yield Doubted(said, 0.9 * bare, "bare" * bare)
 
 
-@production("part", "group:by? sort_key .. direction", cost=0.1)
+@production("part", "group:by? sort_key .. direction", cost=-0.2)
 def key_in_a_direction(_: Question, __: Phrase | None, key: Phrase, direction: Phrase) -> Meanings:
     yield Doubted(
         (Setting("sort by", key.value), Setting("direction", direction.value)),
-        0.3 * (not isinstance(key.value, str)),
+        0.1 * (not isinstance(key.value, str)),
         "",
     )
 

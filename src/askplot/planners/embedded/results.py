@@ -1,0 +1,50 @@
+"""What a reading's result says of it. Only small local tables are tried, since several readings are run."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from askplot.core.errors import PlanError
+from askplot.planners.embedded.said import Clue
+from askplot.query import Resolved, scope
+
+_MOST_ROWS_READ, _MOST_ROWS_SEEN = 200_000, 400
+
+
+def by_query(resolved: Resolved) -> Hashable:
+    """The same for two readings that differ only in order or in looks."""
+    query = resolved.query
+    parts = (query.groups, query.measures, query.filters)
+    return replace(query, order=None, groups=(), measures=(), filters=(), via=()), *map(frozenset, parts)
+
+
+def tried(resolved: Resolved, sql: str) -> tuple[Hashable, tuple[Clue, ...]]:
+    """What is the same for readings with the same result, and the signs that a result can't be meant."""
+    query, catalog = resolved.query, resolved.catalog
+    tables = scope.tables_of(*query.measures, *query.groups, *query.filters)
+    if catalog.engine.remote or sum(catalog.table(table).rows for table in tables) > _MOST_ROWS_READ:
+        return by_query(resolved), ()
+    try:
+        rows = catalog.engine.rows(f"SELECT * FROM ({sql}) AS result LIMIT {_MOST_ROWS_SEEN + 1}")
+    except PlanError:
+        return by_query(resolved), (Clue("result fails", 4),)
+    at = len(query.groups)
+    figures = {_plain(row[at]) for row in rows if len(row) > at} - {"None"}
+    signs = {
+        "no result": (not rows or (bool(query.measures) and not figures), 1.0),
+        "result of zero": (figures == {"0"}, 0.8),
+        "result of one": (figures == {"1"} and len(rows) == 1, 0.4),
+        "result all alike": (len(rows) > 1 and len(figures) == 1, 0.6),
+        "result of one group": (len(rows) == 1 and at > 0 and not query.limit, 0.3),
+        "result very long": (len(rows) > _MOST_ROWS_SEEN and not query.is_raw, 0.3),
+    }
+    clues = tuple(Clue(name, cost) for name, (shows, cost) in signs.items() if shows)
+    cells = tuple(sorted(" ".join(sorted(map(_plain, row))) for row in rows))
+    return cells if figures and len(rows) <= _MOST_ROWS_SEEN else by_query(resolved), clues
+
+
+def _plain(cell: Any) -> str:
+    return f"{cell:.8g}" if isinstance(cell, int | float | Decimal) else str(cell)
