@@ -66,6 +66,7 @@ def _own(work: Path) -> Iterator[Case]:
     lines = (Path(__file__).parent / "questions.jsonl").read_text(encoding="utf-8").splitlines()
     saved = work / "answers.json"
     known = json.loads(saved.read_text()) if saved.exists() else {}
+    before = len(known)
     for number, line in enumerate(lines, 1):
         record = json.loads(line)
         path = _table(record["table"], work)
@@ -74,7 +75,8 @@ def _own(work: Path) -> Iterator[Case]:
         accept = [{"decline": True}] if record["gold"] == "decline" else known[line]
         if accept:
             yield Case(OWN, f"{OWN}-{number}", record["turns"], (str(path),), {"accept": accept})
-    saved.write_text(json.dumps(known))
+    if len(known) > before:
+        saved.write_text(json.dumps(known))
 
 
 def _table(name: str, work: Path) -> Path:

@@ -14,6 +14,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
+from askplot.planners.embedded.composing.shaping import UNASKED_POINTS
 from benchmarks.planner import cases
 from benchmarks.planner.labelling import Labelled, Reading, label
 from scipy import optimize, sparse
@@ -30,44 +31,49 @@ FEWEST_SOURCES = 3  # a feature that fewer tables show would only learn those ta
 LEVELS = (0, 0.2, 0.4, deciding.SURE, 0.8, 0.9, 0.97)
 
 
-def fit(questions: Sequence[Labelled]) -> dict[str, float]:
-    """Make the right readings as likely as can be, or "none of these" where none is right."""
-    rows = [(n, each, each.features) for n, question in enumerate(questions) for each in question.readings]
-    sources = defaultdict(set)
-    for n, _, features in rows:
-        for name in features:
-            sources[name].add(questions[n].case.source)
-    places = {
-        name: n for n, name in enumerate(sorted(name for name in sources if len(sources[name]) >= FEWEST_SOURCES))
-    }
-    cells = [
-        (amount, at, places[name])
-        for at, (_, _, features) in enumerate(rows)
-        for name, amount in features.items()
-        if name in places
-    ]
-    amounts, at_rows, at_columns = zip(*cells, strict=True)
-    matrix = sparse.csr_matrix((amounts, (at_rows, at_columns)), shape=(len(rows), len(places)))
-    owner, right = np.array([n for n, _, _ in rows]), np.array([each.outcome == "right" for _, each, _ in rows])
-    size, start = len(questions), np.array([scoring.FIRST_GUESS.get(name, 0.0) for name in places])
-    none = (np.bincount(owner, right, size) == 0) | np.array([each.has_no_answer for each in questions])
-    counts = np.array([SUITES[each.case.suite.split()[0]] for each in questions])
+class Fitting:
+    """Makes the right readings as likely as can be, or "none of these" where none is right."""
 
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        odds = np.exp(np.clip(matrix @ weights, -50, 50))
-        whole, wanted = 1 + np.bincount(owner, odds, size), none + np.bincount(owner, odds * right, size)
-        slope = matrix.T @ (counts[owner] * odds * (1 / whole[owner] - right / wanted[owner]))
-        moved = weights - start
-        return float(counts @ np.log(whole / wanted) + PULL * moved @ moved), slope + 2 * PULL * moved
+    def __init__(self, questions: Sequence[Labelled]) -> None:
+        rows = [(n, each) for n, question in enumerate(questions) for each in question.readings]
+        sources = defaultdict(set)
+        for question in questions:
+            for name in {name for each in question.readings for name in each.features}:
+                sources[name].add(question.case.source)
+        self._names = sorted(name for name in sources if len(sources[name]) >= FEWEST_SOURCES)
+        places = {name: n for n, name in enumerate(self._names)}
+        cells = [(amount, at, places[name]) for at, (_, each) in enumerate(rows) for name, amount in each.features.items() if name in places]
+        amounts, *where = zip(*cells, strict=True)
+        self._matrix = sparse.csr_matrix((amounts, where), shape=(len(rows), len(places)))
+        self._owner, self._right = np.array([n for n, _ in rows]), np.array([each.outcome == "right" for _, each in rows])
+        self._none = np.array([each.has_no_answer or not each.right for each in questions])
+        self._counts = np.array([SUITES[each.case.suite.split()[0]] * (not _is_debatable(each)) for each in questions])
 
-    found = optimize.minimize(loss, start, jac=True, method="L-BFGS-B").x
-    return {name: round(float(found[at]), 2) for name, at in places.items() if abs(found[at]) >= 0.005}
+    def weights(self, used: Sequence[bool] | bool = True) -> dict[str, float]:
+        owner, right, counts = self._owner, self._right, self._counts * np.array(used)
+        start = np.array([scoring.FIRST_GUESS.get(name, 0.0) for name in self._names])
+
+        def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+            odds = np.exp(np.clip(self._matrix @ weights, -50, 50))
+            whole = 1 + np.bincount(owner, odds, len(counts))
+            wanted = self._none + np.bincount(owner, odds * right, len(counts))
+            slope = self._matrix.T @ (counts[owner] * odds * (1 / whole[owner] - right / wanted[owner]))
+            moved = weights - start
+            return float(counts @ np.log(whole / wanted) + PULL * moved @ moved), slope + 2 * PULL * moved
+
+        found = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-6}).x
+        return {name: round(float(weight), 2) for name, weight in zip(self._names, found, strict=True) if abs(weight) >= 0.02}
+
+
+def _is_debatable(question: Labelled) -> bool:
+    """Some studies showed people a scatter plot, and got "sales and profit by region". That doesn't ask for one."""
+    return bool(question.right) and all(UNASKED_POINTS in each.features for each in question.right)
 
 
 def ranked(question: Labelled, weights: Mapping[str, float]) -> list[tuple[float, Reading]]:
     """As the planner pools and orders them."""
     readings = question.readings
-    shares = scoring.pooled([each.clues for each in readings], [each.numbers for each in readings], weights)
+    shares = scoring.pooled([scoring.odds(each.features, weights) for each in readings], [each.numbers for each in readings])
     return sorted(zip(shares, readings, strict=True), key=lambda pair: -pair[0])
 
 
@@ -88,10 +94,10 @@ def outcome(question: Labelled, weights: Mapping[str, float], sure: float = deci
     )
 
 
-def unseen_weights(questions: Sequence[Labelled]) -> list[dict[str, float]]:
+def unseen_weights(fitting: Fitting, questions: Sequence[Labelled]) -> list[dict[str, float]]:
     """For each question, weights that were fitted without its table."""
     folds = [int(hashlib.sha256(each.case.source.encode()).hexdigest(), 16) % FOLDS for each in questions]
-    fits = [fit([each for each, own in zip(questions, folds, strict=True) if own != fold]) for fold in range(FOLDS)]
+    fits = [fitting.weights([own != fold for own in folds]) for fold in range(FOLDS)]
     return [fits[fold] for fold in folds]
 
 
@@ -100,7 +106,7 @@ def report(questions: Sequence[Labelled], weights: Sequence[Mapping[str, float]]
     levels: dict[float, Counter[bool]] = defaultdict(Counter)
     for question, own in zip(questions, weights, strict=True):
         verdict, picked = outcome(question, own, sure)
-        proposed = question.has_no_answer or any(each.outcome == "right" for each in question.readings)
+        proposed = question.has_no_answer or bool(question.right)
         tallies[question.case.suite].update({"n": 1, verdict: 1, "one-pick": picked, "proposed": proposed})
         for share, best in ranked(question, own)[:1]:
             if best.answers and best.outcome != "declined":
@@ -134,8 +140,9 @@ def main() -> None:
         work = args.work or Path(scratch)
         work.mkdir(parents=True, exist_ok=True)
         questions = list(label(fitting_cases(args.bench, work), args.bench, work / "verdicts"))
-    report(questions, unseen_weights(questions))
-    save(fit(questions))
+    fitting = Fitting(questions)
+    report(questions, unseen_weights(fitting, questions))
+    save(fitting.weights())
 
 
 if __name__ == "__main__":

@@ -3,7 +3,6 @@
 import hashlib
 import shelve
 from collections.abc import Iterator, Sequence
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -41,7 +40,7 @@ class Reading:
     outcome: str  # the judge's verdict
 
     @cached_property
-    def features(self) -> Counter[str]:
+    def features(self) -> dict[str, float]:
         return scoring.features(self.clues)
 
 
@@ -49,6 +48,10 @@ class Reading:
 class Labelled:
     case: Case
     readings: list[Reading]
+
+    @property
+    def right(self) -> list[Reading]:
+        return [each for each in self.readings if each.outcome == "right"]
 
     @property
     def has_no_answer(self) -> bool:

@@ -107,8 +107,8 @@ relation:
   coefficient: correlation coefficient, coefficient, pearson (correlation|r|), how (strongly|closely|correlated), how strong (is|was) the (relationship|relation|link|correlation|association), give me r, r value
 
 period:
-  year: from one year to the next, (vary|varied) (from|) year to year, year, yearly, annual, annually, yr, year by year, calendar year, per annum
-  quarter: quarter, quarterly, qtr
+  year: (over|through|across|down) the years, year after year, from one year to the next, (vary|varied) (from|) year to year, year, yearly, annual, annually, yr, year by year, calendar year, per annum
+  quarter: from quarter to quarter, quarter by quarter, quarter, quarterly, qtr
   month: from one month to the next, from month to month, month, monthly, month by month
   week: week, weekly, week by week
   day: day, daily, day by day

@@ -9,7 +9,7 @@ fillers: >
   a, an, the, of, in, on, at, for, with, into, onto, as, about, around, regarding, concerning, during, throughout, via, than, out, up, off, down, along,
   is, are, was, were, be, been, being, am, do, does, did, done, doing, have, has, had, having, can, could, would, should, may (i|we|you|be|have), might, shall, must,
   i, me, my, mine, we, us, our, you, your, it, its, they, them, their, he, him, his, she, her, that, these, those, there, here, whose, whom, what, whats, how,
-  please, pls, kindly, thanks, thank, ok, okay, hey, so, then, well, if, whether, while, such, some, any, all, both, either, whole, entire, full, overall, ever, again,
+  sorry, never mind, nevermind, oops, oh, wait, right, alright, cool, maybe, perhaps, a feel for, very, back in, please, pls, kindly, thanks, thank, ok, okay, hey, so, then, well, if, whether, while, such, some, any, all, both, either, whole, entire, full, overall, ever, again,
   show, showing, shown, display, displaying, displayed, plot, plotted, plotting, draw, drawn, drawing, chart, charted, graph, diagram, figure, picture, visual, viz,
   visualize, visualise, visualizing, visualising, visualization, visualisation, illustrate, illustrating, depict, depicting, represent, representing, represented, render,
   present, give, get, got, find, list, listing, listed, return, returning, tell, see, look, like, view, want, wanted, need, know, let, lets, help, try, wonder, curious, interested,

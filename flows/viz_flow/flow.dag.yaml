@@ -28,6 +28,7 @@ outputs:
   question: {type: string, reference: "${execution.output.question}"}
   status: {type: string, reference: "${execution.output.status}"}
   text: {type: string, reference: "${execution.output.text}", is_chat_output: true}
+  reading: {type: string, reference: "${execution.output.reading}"}
   figure: {type: object, reference: "${execution.output.figure}"}
   table: {type: list, reference: "${execution.output.table}"}
   code: {type: string, reference: "${execution.output.code}"}

@@ -48,7 +48,9 @@ GROUPS = {
     Group(column="day", period="week"): SALES.day.dt.to_period("W").dt.start_time,
     Group(column="day", period="weekday"): SALES.day.dt.day_name(),
     Group(column="day", period="fiscal_year"): SALES.day.dt.to_period("Y-MAR").dt.year - 1,
-    Group(column="units", edges=(10, 25)): pd.cut(SALES.units, [0, 9, 24, 99], labels=["Under 10", "10 to 24", "25 or more"]).astype(str),
+    Group(column="units", edges=(10, 25)): pd.cut(
+        SALES.units, [0, 9, 24, 99], labels=["Under 10", "10 to 24", "25 or more"]
+    ).astype(str),
 }
 FILTERS = {
     Filter(column="shop", values=("Ash", "Oak")): SALES.shop.isin(["Ash", "Oak"]),
@@ -68,10 +70,18 @@ MEASURES = {
     Measure(column="buyer", aggregate="distinct"): lambda rows: rows.buyer.nunique(),
     Measure(column="units", aggregate="mode"): lambda rows: rows.units.mode().min(),
     Measure(column="units", aggregate="last"): lambda rows: rows.units.iloc[-1],
-    Measure(aggregate="rate", where=(Filter(column="kind", values=("tea",)),)): lambda rows: (rows.kind == "tea").mean(),
-    Measure(column="units", aggregate="mean", per=Group(column="buyer")): lambda rows: rows.groupby("buyer").units.sum().mean(),
-    Measure(column="amount", weight=Field(column="units")): lambda rows: (rows.amount * rows.units).sum(min_count=1) / (rows.units[rows.amount.notna()].sum() or np.nan),
-    Measure(aggregate="ratio", parts=(Measure(column="amount"), Measure(column="units"))): lambda rows: rows.amount.sum(min_count=1) / rows.units.sum(),
+    Measure(aggregate="rate", where=(Filter(column="kind", values=("tea",)),)): lambda rows: (
+        rows.kind == "tea"
+    ).mean(),
+    Measure(column="units", aggregate="mean", per=Group(column="buyer")): lambda rows: (
+        rows.groupby("buyer").units.sum().mean()
+    ),
+    Measure(column="amount", weight=Field(column="units")): lambda rows: (
+        (rows.amount * rows.units).sum(min_count=1) / (rows.units[rows.amount.notna()].sum() or np.nan)
+    ),
+    Measure(aggregate="ratio", parts=(Measure(column="amount"), Measure(column="units"))): lambda rows: (
+        rows.amount.sum(min_count=1) / rows.units.sum()
+    ),
 }
 
 
@@ -79,10 +89,15 @@ MEASURES = {
 def queries(draw):
     groups = draw(st.lists(st.sampled_from(list(GROUPS)), max_size=2, unique_by=lambda group: group.column))
     filters = draw(st.lists(st.sampled_from(list(FILTERS)), max_size=2, unique=True))
-    query = Query(measures=(draw(st.sampled_from(list(MEASURES))),), groups=tuple(groups), filters=tuple(filters), fiscal_start=4)
+    query = Query(
+        measures=(draw(st.sampled_from(list(MEASURES))),), groups=tuple(groups), filters=tuple(filters), fiscal_start=4
+    )
     steps = [{}]
     if groups:
-        steps += [{"share": Share(within=(0,) * (len(groups) - 1))}, {"limit": Limit(count=2, within=(0,) * (len(groups) - 1))}]
+        steps += [
+            {"share": Share(within=(0,) * (len(groups) - 1))},
+            {"limit": Limit(count=2, within=(0,) * (len(groups) - 1))},
+        ]
     if MONTH in groups:
         steps += [{"baseline": Baseline(against=against)} for against in ("previous", "year_earlier")]
         steps += [{"window": Window(kind="rolling", size=3)}] * 2
@@ -105,7 +120,10 @@ def by_pandas(query):
     if query.share:
         return {key: value / (sum(fellows(key)) or np.nan) for key, value in values.items()}
     if query.baseline:
-        return {key: value - months_back(key, 1 if query.baseline.against == "previous" else 12) for key, value in values.items()}
+        return {
+            key: value - months_back(key, 1 if query.baseline.against == "previous" else 12)
+            for key, value in values.items()
+        }
     if query.window:
         return {key: np.nanmean([months_back(key, count) for count in range(3)]) for key in values}
     if query.limit:

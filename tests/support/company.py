@@ -8,7 +8,8 @@ import pandas as pd
 from askplot.catalog import Catalog, open_catalog
 from askplot.checks import run_plan
 from askplot.core.plan import Plan, Reply, Turn
-from askplot.planners.embedded import plan
+from askplot.pipeline import Request
+from askplot.pipeline.conversing import embedded_plan
 
 _CUSTOMERS = [f"{first} {last}" for first in ("Ann", "Bob", "Cyd", "Dov") for last in ("Ray", "Lee", "Fox")]
 
@@ -178,10 +179,12 @@ def catalog(source: str) -> Catalog:
 
 def converse(source: str | Catalog, *questions: str) -> Plan | Reply:
     """The outcome of the last question."""
-    history: list[Turn] = []
+    turns = ()
     for question in questions:
-        outcome = plan(question, catalog(source) if isinstance(source, str) else source, history)
-        history.append(Turn(question, outcome if isinstance(outcome, Plan) else None))
+        request = Request(question, turns=turns, words=None)
+        outcome = embedded_plan(request, catalog(source) if isinstance(source, str) else source)
+        answered = isinstance(outcome, Plan)
+        turns += (Turn(question, outcome) if answered else Turn(question, None, outcome.status, "", outcome.choices),)
     return outcome
 
 

@@ -17,6 +17,7 @@ COMMANDS = {
     "ask": "answer one question with a chart or a value",
     "chat": "ask questions and follow-ups until `exit`",
     "describe": "show what askplot understood of each table",
+    "words": "list, teach, forget or export your own words for the data",
     "serve": "open the web page",
     "history": "list, show, approve, reject, delete or export recorded answers",
     "replay": "run a saved answer's plan on new data, with no model",

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import MISSING, Field, fields, is_dataclass, replace
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from askplot.core.errors import AskplotError
 
@@ -25,7 +25,7 @@ def from_plain(kind: type[Typed], plain: Any, what: str) -> Typed:
     from pydantic import ValidationError  # a first chart never needs it
 
     try:
-        typed: Typed = _adapter(kind).validate_python(plain)
+        typed: Typed = _adapter(cast(type, kind)).validate_python(plain)
     except ValidationError as error:
         problems = dict.fromkeys(map(_problem, error.errors()))
         raise AskplotError(f"This is not a valid {what}. {' '.join(list(problems)[:_MOST_PROBLEMS])}") from None

@@ -27,7 +27,8 @@ class Plan:
     drafted: dict[str, Any] = field(default_factory=dict)  # the chart as the query alone gave it; the rest are edits
 
     def to_dict(self) -> dict[str, Any]:
-        query = self.query and {"measures": [], "groups": [], "filters": [], **to_plain(self.query, brief=True)}
+        lists: dict[str, Any] = {"measures": [], "groups": [], "filters": []}
+        query = self.query and lists | to_plain(self.query, brief=True)
         return {"version": PLAN_VERSION, **to_plain(replace(self, query=None)), "query": query}
 
     @staticmethod

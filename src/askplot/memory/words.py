@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -12,8 +13,10 @@ from askplot.core import output
 from askplot.core.errors import AskplotError
 from askplot.core.home import home
 from askplot.core.plain import from_plain, rewritten, to_plain
-from askplot.core.query import Field, Filter, Measure
+from askplot.core.query import Field, Filter, Measure, Query
 from askplot.core.words import Taught
+from askplot.query import resolve
+from askplot.query.sql.expressions import Expressions
 
 VERSION = 1
 _KINDS: dict[str, type[Field]] = {"column": Field, "value": Filter, "figure": Measure}
@@ -108,3 +111,24 @@ def _on(entry: dict[str, Any], catalog: Catalog, table: str) -> Taught | None:
 
     part = rewritten(from_plain(_KINDS[entry["kind"]], entry["part"], "taught word"), moved)
     return None if lacking else Taught(entry["word"], entry["meaning"], part)
+
+
+def as_dictionary(words: Iterable[Taught], catalog: Catalog) -> str:
+    """A column's word becomes a synonym, a value's its meaning, and any other a metric."""
+    import yaml
+
+    tables: dict[str, Any] = {}
+    for each in words:
+        part, table = each.part, tables.setdefault(each.part.table or "", {})
+        if part.column and (type(part) is Field or (isinstance(part, Filter) and part.pins and not part.period)):
+            column = table.setdefault("columns", {}).setdefault(part.column, {})
+            if isinstance(part, Filter):
+                column.setdefault("codes", {})[part.values[0]] = each.word
+            else:
+                column.setdefault("synonyms", []).append(each.word)
+            continue
+        figure = Measure(table=part.table, where=(part,)) if isinstance(part, Filter) else Measure(**vars(part))
+        resolved = resolve(Query(measures=(figure,)), catalog)
+        sql = Expressions(resolved, qualified=False).measure(resolved.query.measures[0])
+        table.setdefault("metrics", {})[each.word] = {"sql": sql}
+    return yaml.safe_dump({"version": 1, "tables": tables}, allow_unicode=True, sort_keys=False)

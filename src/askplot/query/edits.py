@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from askplot.core.query import Filter, Group, Measure, Query
 
@@ -24,10 +25,11 @@ def edited(query: Query, *edits: Edit) -> Query:
 
 
 def _applied(query: Query, edit: Edit) -> Query:
-    name = _LISTS[type(edit.old or edit.new)]  # type: ignore[index]
+    name = _LISTS[type(edit.old or edit.new)]
     before = getattr(query, name)
     after = [edit.new if part == edit.old else part for part in before] if edit.old else [*before, edit.new]
-    changed = replace(query, **{name: tuple(dict.fromkeys(filter(None, after)))})
+    parts: dict[str, Any] = {name: tuple(dict.fromkeys(filter(None, after)))}
+    changed = replace(query, **parts)
     if query.order and edit.old and query.order.measure == edit.old:
         changed = replace(changed, order=replace(query.order, measure=None))
     if name != "groups":

@@ -174,7 +174,12 @@ def measure(resolved: Resolved, part: Measure) -> str:
         name = _of_two(resolved, part)
     else:
         name = spoken(part.metric) if part.metric else _of_one(resolved, part)
-    return f"{name}, {conditions(resolved, part.where)}" if part.where else name
+    return name + _over(resolved, part.where)
+
+
+def _over(resolved: Resolved, tests: Sequence[Filter]) -> str:
+    periods = all(test.op == "in" and not test.measure and scope.is_timeline(resolved.catalog, test) for test in tests)
+    return f" {'in' if periods else 'for'} {conditions(resolved, tests)}" if tests else ""
 
 
 def _of_one(resolved: Resolved, part: Measure) -> str:
@@ -215,7 +220,8 @@ def _of_two(resolved: Resolved, part: Measure) -> str:
         if part.aggregate == "growth" or (
             part.aggregate == "difference" and scope.is_timeline(resolved.catalog, ends[0][0])
         ):
-            return f"{'growth' if part.aggregate == 'growth' else 'change'} in {name} from {old} to {new}"
+            span = f", {new} against {old}" if " to " in new else f" from {old} to {new}"
+            return f"{'growth' if part.aggregate == 'growth' else 'change'} in {name}{span}"
         return (
             f"difference in {name} ({new} minus {old})"
             if part.aggregate == "difference"
@@ -250,6 +256,12 @@ def condition(resolved: Resolved, test: Filter, terse: bool = False) -> str:
         )
     if test.measure:
         said = f"{measure(resolved, test.measure)} {no}{_test(resolved, replace(test, column=None, formula=None))}"
+        counted = measure(resolved, test.measure)
+        if counted.startswith("number of ") and test.measure.aggregate in ("count", "distinct") and not test.than:
+            amount = {("in", (0,)): "no ", (">", (0,)): ""}.get(
+                (test.op, test.values), said.removeprefix(f"{counted} ") + " "
+            )
+            said = amount + counted.removeprefix("number of ")
         return f"{things(resolved, test)} with {said}" if test.named else said
     column, name = resolved.profile(test), field(resolved, test)
     if test.op in RELATIVE or test.period in calendar.CYCLES or scope.is_timeline(resolved.catalog, test):

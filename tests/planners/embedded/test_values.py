@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from tests.support.company import converse, frame, rows
 
-from askplot.planners.embedded import periods
+from askplot.query import calendar
 
 ORDERS, STAFF, TEAMS, NATIONS = map(frame, ("orders", "staff", "teams", "nations"))
 COUNTRIES = NATIONS[NATIONS.country != "World"]
@@ -92,7 +92,7 @@ def test_the_top_of_each_group():
 
 
 def test_last_month_is_the_calendar_month_where_the_data_reaches_it(monkeypatch):
-    monkeypatch.setattr(periods, "today", lambda: date(2022, 7, 10))
+    monkeypatch.setattr(calendar, "today", lambda: date(2022, 7, 10))
     assert rows("orders", "revenue last month") == [
         (pytest.approx(ORDERS[(YEAR == 2022) & (MONTH == 6)].revenue.sum()),)
     ]

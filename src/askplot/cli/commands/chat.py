@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import sys
 from contextlib import suppress
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from askplot.cli import options, output, terminal
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from askplot.session import Session
 
 HELP = """\
-Type a question, a follow-up such as "only 2020", or the number of a choice. Also:
+Type a question, a follow-up such as "only 2020", "undo", or the number of a choice. Tab completes. Also:
   /approve          reuse the last answer's plan for the same question
   /reject [REASON]  plan the last question again
   /save FILE        save the last answer as .html .png .svg .pdf .csv .py or .json
@@ -32,10 +33,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if "-" in args.data:
         raise AskplotError("`chat` reads your questions from standard input, so it can't read the table there too.")
-    with suppress(ImportError):
-        import readline  # noqa: F401 (importing it gives `input` line editing)
     with terminal.waiting():
         chat = Chat(options.session_from(args))
+    with suppress(ImportError):  # Windows has no readline
+        _complete_on_tab(chat.session)
     print(HELP, "\nYou could ask", *(f"  {n}. {terminal.plain(q)}" for n, q in enumerate(chat.choices, 1)), sep="\n")
     while True:
         try:
@@ -50,6 +51,15 @@ def run(args: argparse.Namespace) -> int:
             print(terminal.plain(error), file=sys.stderr)
         except KeyboardInterrupt:
             print("Stopped.", file=sys.stderr)
+
+
+def _complete_on_tab(session: Session) -> None:
+    import readline
+
+    offered = lru_cache(maxsize=1)(session.complete)  # readline asks once for each completion
+    readline.set_completer_delims("")
+    readline.set_completer(lambda text, at: next(iter(offered(text)[at:]), None))
+    readline.parse_and_bind("bind ^I rl_complete" if "libedit" in (readline.__doc__ or "") else "tab: complete")
 
 
 class Chat:

@@ -67,10 +67,14 @@ def readings(
     also = tuple(scope.tables_of(*before.measures, *before.groups)) if before else ()
     question = Question(link(text, catalog, also), catalog, tuple(taught))
     drafts = compose(question, parse(question, GRAMMAR, phrases_of(question)), last, correcting)
+
+    def odds_of(reading: Draft | Candidate) -> float:
+        return scoring.odds(scoring.features(reading.clues), weights)
+
     found: dict[Any, Candidate] = {}
     seen, best = set(), 0.0
     for odds, draft in sorted(
-        ((scoring.odds(each.clues, weights), each) for each in drafts), key=lambda pair: -pair[0]
+        ((odds_of(each), each) for each in drafts), key=lambda pair: -pair[0]
     ):
         if len(found) == most or odds < faintest * best:
             break
@@ -79,9 +83,9 @@ def readings(
             each = _candidate(draft, last)
             drawn = each.plan and each.resolved and (each.resolved.query.order, each.plan.chart.kind)
             found.setdefault((each.numbers, drawn), each)
-            best = max(best, scoring.odds(each.clues, weights) if each.plan else 0)
+            best = max(best, odds_of(each) if each.plan else 0)
     candidates = [_tried(each) for each in found.values()]
-    shares = scoring.pooled([each.clues for each in candidates], [each.numbers for each in candidates], weights)
+    shares = scoring.pooled([odds_of(each) for each in candidates], [each.numbers for each in candidates])
     pooled = (replace(each, probability=share) for each, share in zip(candidates, shares, strict=True))
     return sorted(pooled, key=lambda each: -each.probability)
 

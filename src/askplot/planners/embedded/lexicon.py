@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from askplot.core.query import Field, Filter, Group, Measure
+from askplot.core.query import Field, Filter, Group, Measure, Query
 from askplot.language import periods, totals
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.parsing import Phrase, Question
 from askplot.planners.embedded.said import Clue, Setting, Term
-from askplot.query import scope
+from askplot.query import Resolved, scope, wording
 from askplot.retrieval.likeness import is_slip
+from askplot.retrieval.names import name_index
 from askplot.retrieval import Link, Token, spelled_out, subjects_of, tokenize, vocabulary, words_of
 
 UNKNOWN, GUESS, TAUGHT = "unknown word", "guessed column", "taught word"
@@ -59,6 +60,7 @@ class _Lexicon:
         phrases = (span for span in self._linking.cues if span.cue.kind != "filler" and span.end > span.start + 1)
         self._in_phrases = {at for span in phrases for at in range(span.start, span.end) if span.cue.kind in _UNBROKEN}
         self._cued = {at: span.cue.kind for span in self._linking.cues for at in range(span.start, span.end)}
+        self._words_of_data = {word for table in self._linking.tables for word in name_index(self._catalog, table).words}
         tables = map(self._catalog.table, self._linking.tables)
         self._given = {word for table in tables for subject in subjects_of(table) for word in subject.given}
 
@@ -179,7 +181,7 @@ class _Lexicon:
     def tokens(self) -> Iterator[Phrase]:
         for at, token in enumerate(self._tokens):
             word, one = token.word, (at, at + 1)
-            broken = [Clue("broken phrase", 0.6)] * (at in self._in_phrases)
+            broken = [Clue("broken phrase", 0.9)] * (at in self._in_phrases)
             yield self._phrase(f"'{word}", *one, None, *broken, *self._passing(*one, share=0.3))
             if (
                 (cue := self._cues_alone.get(at)) is None
@@ -209,8 +211,9 @@ class _Lexicon:
         links = [link for link in self._linking.links if link.target.kind == "column" and link.quality > 0.6]
         for at, token in enumerate(self._tokens):
             if token.kind != "symbol" and token.word not in vocabulary().function_words:
+                word = str(vocabulary().ordinals.get(token.word, token.word))
                 apart = (link.target.column for link in links if not link.start <= at < link.end)
-                if names := frozenset(name for name in apart if token.word in spelled_out(words_of(name))):
+                if names := frozenset(name for name in apart if {word, token.word} & set(spelled_out(words_of(name)))):
                     yield self._phrase("part", at, at + 1, (Setting("header", names),), Clue("rest of a header", 0.15))
 
     def texts(self) -> Iterator[Phrase]:
@@ -251,6 +254,8 @@ class _Lexicon:
             return "idle"
         if token.number is not None or token.kind == "date":
             return "number"
+        if word in _MONTHS or word in _WEEKDAYS or word in known.ordinals:
+            return "cue"
         lists = {"vague": known.vague_nouns | known.generic | known.fillers, "given": self._given}
         lists |= {"rows": known.row_words | known.person_words, "unit": known.units | known.currencies}
         lists |= {"chart talk": known.chart_parts | known.chart_talk, "outcome": known.outcome_verbs}
@@ -302,6 +307,8 @@ class _Lexicon:
             )
         if end < len(self._tokens) and self._naming[end] > 0.7:
             yield "before a name", 0
+        if any(len(word) > 3 and (last.word.startswith(word) or word.startswith(last.word[:5])) for word in self._words_of_data):
+            yield "like the data's", 0.4
 
     def guesses(self) -> Iterator[Phrase]:
         """An unknown word may be another name for the rows, or for a column. The user settles the latter."""
@@ -314,8 +321,12 @@ class _Lexicon:
         for run in runs[:3]:
             start, end = run[max(len(run) - 3, 0)], run[-1] + 1
             words, last = self._linking.typed(start, end), self._tokens[end - 1]
-            traits = [trait for trait, _ in self._traits(start, end)]
+            own_traits = [trait for trait, _ in self._traits(start, end)]
             for table in self._linking.tables[:2]:
+                noun = wording.rows(Resolved(Query(), self._catalog), table)
+                named = {"named already": noun != "rows", "named things": schema.label_of(self._catalog, table) is not None}
+                named["named here"] = any(link.target.kind == "table" and link.whole for link in self._linking.links)
+                traits = [*own_traits, *(trait for trait, holds in named.items() if holds)]
                 money = [
                     f for f in schema.quantities(self._catalog, table) if schema.is_money(self._question.profile(f))
                 ]

@@ -180,3 +180,10 @@ def size_of_unit(unit: str, column: ColumnProfile) -> float | None:
 def kinds(catalog: Catalog, table: str) -> list[Field]:
     """The columns that may say what kind of thing a row is, the likeliest first."""
     return sorted(categories(catalog, table), key=lambda field: _KIND_WORDS.isdisjoint(words_of(field.column or "")))
+
+
+def repeated_names(catalog: Catalog, table: str) -> list[Field]:
+    """The columns that may name the things of which a table has several rows each."""
+    found = [c for c in columns(catalog, table) if sort_of(c) in ("label", "id") and 3 < c.distinct < c.count]
+    found.sort(key=lambda c: (c.role != "identifier" and "name" not in words_of(c.name), -c.distinct))
+    return [scope.field_of(column) for column in found]

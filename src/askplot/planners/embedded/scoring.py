@@ -8,9 +8,9 @@ from __future__ import annotations
 
 import json
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from askplot.planners.embedded.said import Clue
@@ -18,30 +18,38 @@ from askplot.planners.embedded.said import Clue
 FIRST_GUESS = {"cost": -1.3, "any": 3.0}  # the weights before fitting; all the others start at 0
 
 
-def features(clues: Iterable[Clue]) -> Counter[str]:
+def features(clues: Iterable[Clue]) -> dict[str, float]:
     """How often each clue occurs, and what the clues cost: in all, and by their first word."""
-    found: Counter[str] = Counter(any=1)
+    found: dict[str, float] = defaultdict(float, any=1)
     for clue in clues:
-        found[clue.name] += 1
+        for name in _aspects(clue.name):
+            found[name] += 1
         if clue.cost:
-            found["cost"] += clue.cost  # type: ignore[assignment]
-            found[f"cost of {clue.name.partition(' ')[0]}"] += clue.cost  # type: ignore[assignment]
+            found["cost"] += clue.cost
+            found[f"cost of {clue.name.partition(' ')[0]}"] += clue.cost
     return found
 
 
-def odds(clues: Iterable[Clue], weights: Mapping[str, float]) -> float:
-    score = sum(weights.get(name, 0) * amount for name, amount in features(clues).items())
+@lru_cache(maxsize=20_000)
+def _aspects(name: str) -> tuple[str, ...]:
+    """A clue's name ends in its circumstances. Each also counts alone, since some combinations are seldom seen."""
+    words = name.split()
+    at = next((n for n, word in enumerate(words) if word in ("True", "False")), len(words))
+    stem = " ".join(words[:at])
+    alone = (f"{stem} #{n} {word}" for n, word in enumerate(words[at:]) if len(words) > at + 1)
+    return tuple(dict.fromkeys((" ".join(words), stem, *alone)))
+
+
+def odds(found: Mapping[str, float], weights: Mapping[str, float]) -> float:
+    score = sum(weights.get(name, 0) * amount for name, amount in found.items())
     return math.exp(min(max(score, -50), 50))
 
 
-def pooled(
-    readings: Sequence[Iterable[Clue]], numbers: Sequence[Hashable], weights: Mapping[str, float]
-) -> list[float]:
+def pooled(odds: Sequence[float], numbers: Sequence[Hashable]) -> list[float]:
     """Readings with the same numbers are right or wrong together, so the best of them has the probability of all."""
-    each = [odds(clues, weights) for clues in readings]
-    shares, best = [0.0] * len(each), dict[Hashable, int]()
-    for at in sorted(range(len(each)), key=lambda at: -each[at]):
-        shares[best.setdefault(numbers[at], at)] += each[at] / (1 + sum(each))
+    shares, best, whole = [0.0] * len(odds), dict[Hashable, int](), 1 + sum(odds)
+    for at in sorted(range(len(odds)), key=lambda at: -odds[at]):
+        shares[best.setdefault(numbers[at], at)] += odds[at] / whole
     return shares
 
 

@@ -9,6 +9,7 @@ from datetime import date
 
 from askplot.core.plan import Plan, Turn
 from askplot.core.profile import TableProfile
+from askplot.core.query import Field
 from askplot.planners.kernel.privacy import Mask
 from askplot.planners.kernel.task import Task
 from askplot.plugins.answer.arguments import arguments_of
@@ -40,6 +41,7 @@ def first_message(task: Task, *, schema_only: bool, examples: Sequence[Turn] = (
     parts = [
         tables_text(task, values=not schema_only),
         _section("Words of the question found in cells:", _values(task, values=not schema_only)),
+        _section("The user's own words:", _taught(task, values=not schema_only)),
         _section("Approved examples:", [*tuned, *worked]),
         _section("The conversation so far:", history),
     ]
@@ -140,6 +142,14 @@ def _values(task: Task, *, values: bool) -> list[str]:
         if values or hint.words.casefold() in task.typed.casefold()
     )
     return wording.within(dict.fromkeys(lines), VALUES_ROOM)
+
+
+def _taught(task: Task, *, values: bool) -> list[str]:
+    """Only the meaning of a column or a formula is sure to hold no cell."""
+    used = (each for each in task.words if each.word.casefold() in task.typed.casefold())
+    return wording.within(
+        (f"{each.word}: {each.meaning}" for each in used if values or type(each.part) is Field), VALUES_ROOM
+    )
 
 
 def _style(task: Task) -> str:

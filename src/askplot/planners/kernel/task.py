@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from askplot.core.plan import Rejection, Turn
+from askplot.core.words import Taught
 from askplot.planners.kernel.style_rules import StyleRule, fitting_rules
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ class Task:
     examples: Sequence[Turn] = ()  # approved answers, most similar first
     rejected: Sequence[Rejection] = ()
     style_rules: Sequence[StyleRule] | None = None  # in place of those that fit
+    words: Sequence[Taught] = ()
 
     @property
     def rules(self) -> Sequence[StyleRule]:

@@ -89,7 +89,8 @@ def _with_care(resolved: Resolved, measure: Measure) -> tuple[Measure, str]:
     if not (column.numeric or column.type == "boolean"):
         return replace(measure, aggregate=measure.aggregate or "distinct"), ""
     aggregate = measure.aggregate or ("sum" if column.additive and not measure.weight else "mean")
-    if tally and aggregate == "mean" and tally != measure.column and not (measure.weight or column.additive):
+    is_tally = resolved.catalog.rows_of(table).kind == "tally"
+    if is_tally and aggregate == "mean" and tally != measure.column and not (measure.weight or column.additive):
         weighted = replace(measure, aggregate="mean", weight=Field(column=tally, table=table))
         return weighted, f"Each row counts as many times as its {tally}."
     return _of_quantity(resolved, measure, aggregate) if measure.column else (replace(measure, aggregate=aggregate), "")

@@ -44,7 +44,6 @@ _COMPLETING: tuple[Step, ...] = (
     measuring.own_conditions,
     measuring.divide_by_base,
     comparing.take_changes,
-    comparing.compare_flags,
     comparing.compare_labels,
     comparing.take_shares,
     ranking.answer_which,

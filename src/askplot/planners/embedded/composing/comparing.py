@@ -16,7 +16,8 @@ _NEEDS_GROUPS = ("bar", "line", "area", "pie", "treemap", "heatmap", "sankey", "
 
 
 def _compares(draft: Draft) -> bool:
-    return draft.said.has("relation", "versus", "compare") or draft.said.has("rival") or draft.said.has("comparative")
+    apart = draft.said.has("layout", "group") or draft.said.has("channel")
+    return apart or draft.said.has("relation", "versus", "compare") or draft.said.has("rival") or draft.said.has("comparative")
 
 
 def take_shares(draft: Draft) -> Drafts:
@@ -79,10 +80,11 @@ def _share_that_meets(draft: Draft, first: Measure) -> Drafts:
         else:
             share = Measure(table=first.table, aggregate="rate", where=chosen)
         grouped = any(draft.groups_by(test) for test in chosen if test.named)
+        unlikely = (first.named and draft.said.has("share", "rate")) or all(t.named and draft.is_timeline(t) for t in chosen)
         listed = any(len(_labels(draft, test)) > 1 for test in chosen if test.column and test.op == "in")
         judged = draft.judged(
-            f"share that meets {last} {len(chosen) > 1} {grouped} {listed}",
-            (0 if last else 1.1) + 1.5 * grouped + 0.7 * listed,
+            f"share that meets {last} {len(chosen) > 1} {grouped} {listed} {unlikely}",
+            (0 if last else 1.1) + 1.5 * grouped + 0.7 * listed + 1.2 * unlikely,
         )
         yield judged.without(*chosen).having(measures=(share,))
 
@@ -206,7 +208,7 @@ def compare_labels(draft: Draft) -> Drafts:
         if t.column and t.op == "in" and not (t.exclude or t.measure or draft.groups_by(t) or t in inherited)
     ]
     several = next((test for test in tests if len(_labels(draft, test)) > 1), None)
-    used = draft.using("relation", "comparative", "rival")
+    used = draft.using("relation", "comparative", "rival", "channel")
     if several and query.measures:
         group = Group(**several.place(), period=several.period)
         asks = (
@@ -221,7 +223,8 @@ def compare_labels(draft: Draft) -> Drafts:
         how = f"{asks} {'among groups' if query.groups else 'alone'} {draft.sort(several)} {bool(draft.last)}"
         wide = len(several.values) > 2 and several.period in calendar.CYCLES
         yield used.grouped(group, "").judged(
-            f"labels apart: {how}", (0 if compares else 0.3) + 1.5 * wide + 0.4 * bool(draft.last)
+            f"labels apart: {how}",
+            (0 if compares else 0.3) + 1.5 * wide + 0.4 * bool(draft.last and query.groups and not draft.timeline),
         )
         yield draft.judged(f"labels pooled: {how}", 2.0 if compares else 0.6 - 0.5 * wide)
         return
@@ -229,27 +232,9 @@ def compare_labels(draft: Draft) -> Drafts:
     ticks = [t for t in tests if t.values == (scope.yes_value(draft.profile(t)),)]
     for test in ticks[:1] if draft.said.has("relation", "versus") and not query.groups else ():
         yield used.without(test).grouped(test.field).judged("both sides of a flag", -0.2)
-    for test in tests[-2:] if compares and query.measures and not draft.last else ():
+    for test in tests[-2:] if compares and not draft.said.has("channel") and query.measures and not draft.last else ():
         few = draft.profile(test).distinct <= 4
         yield used.without(test).grouped(test.field).judged(f"a label beside the others {few}", 0.2 if few else 1.2)
-
-
-def compare_flags(draft: Draft) -> Drafts:
-    """ "how many were running, climbing and eating" may count each apart."""
-    query = draft.query
-    ticked = [
-        t for t in query.filters if t.column and not t.exclude and t.values == (scope.yes_value(draft.profile(t)),)
-    ]
-    apart = len(ticked) > 2 or _compares(draft) or (bool(draft.kind) and not query.groups)
-    if len(ticked) > 1 and len(query.measures) == 1 and len({test.table for test in ticked}) == 1:
-        family = Group(table=ticked[0].table, columns=tuple(test.column or "" for test in ticked))
-        yield (
-            draft.using("relation")
-            .without(*ticked)
-            .grouped(family)
-            .judged(f"flags apart {apart}", -0.5 if apart else 1.5)
-        )
-    yield draft
 
 
 def _labels(draft: Draft, test: Filter) -> set[str]:

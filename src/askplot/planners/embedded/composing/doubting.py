@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -10,10 +11,23 @@ from askplot.planners.embedded import schema
 from askplot.planners.embedded.composing.binding import mentioned_tables
 from askplot.planners.embedded.composing.draft import Draft, Drafts
 from askplot.planners.embedded.composing.measuring import OFFERED
+from askplot.planners.embedded.said import Clue
 from askplot.query import Resolved, scope
 from askplot.query.resolving.aggregates import open_indicator
 from askplot.retrieval import stem, vocabulary, words_of
 
+_OPENINGS = {
+    "drawing": "chart|plot|graph|histogram|scatter|visuali[sz]e|pie|map",
+    "what share": "(?:what|which) (?:is the |was the )?(?:percent|percentage|share|fraction|proportion|%)",
+    "how many": "how many",
+    "how much": "how much",
+    "which": "which|who",
+    "when": "when|what (?:year|month|day|date)",
+    "what": "what",
+    "comparing": "compare|vs|versus",
+    "listing": "list|show",
+    "how": "how",
+}
 _OTHER_AGGREGATE = {"sum": "mean", "mean": "sum"}
 
 
@@ -57,8 +71,8 @@ def weigh(draft: Draft) -> Drafts:
         value = draft.said.get(name)
         cost = (costs.get(f"{name}:{value}") or costs.get(name) or costs["other"])[2]
         draft = draft.judged(f"unused {name} {value if isinstance(value, str) else ''}", cost)
-    for name, cost in _signs(draft):
-        draft = draft.judged(name, cost)
+    signs = [*(Clue(name, cost) for name, cost in _signs(draft)), *map(Clue, _fit_to_the_asking(draft))]
+    draft = draft._replace(clues=(*draft.clues, *signs), cost=draft.cost + sum(sign.cost for sign in signs))
     query = draft.query
     if query.measures or query.groups:
         typed = {stem(token.word) for token in draft.question.linking.tokens}
@@ -77,6 +91,25 @@ def _keys_named(draft: Draft, typed: set[str]) -> tuple[str, ...]:
     rivals = [key for key in keys if any((key.table, key.parent) == (o.table, o.parent) and key != o for o in keys)]
     best = max(rivals, key=lambda key: len(typed & set(map(stem, words_of(key.column)))), default=None)
     return (best.column,) if best else draft.query.via
+
+
+def _fit_to_the_asking(draft: Draft) -> Iterator[str]:
+    """How a question opens says what shape of answer it wants: "how many" one number, "which" a ranking."""
+    query = draft.query
+    typed = " ".join(token.word for token in draft.question.linking.tokens)
+    openings = {opening: bool(re.search(rf"\b(?:{pattern})\b", typed)) for opening, pattern in _OPENINGS.items()}
+    opening = "follow-up" if draft.last else next((name for name, found in openings.items() if found), "other")
+    first = query.measures[0] if query.measures else None
+    figure = "list" if first is None else first.aggregate or ("figure" if first.named else "count")
+    figure = "figure" if figure in ("sum", "mean", "median", "percentile") else figure
+    roles = [draft.roles.get(group, "") for group in query.groups]
+    shape = "ranking" if query.limit else "rows" if query.is_raw else "groups" if query.groups else "value"
+    yield f"{opening} gets {shape}"
+    yield f"{opening} gets {figure}"
+    yield from [f"{opening} gets a group unasked"] * roles.count("")
+    yield from [f"{opening} gets several figures"] * (len(query.measures) > 1 and not query.is_raw)
+    yield from ["a group unasked beside an asked one"] * (roles.count("") if any(roles) else 0)
+    yield from [f"{shape} with a filter"] * bool(query.filters)
 
 
 def _signs(draft: Draft) -> Iterator[tuple[str, float]]:

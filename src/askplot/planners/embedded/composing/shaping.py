@@ -9,10 +9,12 @@ from typing import Any
 from askplot.core.query import Group, Measure
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.composing.draft import Draft, Drafts
+from askplot.planners.embedded.composing.measuring import OFFERED
 from askplot.planners.embedded.said import CHANNELS
 from askplot.query import scope
 from askplot.query.resolving.members import MOST_BINS
 
+UNASKED_POINTS = "points unasked"
 _MOST_SHOWN = 100  # "each" asks for every member, up to here
 _LAYOUTS: dict[str, tuple[str, Any]] = {
     **{stack: ("stack", stack) for stack in ("group", "stack", "percent")},
@@ -93,7 +95,9 @@ def _points(draft: Draft) -> Drafts:
     sizes = [draft.profile(each) for each in query.measures]
     alike = len({column.unit for column in sizes}) == 1 and all(column.additive for column in sizes)
     how = f"{kind == 'scatter'} {related} {versus} {bool(query.groups)} {along} {alike}"
-    if kind in (None, "scatter"):
+    if kind is None and not (related or versus) and (query.groups or draft.last):
+        yield _raw(draft, "scatter").judged(UNASKED_POINTS, 2.5).judged(OFFERED)
+    elif kind in (None, "scatter"):
         cost = 0 if kind or related else (0.3 if versus else 0.6) + (0.7 * bool(query.groups)) + 2 * along
         points = _raw(draft, "scatter").using("relation", "comparative", "transform")
         yield points.judged(f"points {how}", cost + 0.8 * (len(query.measures) > 2))

@@ -41,6 +41,15 @@ def number_of_a_quantity(question: Question, _: Phrase, column: Phrase) -> Meani
     yield Doubted(column.value, 0.1 if question.profile(column.value).role == "measure" else 0.3, "")
 
 
+@production("column", "amount share:rate|share:share", cost=0.2)
+def column_that_is_a_rate(question: Question, column: Phrase, word: Phrase) -> Meanings:
+    """ "robbery rate", of a column that is only called robbery."""
+    profile = question.profile(column.value)
+    counts = profile.additive and profile.type == "integer"
+    if column.end == word.start:
+        yield Doubted(column.value, 1.5 * counts + 0.6 * (word.value == "share"), f"{counts} {word.value}")
+
+
 @production("column", "thing column", cost=0.7)
 def modified_column(question: Question, first: Phrase, head: Phrase) -> Meanings:
     """In "order quantity" and "product category", the first noun only says whose."""
@@ -126,14 +135,14 @@ def weighted_by_something(question: Question, _: Phrase, __: Phrase, column: Phr
 
 
 @production(
-    "counted", "aggregate:sum? count distinct? .. table|rows|column|term", "aggregate:sum distinct? table|rows|thing"
+    "counted", "aggregate:sum? count distinct|'different|'separate? .. table|rows|column|term", "aggregate:sum distinct? table|rows|thing"
 )
 def count_of(question: Question, *phrases: Phrase | None) -> Meanings:
     *cues, noun = (each for each in phrases if each)
-    distinct = any(cue.kind == "distinct" for cue in cues)
+    distinct = any(cue.kind in ("distinct", "'different", "'separate") for cue in cues)
     if noun.kind == "column":
         term = Term(Group(**noun.value.place()), "distinct" if distinct else "counted")
-        yield Doubted(term, 0.3 * (cues[-1].value == "amount"), cues[-1].value)
+        yield Doubted(term, 0.3 * (cues[-1].value == "amount") - 0.3 * distinct, cues[-1].value or "different")
     elif noun.kind == "term":
         yield from [replace(noun.value, role="counted")] * (
             noun.value.role == "" and not noun.value.group.named and not noun.value.is_rows
@@ -142,6 +151,8 @@ def count_of(question: Question, *phrases: Phrase | None) -> Meanings:
         parent = question.catalog.rows_of(noun.value).parent
         of_parents = parent is not None and noun.last.word in words_of(parent)  # orders, where a row is a line of one
         yield from [Measure(column=parent, table=noun.value, aggregate="distinct")] * of_parents
+        for rank, name in enumerate(schema.repeated_names(question.catalog, noun.value)[:2] if distinct else ()):
+            yield Doubted(Measure(**name.place(), aggregate="distinct"), 0.3 + rank, "different rows")
         rows = Measure(table=noun.value, aggregate="count" if noun.kind == "rows" else None)
         yield Doubted(rows, 1.2 * of_parents + 0.5 * distinct, f"rows {of_parents} {distinct}")
 
@@ -150,7 +161,6 @@ def count_of(question: Question, *phrases: Phrase | None) -> Meanings:
     "counted",
     "table|rows|thing count:rows|aggregate:sum|'number",
     "distinct thing",
-    "count:quantity group:each thing",
     cost=0.25,
 )
 def count_after(_: Question, *phrases: Phrase) -> Meanings:
@@ -158,7 +168,7 @@ def count_after(_: Question, *phrases: Phrase) -> Meanings:
     noun = phrases[0] if phrases[0].kind in ("table", "rows", "column") else phrases[-1]
     if noun.kind != "column":
         yield Measure(table=noun.value)
-    elif len(phrases) < 3 or phrases[1].last.word in ("different", "various"):
+    else:
         yield Term(Group(**noun.value.place()), "counted" if noun is phrases[0] else "distinct")
 
 

@@ -43,6 +43,20 @@ def name_for_an_id(question: Question, column: Phrase) -> Meanings:
         yield Doubted(Term(Group(**name.place())), -0.1, "")
 
 
+@production("flags", "flag ',? and|or|',|relation:versus flag|flags")
+def flags_listed(_: Question, first: Phrase, *rest: Phrase) -> Meanings:
+    fields = (first.value, *(rest[-1].value if rest[-1].kind == "flags" else [rest[-1].value]))
+    if len({field.table for field in fields}) == 1 and len(set(fields)) == len(fields):
+        yield fields
+
+
+@production("term", "flags")
+def flags_apart(_: Question, flags: Phrase) -> Meanings:
+    """ "how many were running, climbing and eating" counts each."""
+    family = Group(table=flags.value[0].table, columns=tuple(field.column for field in flags.value))
+    yield Doubted(Term(family), 0.8 * (len(flags.value) == 2), f"{len(flags.value) == 2}")
+
+
 @production("part", "term")
 def a_term(_: Question, term: Phrase) -> Meanings:
     yield term.value
@@ -83,7 +97,7 @@ def than_another(_: Question, cue: Phrase, other: Phrase) -> Meanings:
         yield *(Term(Group(**field.place())) for field in about), Setting("than", (sign, other.value))
 
 
-@production("part", "compare|'than|relation:versus|and .. other_side")
+@production("part", "compare|'than|relation:versus|and|'with|range:to .. other_side")
 def than_the_rest(_: Question, cue: Phrase, __: Phrase) -> Meanings:
     yield Setting("rival", "the rest") if cue.kind in ("compare", "'than") else Setting("relation", "versus")
 

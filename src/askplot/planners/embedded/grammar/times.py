@@ -180,7 +180,7 @@ def open_ended(_: Question, first: Phrase, second: Phrase, onward: Phrase | None
     if test.pins and test.op == "in":
         op = ">=" if op == ">" and test.period == "hour_of_day" else op
         loosely = first.value == "from" and onward is None  # "films from 1999"
-        yield Doubted(replace(test, op=op), 1.2 * loosely, "from" * loosely)
+        yield Doubted(replace(test, op=op), 1.2 * loosely - 0.5 * bool(onward), f"{loosely} {bool(onward)}")
 
 
 @production("span", "relative number? period", "moment")
