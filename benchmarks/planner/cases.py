@@ -8,9 +8,11 @@ import json
 import math
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -89,15 +91,18 @@ def _table(name: str, work: Path) -> Path:
 
 
 def _rows(sql: str, path: Path) -> list[list[Any]]:
-    """None, where the query doesn't run."""
-    for types in ("BOOLEAN BIGINT DOUBLE DATE TIMESTAMP VARCHAR", "BIGINT DOUBLE DATE TIMESTAMP VARCHAR"):
-        with duckdb.connect() as connection:
-            connection.read_csv(str(path), auto_type_candidates=types.split(), sample_size=-1).create_view("t")
-            try:
-                return [[_plain(cell) for cell in row] for row in connection.execute(sql).fetchall()]
-            except duckdb.Error:
-                continue
+    """No rows, where the query doesn't run with yes and no as truth values or as text."""
+    for flags in ("BOOLEAN", "VARCHAR"):
+        with suppress(duckdb.Error):
+            return [[_plain(cell) for cell in row] for row in _loaded(path, flags).execute(sql).fetchall()]
     return []
+
+
+@lru_cache(maxsize=2)
+def _loaded(path: Path, flags: str) -> duckdb.DuckDBPyConnection:
+    connection, types = duckdb.connect(), sorted({flags, "BIGINT", "DOUBLE", "DATE", "TIMESTAMP", "VARCHAR"})
+    connection.read_csv(str(path), auto_type_candidates=types, sample_size=-1).create("t")
+    return connection
 
 
 def _plain(cell: Any) -> Any:

@@ -14,12 +14,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
-from askplot.planners.embedded.composing.shaping import UNASKED_POINTS
 from benchmarks.planner import cases
 from benchmarks.planner.labelling import Labelled, Reading, label
 from scipy import optimize, sparse
 
 from askplot.planners.embedded import deciding, scoring
+from askplot.planners.embedded.composing.shaping import UNASKED_POINTS
 
 # How much a question of each suite counts. Everyday wording on many tables matters most.
 SUITES = {cases.OWN: 1.0, "wild": 1.0, "traps": 0.7, "people": 0.7, "article": 0.7, "viseval": 0.5, "nlv": 0.4}
@@ -42,10 +42,18 @@ class Fitting:
                 sources[name].add(question.case.source)
         self._names = sorted(name for name in sources if len(sources[name]) >= FEWEST_SOURCES)
         places = {name: n for n, name in enumerate(self._names)}
-        cells = [(amount, at, places[name]) for at, (_, each) in enumerate(rows) for name, amount in each.features.items() if name in places]
+        cells = [
+            (amount, at, places[name])
+            for at, (_, each) in enumerate(rows)
+            for name, amount in each.features.items()
+            if name in places
+        ]
         amounts, *where = zip(*cells, strict=True)
         self._matrix = sparse.csr_matrix((amounts, where), shape=(len(rows), len(places)))
-        self._owner, self._right = np.array([n for n, _ in rows]), np.array([each.outcome == "right" for _, each in rows])
+        self._owner, self._right = (
+            np.array([n for n, _ in rows]),
+            np.array([each.outcome == "right" for _, each in rows]),
+        )
         self._none = np.array([each.has_no_answer or not each.right for each in questions])
         self._counts = np.array([SUITES[each.case.suite.split()[0]] * (not _is_debatable(each)) for each in questions])
 
@@ -62,7 +70,11 @@ class Fitting:
             return float(counts @ np.log(whole / wanted) + PULL * moved @ moved), slope + 2 * PULL * moved
 
         found = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-6}).x
-        return {name: round(float(weight), 2) for name, weight in zip(self._names, found, strict=True) if abs(weight) >= 0.02}
+        return {
+            name: round(float(weight), 2)
+            for name, weight in zip(self._names, found, strict=True)
+            if abs(weight) >= 0.02
+        }
 
 
 def _is_debatable(question: Labelled) -> bool:
@@ -73,7 +85,9 @@ def _is_debatable(question: Labelled) -> bool:
 def ranked(question: Labelled, weights: Mapping[str, float]) -> list[tuple[float, Reading]]:
     """As the planner pools and orders them."""
     readings = question.readings
-    shares = scoring.pooled([scoring.odds(each.features, weights) for each in readings], [each.numbers for each in readings])
+    shares = scoring.pooled(
+        [scoring.odds(each.features, weights) for each in readings], [each.numbers for each in readings]
+    )
     return sorted(zip(shares, readings, strict=True), key=lambda pair: -pair[0])
 
 

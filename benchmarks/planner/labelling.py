@@ -9,17 +9,17 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from benchmarks.planner.cases import Case, verdict
-from benchmarks.planner.sketching import sketched
-
 import numpy as np
 import pandas as pd
+from benchmarks.planner.cases import Case, verdict
+from benchmarks.planner.sketching import sketched
 
 from askplot import pipeline
 from askplot.catalog import Catalog
 from askplot.core.chart import Chart
 from askplot.core.errors import PlanError
 from askplot.core.plan import Plan
+from askplot.core.query import Query
 from askplot.planners.embedded import scoring
 from askplot.planners.embedded.candidates import FAINTEST, readings
 from askplot.planners.embedded.said import Clue
@@ -92,7 +92,7 @@ def _readings(case: Case, catalog: Catalog, bench: Path, known: Any) -> Iterator
             )
             if (key := hashlib.sha256(repr(drawn).encode()).hexdigest()) not in known:
                 known[key] = _judged(plan, each.resolved, case, bench)
-            outcome = known[key]
+            outcome = "wrong" if known[key] == "right" and _is_lucky(each.resolved.query, chart, case) else known[key]
         text = f"{plan.chart.kind}: {plan.reading}" if plan else each.problem
         yield Reading(
             each.clues, text, numbers.setdefault(each.numbers, len(numbers)), bool(plan), each.is_only_offered, outcome
@@ -111,6 +111,23 @@ def _judged(plan: Plan, resolved: Resolved, case: Case, bench: Path) -> str:
             "right" if any(_same_points(rows, names, plan.chart, gold) for gold in case.record["accept"]) else "wrong"
         )
     return verdict(bench, sketched(plan.chart, names, rows), case) if _may_be_right(len(rows), case) else "wrong"
+
+
+def _is_lucky(query: Query, chart: Chart, case: Case) -> bool:
+    """The judge adds up stacked bars and finds a number in a list, so it passes breakdowns that nobody asked for."""
+    golds = case.record["accept"]
+    if (
+        chart.kind == "bar"
+        and len(query.groups) > 1
+        and not any(len(gold.get("rows", [[]])[0]) > 2 or "says" in gold for gold in golds)
+    ):
+        return True
+    one_number = all(len(gold.get("says", ())) == 1 and not isinstance(gold["says"][0], str) for gold in golds)
+    return (
+        one_number
+        and not query.limit
+        and (len(query.measures) > 2 or any(not group.period for group in query.groups[1:]))
+    )
 
 
 def _may_be_right(rows: int, case: Case) -> bool:

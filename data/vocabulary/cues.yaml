@@ -58,7 +58,7 @@ channel:
 
 group:
   by: >
-    by, across, among, amongst, according to, based on, depending on, in terms of, as a function of, with respect to,
+    by, over, across, among, amongst, according to, based on, depending on, in terms of, as a function of, with respect to,
     (group|grouped|grouping|groups|aggregated|aggregate|summarized|summarised|summed|categorized|categorised|categorize|classified|classify|organized|organised|trended) (them|it|) (by|on),
     groupby, wise, (vary|varies|differ|differs) (by|across|between|among), from one
   each: each, every, for each, in each, within, within each, different, various, all the different, respective

@@ -15,6 +15,7 @@ CYCLE_SIZES = dict(zip(CYCLES, (24, 7, 31, 53, 12, 4), strict=True))
 # The `time` of a column that holds one of these by itself.
 OWN_COLUMNS = {"hour_of_day": "hour", "weekday": "weekday", "day_of_month": "day", "month_of_year": "month"}
 OWN_COLUMNS |= {"quarter_of_year": "quarter", "year": "year"}
+CYCLE_OF: dict[Any, Any] = {"month": "month_of_year", "quarter": "quarter_of_year", "day": "weekday"}
 MONTHS_IN = {"month": 1, "quarter": 3, "year": 12, "fiscal_year": 12, "decade": 120}
 
 Span = tuple[date | None, date | None]  # the first day, and the day after the last; None for an open end

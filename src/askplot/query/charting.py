@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from askplot.core.chart import Chart, ChartKind, Format
 from askplot.core.errors import PlanError
@@ -14,6 +14,7 @@ from askplot.query.resolved import Resolved
 
 CHANNELS = ("x", "y", "color", "size", "label", "facet")
 _MOST_SERIES, _MOST_CELLS_ACROSS = 12, 40
+_ENDS: dict[str, Any] = {"top": "highest", "bottom": "lowest"}
 _POINT_KINDS = ("scatter", "map")
 # The channels that take a kind's groups, in order, and how many of them must be filled.
 _SLOTS: dict[str, tuple[tuple[str, ...], int]] = {
@@ -74,7 +75,7 @@ def draft(resolved: Resolved, columns: Columns, kind: ChartKind, wished: Mapping
             query.order or (limit and len(query.groups) == 1 and (cut or (limit.end == "bottom" and not own_order)))
         ),
         show_all=cut,
-        highlight={"top": "highest", "bottom": "lowest"}.get(limit.end) if limit and not limit.skip else None,  # type: ignore[arg-type]
+        highlight=_ENDS.get(limit.end) if limit and not limit.skip else None,
         **channels,
     )
 
@@ -145,8 +146,7 @@ def _format(resolved: Resolved, part: Group | Measure) -> Format | None:
         return None
     column, period = resolved.profile(part), part.period
     if column.dated and period not in (*calendar.CYCLES, *calendar.YEARS):
-        shown: Any = period or calendar.own_period(column)
-        return shown  # type: ignore[no-any-return]
+        return cast(Format, period or calendar.own_period(column))
     return "plain" if (period or column.numeric) and column.role != "measure" and not column.codes else None
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from askplot.core.query import Filter, Group, Measure, Query
 
-_LISTS = {Measure: "measures", Group: "groups", Filter: "filters"}
+_LISTS: dict[type, str] = {Measure: "measures", Group: "groups", Filter: "filters"}
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,9 @@ def compiled(query: Query, resolved: Resolved, wishes: Wishes) -> Plan:
             chosen["log"]
         )
     # A channel that was wished for stays a wish, so that it outlives the next edit.
-    blanks = {name: None for name in channels if name != "y" and getattr(drafted, name) == channels[name]}
+    blanks: dict[str, Any] = {
+        name: None for name in channels if name != "y" and getattr(drafted, name) == channels[name]
+    }
     return Plan(
         compiler.sql,
         replace(drafted, **chosen),

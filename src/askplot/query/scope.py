@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import gcd, prod
 from typing import Any, Literal
 
@@ -43,8 +43,8 @@ def profile(catalog: Catalog, field: Field) -> ColumnProfile:
     else:
         additive = op == "*" and any(part.additive for part in parts)
         unit = next((part.unit for part in parts if part.unit), None) if op == "*" else None
-    facts = {"count": parts[0].count, "distinct": parts[0].count, "nulls": max(part.nulls for part in parts)}
-    return replace(ColumnProfile(parts[0].table, "", "decimal", "measure", additive=additive, unit=unit), **facts)  # type: ignore[arg-type]
+    table, count, nulls = parts[0].table, parts[0].count, max(part.nulls for part in parts)
+    return ColumnProfile(table, "", "decimal", "measure", count, nulls, count, additive=additive, unit=unit)
 
 
 def time_of(catalog: Catalog, table: str) -> Field | None:

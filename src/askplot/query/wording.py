@@ -27,7 +27,7 @@ _SIGNS = {">": "over", ">=": "at least", "<": "under", "<=": "at most"}
 _TIME_SIGNS = {">": "after", ">=": "since", "<": "before", "<=": "up to"}
 _MATCHES = {"contains": "containing", "starts": "starting with", "ends": "ending with"}
 _OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
-_SECONDS = {1: "seconds", 60: "minutes", 3600: "hours", 86400: "days", 604800: "weeks"}
+_SECONDS: dict[Any, str] = {1: "seconds", 60: "minutes", 3600: "hours", 86400: "days", 604800: "weeks"}
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _MOST_LISTED = 5
 
@@ -85,7 +85,7 @@ def field(resolved: Resolved, part: Field) -> str:
     left, op, right = part.formula.left, part.formula.op, part.formula.right
     inner = left.formula if isinstance(left, Field) else None
     if inner and inner.op == "until" and op == "/" and right in _SECONDS and isinstance(left, Field):
-        return field(resolved, left).replace("seconds", _SECONDS[int(right)], 1)  # type: ignore[arg-type]
+        return field(resolved, left).replace("seconds", _SECONDS[right], 1)
     one, other = (field(resolved, side) if isinstance(side, Field) else f"{side:,.10g}" for side in (left, right))
     return f"seconds from {one} to {other}" if op == "until" else f"{one} {_OPERATORS[op]} {other}"
 
@@ -258,9 +258,8 @@ def condition(resolved: Resolved, test: Filter, terse: bool = False) -> str:
         said = f"{measure(resolved, test.measure)} {no}{_test(resolved, replace(test, column=None, formula=None))}"
         counted = measure(resolved, test.measure)
         if counted.startswith("number of ") and test.measure.aggregate in ("count", "distinct") and not test.than:
-            amount = {("in", (0,)): "no ", (">", (0,)): ""}.get(
-                (test.op, test.values), said.removeprefix(f"{counted} ") + " "
-            )
+            stated = said.removeprefix(f"{counted} ") + " "
+            amount = {"0 ": "no ", "over 0 ": ""}.get(stated, stated)
             said = amount + counted.removeprefix("number of ")
         return f"{things(resolved, test)} with {said}" if test.named else said
     column, name = resolved.profile(test), field(resolved, test)

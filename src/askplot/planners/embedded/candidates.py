@@ -73,9 +73,7 @@ def readings(
 
     found: dict[Any, Candidate] = {}
     seen, best = set(), 0.0
-    for odds, draft in sorted(
-        ((odds_of(each), each) for each in drafts), key=lambda pair: -pair[0]
-    ):
+    for odds, draft in sorted(((odds_of(each), each) for each in drafts), key=lambda pair: -pair[0]):
         if len(found) == most or odds < faintest * best:
             break
         if (key := (draft.query, repr(draft.wishes), draft.problem)) not in seen:

@@ -13,9 +13,9 @@ from askplot.planners.embedded import schema
 from askplot.planners.embedded.parsing import Phrase, Question
 from askplot.planners.embedded.said import Clue, Setting, Term
 from askplot.query import Resolved, scope, wording
+from askplot.retrieval import Link, Token, spelled_out, subjects_of, tokenize, vocabulary, words_of
 from askplot.retrieval.likeness import is_slip
 from askplot.retrieval.names import name_index
-from askplot.retrieval import Link, Token, spelled_out, subjects_of, tokenize, vocabulary, words_of
 
 UNKNOWN, GUESS, TAUGHT = "unknown word", "guessed column", "taught word"
 
@@ -60,7 +60,9 @@ class _Lexicon:
         phrases = (span for span in self._linking.cues if span.cue.kind != "filler" and span.end > span.start + 1)
         self._in_phrases = {at for span in phrases for at in range(span.start, span.end) if span.cue.kind in _UNBROKEN}
         self._cued = {at: span.cue.kind for span in self._linking.cues for at in range(span.start, span.end)}
-        self._words_of_data = {word for table in self._linking.tables for word in name_index(self._catalog, table).words}
+        self._words_of_data = {
+            word for table in self._linking.tables for word in name_index(self._catalog, table).words
+        }
         tables = map(self._catalog.table, self._linking.tables)
         self._given = {word for table in tables for subject in subjects_of(table) for word in subject.given}
 
@@ -82,7 +84,8 @@ class _Lexicon:
 
     def links(self) -> Iterator[Phrase]:
         for link in self._linking.links:
-            target, place = link.target, {"column": link.target.column, "table": link.target.table}
+            target = link.target
+            place: dict[str, Any] = {"column": target.column, "table": target.table}
             values = {
                 "column": Field(**place),
                 "value": Filter(**place, values=tuple(dict.fromkeys(target.values))),
@@ -307,7 +310,10 @@ class _Lexicon:
             )
         if end < len(self._tokens) and self._naming[end] > 0.7:
             yield "before a name", 0
-        if any(len(word) > 3 and (last.word.startswith(word) or word.startswith(last.word[:5])) for word in self._words_of_data):
+        if any(
+            len(word) > 3 and (last.word.startswith(word) or word.startswith(last.word[:5]))
+            for word in self._words_of_data
+        ):
             yield "like the data's", 0.4
 
     def guesses(self) -> Iterator[Phrase]:
@@ -324,7 +330,10 @@ class _Lexicon:
             own_traits = [trait for trait, _ in self._traits(start, end)]
             for table in self._linking.tables[:2]:
                 noun = wording.rows(Resolved(Query(), self._catalog), table)
-                named = {"named already": noun != "rows", "named things": schema.label_of(self._catalog, table) is not None}
+                named = {
+                    "named already": noun != "rows",
+                    "named things": schema.label_of(self._catalog, table) is not None,
+                }
                 named["named here"] = any(link.target.kind == "table" and link.whole for link in self._linking.links)
                 traits = [*own_traits, *(trait for trait, holds in named.items() if holds)]
                 money = [

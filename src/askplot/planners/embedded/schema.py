@@ -136,7 +136,7 @@ def columns_about(catalog: Catalog, tables: Iterable[str], about: Iterable[str],
     every = [c for table in tables for c in columns(catalog, table) if c.role != "identifier"]
     every = [c for c in every if c.numeric or c.dated or (c.order and not c.time)]
     spelled = {column.name: set(_words(catalog, column)) for column in every}
-    preferred, found = {"total", *ENDS.get(end, ())}, []
+    preferred, found = {"total", *ENDS.get(end, ())}, list[Field]()
     for word in about:
         spellings = {word, *vocabulary().short_forms.get((word,), ())}
         fitting = [c for c in every if any(w in spellings or (len(word) > 4 and word in w) for w in spelled[c.name])]

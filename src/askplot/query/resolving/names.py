@@ -189,7 +189,8 @@ def _of_query(query: Query) -> Iterable[str]:
         yield "A share, a window or a rank needs a measure and a group"
     if query.fiscal_start not in (None, *range(1, 13)):
         yield "`fiscal_start` is a month, from 1 to 12"
-    if not query.fiscal_start and any(part.period == "fiscal_year" for part in (*query.groups, *query.filters)):
+    periods = [*(group.period for group in query.groups), *(test.period for test in query.filters)]
+    if not query.fiscal_start and "fiscal_year" in periods:
         yield "A fiscal year needs `fiscal_start`, the month in which it begins"
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Any
 
 from askplot.core.query import Field, Filter, Group, Measure
 from askplot.core.sql import identifier
@@ -18,7 +19,8 @@ def keep_to_one_time(resolved: Resolved) -> Resolved:
     time = scope.time_of(resolved.catalog, resolved.table)
     if time is None or not leaves or not scope.is_series(resolved.catalog, resolved.table):
         return resolved
-    if any(scope.is_timeline(resolved.catalog, part) for part in (*resolved.query.groups, *resolved.tests())):
+    parts: list[Group | Filter] = [*resolved.query.groups, *resolved.tests()]
+    if any(scope.is_timeline(resolved.catalog, part) for part in parts):
         return resolved
     stock = any(is_summed_stock(resolved, leaf) for leaf in leaves)
     if not (stock or _is_yearly_level(resolved, leaves, time)) or resolved.groups_by(time):
@@ -66,7 +68,8 @@ def is_settled(resolved: Resolved, field: Field, leaf: Measure | None = None) ->
             return period is None
         return calendar.days_in(period) <= calendar.days_in(own or "day") and (own is not None or column.type == "date")
 
-    return any(part.field == field and is_fine(part.period) for part in (*tests, *whole))
+    parts: list[Group | Filter] = [*tests, *whole]
+    return any(part.field == field and is_fine(part.period) for part in parts)
 
 
 def _is_yearly_level(resolved: Resolved, leaves: list[Measure], time: Field) -> bool:
@@ -75,7 +78,7 @@ def _is_yearly_level(resolved: Resolved, leaves: list[Measure], time: Field) -> 
     return of_things and levels and calendar.spacing(resolved.profile(time)) > _QUARTER
 
 
-def _latest(resolved: Resolved, time: Field, leaf: Measure) -> tuple[object, int]:
+def _latest(resolved: Resolved, time: Field, leaf: Measure) -> tuple[Any, int]:
     """The last time at which the measure has values, and how many things fewer than the time before it has."""
     name, table = identifier(time.column or ""), identifier(resolved.table)
     present = f"{identifier(leaf.column or '')} IS NOT NULL AND {name} IS NOT NULL"

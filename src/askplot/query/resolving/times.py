@@ -46,7 +46,7 @@ def require_coverage(resolved: Resolved) -> Resolved:
         first, last = calendar.extent(column)
         if column.dated:
             kept = calendar.spans(test, resolved.query.fiscal_start)
-        elif all(type(value) is not str and 0 < value < 9999 for value in test.values):  # type: ignore[operator]
+        elif all(not isinstance(value, str) and 0 < value < 9999 for value in test.values):
             kept = calendar.spans(replace(test, period="year"))
         else:
             continue

@@ -62,6 +62,8 @@ def _grand_total(resolved: Resolved, column: ColumnProfile, leaves: tuple[Measur
     """Only one that has the figures."""
     lone = len(column.aggregates) == 1 and not column.place
     found = [member for member in column.aggregates if lone or totals.is_grand_total(str(member))]
+    called = [member for member in column.aggregates if totals.says_total(str(member))]
+    found = found or called * (len(called) == 1)
     if not found or any(leaf.table != column.table for leaf in leaves):
         return None
     total = min(found, key=len)

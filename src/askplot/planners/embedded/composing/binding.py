@@ -48,7 +48,8 @@ def choose_table(draft: Draft) -> Drafts:
 
 def bind_times(draft: Draft) -> Drafts:
     """Periods go to a date that the question names, or else to the table's main one."""
-    parts = [*(term.group for term in draft.terms), *(test for each in draft.query.filters for test in each.tests())]
+    parts: list[Group | Filter] = [term.group for term in draft.terms]
+    parts += [test for each in draft.query.filters for test in each.tests()]
     parts += [band.where[0] for term in draft.terms for band in term.group.bands if band.where]
     parts += [test for _, test in draft.said.settings.get("than", ())]
     loose = [part for part in parts if part.period and part.column is None]
@@ -89,7 +90,7 @@ def bind_times(draft: Draft) -> Drafts:
 def _bound(draft: Draft, part: Group | Filter, time: Field | None, was_named: bool) -> Group | Filter | None:
     period = part.period or ""
     table = time.table or "" if time else draft.table
-    cycle = {"month": "month_of_year", "quarter": "quarter_of_year", "day": "weekday"}.get(period, period)
+    cycle = calendar.CYCLE_OF.get(period, period)
     own = next((c for c in schema.columns(draft.catalog, table) if c.time == calendar.OWN_COLUMNS.get(cycle, "")), None)
     if own and period in calendar.CYCLES and not was_named and (labelled := _in_own_column(draft, part, own)):
         return labelled

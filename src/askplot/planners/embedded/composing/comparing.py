@@ -17,7 +17,12 @@ _NEEDS_GROUPS = ("bar", "line", "area", "pie", "treemap", "heatmap", "sankey", "
 
 def _compares(draft: Draft) -> bool:
     apart = draft.said.has("layout", "group") or draft.said.has("channel")
-    return apart or draft.said.has("relation", "versus", "compare") or draft.said.has("rival") or draft.said.has("comparative")
+    return (
+        apart
+        or draft.said.has("relation", "versus", "compare")
+        or draft.said.has("rival")
+        or draft.said.has("comparative")
+    )
 
 
 def take_shares(draft: Draft) -> Drafts:
@@ -80,7 +85,9 @@ def _share_that_meets(draft: Draft, first: Measure) -> Drafts:
         else:
             share = Measure(table=first.table, aggregate="rate", where=chosen)
         grouped = any(draft.groups_by(test) for test in chosen if test.named)
-        unlikely = (first.named and draft.said.has("share", "rate")) or all(t.named and draft.is_timeline(t) for t in chosen)
+        unlikely = (first.named and draft.said.has("share", "rate")) or all(
+            t.named and draft.is_timeline(t) for t in chosen
+        )
         listed = any(len(_labels(draft, test)) > 1 for test in chosen if test.column and test.op == "in")
         judged = draft.judged(
             f"share that meets {last} {len(chosen) > 1} {grouped} {listed} {unlikely}",
@@ -140,7 +147,7 @@ def _between_two(draft: Draft, show: Any, wanted: bool) -> Drafts:
         if t.named and len(t.values) == 2 and t.op in ("in", "between") and not (t.exclude or t.measure)
     ]
     for test in (each for each in pairs if each.op == "in" or draft.is_timeline(each)):
-        values = sorted(test.values, reverse=True) if draft.is_timeline(test) else test.values  # type: ignore[type-var]
+        values = sorted(test.values, reverse=True) if draft.is_timeline(test) else test.values
         ends = [(replace(test, op="in", values=(value,)),) for value in values]
         changes = _changes(query.measures, show, *ends)
         grouped = [group for group in query.groups if group.field == test.field]
@@ -193,7 +200,8 @@ def _on_the_period_before(draft: Draft, show: Any, word: str) -> Drafts:
         )
     elif time and draft.said.has("extreme") and draft.query.groups:
         period: Any = calendar.own_period(draft.profile(time)) or "year"
-        ends = [(Filter(**time.place(), period=period, op=op, values=(1,)),) for op in ("latest", "earliest")]  # type: ignore[arg-type]
+        latest = Filter(**time.place(), period=period, op="latest", values=(1,))
+        ends = [(latest,), (replace(latest, op="earliest"),)]
         changes = _changes(draft.query.measures, show, *ends)
         yield draft.having(measures=changes).judged("from the first period to the last", 0.8)
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
+from typing import Any
 
 from askplot.core.query import Filter
 from askplot.planners.embedded import schema
@@ -28,7 +30,7 @@ _OPENINGS = {
     "listing": "list|show",
     "how": "how",
 }
-_OTHER_AGGREGATE = {"sum": "mean", "mean": "sum"}
+_OTHER_AGGREGATE: dict[str, Any] = {"sum": "mean", "mean": "sum"}
 
 
 def choose_indicator(draft: Draft) -> Drafts:
@@ -53,7 +55,7 @@ def try_other_aggregate(draft: Draft) -> Drafts:
     bare = [measure for measure in draft.open_measures if draft.profile(measure).numeric]
     if bare and not draft.last:
         usual = scope.usual(draft.catalog, bare[0])
-        other = tuple(replace(m, aggregate=_OTHER_AGGREGATE[usual]) if m in bare else m for m in draft.query.measures)  # type: ignore[arg-type]
+        other = tuple(replace(m, aggregate=_OTHER_AGGREGATE[usual]) if m in bare else m for m in draft.query.measures)
         habit = draft.said.has("comparative") or draft.said.has("rival") or draft.said.has("relation", "related")
         yield draft.having(measures=other).judged(
             f"not the usual {usual} {habit}", 2.2 - 1.7 * (habit and usual == "sum")
@@ -93,12 +95,16 @@ def _keys_named(draft: Draft, typed: set[str]) -> tuple[str, ...]:
     return (best.column,) if best else draft.query.via
 
 
+@lru_cache(maxsize=64)
+def _opening(question: str) -> str:
+    found = (name for name, words in _OPENINGS.items() if re.search(rf"\b(?:{words})(?!\w)", question, re.IGNORECASE))
+    return next(found, "other")
+
+
 def _fit_to_the_asking(draft: Draft) -> Iterator[str]:
     """How a question opens says what shape of answer it wants: "how many" one number, "which" a ranking."""
     query = draft.query
-    typed = " ".join(token.word for token in draft.question.linking.tokens)
-    openings = {opening: bool(re.search(rf"\b(?:{pattern})\b", typed)) for opening, pattern in _OPENINGS.items()}
-    opening = "follow-up" if draft.last else next((name for name, found in openings.items() if found), "other")
+    opening = "follow-up" if draft.last else _opening(draft.question.linking.question)
     first = query.measures[0] if query.measures else None
     figure = "list" if first is None else first.aggregate or ("figure" if first.named else "count")
     figure = "figure" if figure in ("sum", "mean", "median", "percentile") else figure

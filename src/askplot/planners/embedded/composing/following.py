@@ -9,6 +9,7 @@ from askplot.core.query import Filter, Group, Measure, Query
 from askplot.planners.embedded.composing.draft import Draft, Drafts
 from askplot.planners.embedded.said import CHANNELS, Said, Setting, Term
 from askplot.query.edits import Edit, edited
+from askplot.retrieval import words_of
 
 Options = Iterator[tuple[list[Edit], str, float]]  # edits, the name of that choice, and its cost
 _LEANING = ("instead", "add", "clear", "again", "those")
@@ -21,12 +22,17 @@ def leans(said: Said) -> str:
         return "whole"
     if any(term.role in ("removed", "replaced") for term in said.terms) or said.has("edit", *_LEANING):
         return "editing"
-    counted = any(term.role in ("counted", "distinct") or term.is_rows for term in said.terms)
+    counted = any(term.role in ("counted", "distinct") or (term.is_rows and not said.filters) for term in said.terms)
     counted = counted or said.has("count") or said.has("ranked by")
     bare = [term for term in said.terms if term.role == "" and not term.is_rows]
+    counted = counted or (
+        any(term.is_rows for term in said.terms)
+        and not said.has("edit", "only")
+        and any(term.role for term in said.terms)
+    )
     grouped = any(term.role not in ("", "counted", "distinct", "all") for term in said.terms)
-    asks = said.has("asking") or said.has("which")
-    if not (said.measures or counted or bare or (asks and said.has("share"))):
+    asks = said.has("asking") or said.has("which") or said.has("listing")
+    if not (said.measures or counted or bare or (asks and (said.has("share") or said.terms))):
         return "fragment"
     return "whole" if grouped or len(bare) > 1 or asks or counted else "figure"
 
@@ -73,8 +79,10 @@ def edit_last(draft: Draft) -> Drafts:
         for measures, measure_how, measure_cost in _measures(draft, base, new.measures, replaced):
             for groups, group_how, group_cost in _groups(draft, base, new.groups, replaced):
                 query = edited(base, *filters, *measures, *groups)
-                judged = draft.judged(
-                    f"edit: {filter_how} {measure_how} {group_how}", filter_cost + measure_cost + group_cost
+                judged = (
+                    draft.judged(f"edit {filter_how}", filter_cost)
+                    .judged(f"edit {measure_how}", measure_cost)
+                    .judged(f"edit {group_how}", group_cost)
                 )
                 yield from _reaggregated(judged._replace(query=query, terms=()).using("edit", "count", "again"))
 
@@ -86,7 +94,8 @@ def _removals(last: Query, term: Term) -> list[Edit]:
         return part.named and part.field == group.field
 
     tests = [Edit(old=test) for test in last.filters if any(map(is_it, test.tests()))]
-    shown = [Edit(old=part) for part in (*last.groups, *last.measures) if is_it(part)]
+    parts: list[Group | Measure] = [*last.groups, *last.measures]
+    shown = [Edit(old=part) for part in parts if is_it(part)]
     return tests if term.role == "all" else shown or tests
 
 
@@ -143,16 +152,23 @@ def _measures(draft: Draft, last: Query, measures: tuple[Measure, ...], replaced
         replace(m, aggregate=kept, percentile=model.percentile, per=model.per) if m.named and m.aggregate is None else m
         for m in measures
     ]
+    alike = any(
+        set(words_of(new.column or "")) & set(words_of(model.column or "")) for new in news
+    )  # "add crack", to heroin use
     adds = said.has("edit", "add") or (last.is_raw and "size" in draft.wishes)
     gone = olds or (list(last.measures[-len(news) :]) if last.is_raw else list(last.measures))
     swaps = [Edit(old, new) for old, new in zip(gone, news, strict=False)]
     yield (
         [*swaps, *(Edit(old=old) for old in gone[len(news) :]), *(Edit(new=new) for new in news[len(gone) :])],
-        "measure swapped",
-        2.5 * adds,
+        f"measure swapped {alike}",
+        2.5 * adds - 0.4 * alike,
     )
     if not olds:
-        yield [Edit(new=new) for new in news], "measure added", 0 if adds else 2.5 if said.has("edit") else 1.3
+        yield (
+            [Edit(new=new) for new in news],
+            f"measure added {alike}",
+            (0 if adds else 2.5 if said.has("edit") else 1.3) - 0.4 * alike,
+        )
 
 
 def _groups(draft: Draft, last: Query, groups: tuple[Group, ...], replaced: list[Group]) -> Options:

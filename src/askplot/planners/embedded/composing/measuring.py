@@ -34,6 +34,7 @@ def supply_measure(draft: Draft) -> Drafts:
     kind = draft.catalog.rows_of(draft.table).kind
     subject = any(term.is_rows for term in said.terms)
     how = f"{kind} {'counted' if counts else 'averaged' if averaged else 'amount' if said.has('count') else 'unsaid'}"
+    how += f" {said.has('sized')} {said.has('extreme')}"
     for rank, table in enumerate(_countable(draft)):
         cost = (
             (0 if counts else 0.2 if subject or query.groups else 0.6)
@@ -41,10 +42,12 @@ def supply_measure(draft: Draft) -> Drafts:
             + 2 * averaged
             + 0.5 * rank
         )
-        yield _counting(draft, table).judged(f"rows counted: {how} {subject}", cost + said.has("count", "amount"))
+        yield _counting(draft, table).judged(
+            f"rows counted: {how} {subject}", cost + said.has("count", "amount") + 0.8 * said.has("sized")
+        )
     main = schema.main_quantity(draft.catalog, draft.table)
     for rank, field in enumerate(schema.quantities(draft.catalog, draft.table)[:4]):
-        natural = kind == "snapshot" or averaged or said.has("count", "amount")
+        natural = kind == "snapshot" or averaged or said.has("count", "amount") or said.has("sized")
         cost = (
             (0.2 if natural else 1.3)
             + (0 if field == main else 1.0 + 0.4 * rank)
@@ -108,10 +111,10 @@ def share_aggregates(draft: Draft) -> Drafts:
         elif (
             aggregates[0] != "sum" and measures and measures[0].aggregate in (None, "distinct") and not measures[0].per
         ):
-            each = "distinct" if measures[0].named else "count"
+            each: Any = "distinct" if measures[0].named else "count"
             yield draft.using("aggregate").having(
                 measures=(replace(measures[0], aggregate=aggregates[0], each=each), *measures[1:])
-            )  # type: ignore[arg-type]
+            )
     first = next(
         (m.aggregate for m in measures if m.named and m.aggregate in ("sum", "mean", "median", "min", "max")), None
     )

@@ -55,9 +55,7 @@ def _again(draft: Draft, term: Term, twin: Group) -> Drafts:
         yield draft.without(twin).grouped(group, role).judged("the later period", 0.5 - 0.4 * (twin.period == "day"))
         yield draft.judged("the earlier period", 0.8)
         coarse, fine = sorted((twin, group), key=lambda each: each.period not in calendar.YEARS)
-        fine = replace(
-            fine, period={"month": "month_of_year", "quarter": "quarter_of_year"}.get(fine.period or "", fine.period)
-        )  # type: ignore[arg-type]
+        fine = replace(fine, period=calendar.CYCLE_OF.get(fine.period, fine.period))
         if fine.period in calendar.CYCLES:
             both = draft.without(twin).grouped(fine, "by").grouped(coarse, role if coarse is group else "by")
             yield both.judged("two periods", 0.1 + 0.9 * (twin.period == "day"))
@@ -117,7 +115,7 @@ def _label(draft: Draft, term: Term) -> Drafts:
         if role == ""
         else 3.0
     )
-    yield draft.judged(f"{name} ignored {unique}", ignored)
+    yield draft.judged(f"{name} ignored {unique} {bool(draft.query.groups)}", ignored)
     if column.numeric and role in ("", "y", "x"):
         yield draft.measuring(Measure(**group.place())).judged(f"{name} as a measure", 1.6)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -21,11 +22,12 @@ def answer_which(draft: Draft) -> Drafts:
         yield draft
         return
     time, label = scope.time_of(catalog, table), schema.label_of(catalog, table)
-    when = [] if draft.timeline else [Group(**time.place(), period=period) for period in ("auto", None)] if time else []  # type: ignore[arg-type]
-    fields = {"when": when, "where": schema.places(catalog, table)}.get(asked, [label, *schema.agents(catalog, table)])
+    when = [Group(**time.place(), period="auto"), Group(**time.place())] if time and not draft.timeline else []
+    named: dict[str, Sequence[Field | None]] = {"when": when, "where": schema.places(catalog, table)}
+    options = named.get(asked, [label, *schema.agents(catalog, table)])
     fields = [
         field
-        for field in dict.fromkeys(filter(None, fields))
+        for field in dict.fromkeys(filter(None, options))
         if not any(t.field == field.field and t.pins for t in query.filters)
     ]
     yield draft.judged(f"{asked} unanswered {bool(query.groups)}", 0 if not asked or query.groups else 1.5).using(
@@ -152,12 +154,12 @@ def order(draft: Draft) -> Drafts:
     keys = list(dict.fromkeys(said.settings.get("sort by", ())))[::-1]
     alphabetical = direction in ("alphabetical", "reverse alphabetical")
     options = [(_order_by(draft, key), 0.6 * n) for n, key in enumerate(keys)]
-    usual = (
+    usual: Any = (
         "label"
         if alphabetical or (draft.timeline and draft.kind in ("line", "area")) or not query.measures
         else "value"
     )
-    for by, cost in options or [(Order(by=usual), 0), (Order(by="label"), 1.2)]:  # type: ignore[arg-type]
+    for by, cost in options or [(Order(by=usual), 0), (Order(by="label"), 1.2)]:
         descending = (
             direction in ("descending", "reverse alphabetical")
             if direction

@@ -127,7 +127,7 @@ def _spread(draft: Draft) -> Drafts:
     if said.has("width") and not query.groups and (bins := _bins(draft, query.measures[0], said.get("width"))):
         counted = draft.using("width", "distribution").having(measures=(Measure(table=draft.table),))
         yield counted.grouped(bins).wishing(kind="bar", show_all=True)
-    elif kind == "histogram" or (kind in (None, "bar") and spread):
+    elif (kind == "histogram" and not said.has("direction")) or (kind in (None, "bar") and spread):
         shown = (
             _raw(draft, "histogram")
             .using("bins")

@@ -20,12 +20,12 @@ _NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
 _FLIPPED = {">": "<", "<": ">", ">=": "<=", "<=": ">="}
 
 
-def compared(op: str, *values: Any, **rest: Any) -> Filter:
+def compared(op: Any, *values: Any, **rest: Any) -> Filter:
     whole = tuple(
         int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 1e15 else value
         for value in values
     )
-    return Filter(op="in" if op in ("=", "<>") else op, values=whole, exclude=op == "<>", **rest)  # type: ignore[arg-type]
+    return Filter(op="in" if op in ("=", "<>") else op, values=whole, exclude=op == "<>", **rest)
 
 
 def on_column(question: Question, field: Field, test: Filter) -> Meanings:

@@ -135,7 +135,9 @@ def weighted_by_something(question: Question, _: Phrase, __: Phrase, column: Phr
 
 
 @production(
-    "counted", "aggregate:sum? count distinct|'different|'separate? .. table|rows|column|term", "aggregate:sum distinct? table|rows|thing"
+    "counted",
+    "aggregate:sum? count distinct|'different|'separate? .. table|rows|column|term",
+    "aggregate:sum distinct? table|rows|thing",
 )
 def count_of(question: Question, *phrases: Phrase | None) -> Meanings:
     *cues, noun = (each for each in phrases if each)
@@ -229,7 +231,8 @@ def average_of_text(question: Question, _: Phrase, thing: Phrase) -> Meanings:
 def gap_between_ends(_: Question, *phrases: Phrase | None) -> Meanings:
     ends = {each.value for each in phrases if each and each.kind in ("extreme", "aggregate")}
     if phrases[-1] and ends in ({"high", "low"}, {"max", "min"}):
-        parts = tuple(Measure(**phrases[-1].value.place(), aggregate=end) for end in ("max", "min"))  # type: ignore[arg-type]
+        place = phrases[-1].value.place()
+        parts = Measure(**place, aggregate="max"), Measure(**place, aggregate="min")
         yield Measure(table=parts[0].table, aggregate="difference", parts=parts)
 
 
@@ -259,7 +262,7 @@ def rate_of(question: Question, *phrases: Phrase) -> Meanings:
 @production("column", "amount operator amount|number", "'difference 'between amount and amount")
 def arithmetic(_: Question, *phrases: Phrase) -> Meanings:
     left, right = (each.value for each in phrases if each.kind in ("column", "number"))
-    op = phrases[1].value if phrases[1].kind == "operator" else "-"
+    op: Any = phrases[1].value if phrases[1].kind == "operator" else "-"
     alike = not isinstance(right, Field) or left.table == right.table
     if alike and left != right and not (isinstance(right, Field) and right.formula):
         yield Doubted(Field(table=left.table, formula=Formula(left=left, op=op, right=right)), 0.3 * (op == "/"), op)
@@ -311,6 +314,18 @@ def known_ratio(question: Question, named: Phrase | None, name: Phrase) -> Meani
         if tops and bottoms and tops[0] != bottoms[0] and (named is None or named.value == tops[0]):
             parts = tuple(Measure(**side[0].place()) for side in (tops, bottoms))
             yield Measure(table=table, aggregate="fraction", parts=parts)
+
+
+@production("column", "takings? unit|'money unit_noun?", cost=0.7)
+def money(question: Question, _: Phrase | None, word: Phrase, __: Phrase | None) -> Meanings:
+    """ "dollar volume", "how much money"."""
+    for table in question.linking.tables[:1] if word.last.word in (*vocabulary().currencies, "money") else ():
+        sums = [
+            field for field in schema.quantities(question.catalog, table) if schema.is_money(question.profile(field))
+        ]
+        yield from (
+            Doubted(field, 0.8 * rank + 0.4 * (len(sums) > 1), f"{rank}") for rank, field in enumerate(sums[:3])
+        )
 
 
 @production("column", "takings", cost=0.7)

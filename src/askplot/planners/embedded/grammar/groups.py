@@ -170,4 +170,4 @@ def replaced(_: Question, *phrases: Phrase | None) -> Meanings:
     """What gives way in "profit instead of sales"."""
     old = next((each.value for each in phrases if each and each.kind in ("term", "measure")), None)
     group = old.group if isinstance(old, Term) else old and Group(**old.place())
-    yield Setting("edit", "instead"), *[Term(group, "replaced")] * bool(group)
+    yield Setting("edit", "instead"), *([Term(group, "replaced")] if group else [])

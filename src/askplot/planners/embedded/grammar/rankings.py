@@ -23,7 +23,8 @@ def _count(number: Phrase | None) -> tuple[Setting, ...] | None:
 @production("end", "extreme", "top", "comparative")
 def an_end(_: Question, cue: Phrase) -> Meanings:
     judged = [Setting("judged")] * (cue.last.word in ("best", "worst"))  # of a harm or a rank, the best is the least
-    yield Doubted((Setting("extreme", cue.value), *judged), 0.8 * (cue.kind == "comparative"), cue.kind)
+    sized = [Setting("sized")] * (cue.last.word in ("biggest", "largest", "smallest", "highest", "lowest", "greatest"))
+    yield Doubted((Setting("extreme", cue.value), *judged, *sized), 0.8 * (cue.kind == "comparative"), cue.kind)
 
 
 @production("end", "extreme_of")
@@ -39,7 +40,7 @@ def counted_end(_: Question, first: Phrase, second: Phrase) -> Meanings:
     if (count := _count(number)) and not any(part.name == "limit" for part in said):
         yield Doubted(
             (*said, *count),
-            0.8 * (end.kind == "relative" or end is first and end.kind == "end"),
+            0.8 * (end.kind == "relative" or (end is first and end.kind == "end")),
             f"{end.kind} {end is first}",
         )
 

@@ -228,9 +228,7 @@ def a_period(_: Question, period: Phrase) -> Meanings:
     )
     role = "by" if groups else ""
     yield Term(Group(period="day" if period.value == "date" else period.value), role)
-    other: Any = {"month": "month_of_year", "quarter": "quarter_of_year", "day": "weekday", "hour_of_day": "hour"}.get(
-        period.value
-    )
+    other: Any = (calendar.CYCLE_OF | {"hour_of_day": "hour"}).get(period.value)
     if other:
         yield Doubted(Term(Group(period=other), role), 1.2 if period.value == "month" else 2, period.value)
 
