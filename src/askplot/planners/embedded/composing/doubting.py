@@ -142,6 +142,11 @@ def _signs(draft: Draft) -> Iterator[tuple[str, float]]:
         for test in query.filters
     ):
         yield "the count is one", 2.0
+    yield from _signs_in_parts(draft)
+
+
+def _signs_in_parts(draft: Draft) -> Iterator[tuple[str, float]]:
+    query = draft.query
     for leaf in (each for each in query.leaves() if each.column and each.aggregate not in ("distinct", "value")):
         if any(test.field == leaf.field and test.pins for test in query.filters):
             yield "measures what is fixed", 1.2

@@ -224,7 +224,7 @@ def a_lone_amount(_: Question, negation: Phrase | None, number: Phrase) -> Meani
 @production("filter", "column .. test", "test .. column")
 def tested_column(question: Question, first: Phrase, second: Phrase) -> Meanings:
     column, test = (first, second) if first.kind == "column" else (second, first)
-    if column is first or test.value.op != "missing" or first.end == second.start:
+    if column is first or test.value.op != "missing" or second.start - first.end < 4:
         size = schema.size_of_unit(test.last.word, question.profile(column.value)) if test.last.kind == "word" else None
         converted = (
             replace(test.value, values=tuple(round(value * size, 9) for value in test.value.values)) if size else None

@@ -41,6 +41,11 @@ def number_of_a_quantity(question: Question, _: Phrase, column: Phrase) -> Meani
     yield Doubted(column.value, 0.1 if question.profile(column.value).role == "measure" else 0.3, "")
 
 
+@production("column", "column 'column|'field|'variable", "'column|'field|'variable column", cost=-0.05)
+def called_a_column(_: Question, *phrases: Phrase) -> Meanings:
+    yield next(each.value for each in phrases if each.kind == "column")
+
+
 @production("column", "amount share:rate|share:share", cost=0.2)
 def column_that_is_a_rate(question: Question, column: Phrase, word: Phrase) -> Meanings:
     """ "robbery rate", of a column that is only called robbery."""

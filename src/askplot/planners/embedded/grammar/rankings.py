@@ -9,6 +9,7 @@ from askplot.planners.embedded import schema
 from askplot.planners.embedded.grammar.figures import Meanings, figure
 from askplot.planners.embedded.parsing import Doubted, Phrase, Question, production
 from askplot.planners.embedded.said import Setting, Term
+from askplot.query import scope
 from askplot.retrieval import vocabulary, words_of
 
 _OTHER_END = {"high": "low", "low": "high"}
@@ -70,7 +71,12 @@ def ranked_things(question: Question, first: Phrase, *rest: Phrase | None) -> Me
     assert term is not None
     count, group = _count(number), term.value.group
     sort = schema.sort_of(question.profile(group)) if group.named else "rows" if term.value.is_rows else "period"
-    if count is None or sort == "quantity" or (first.kind == "number" and not term.last.is_plural):
+    common = first.last.word in ("common", "frequent", "popular", "commonest")
+    if (
+        count is None
+        or (sort == "quantity" and not (common or first.kind == "which"))
+        or (first.kind == "number" and not term.last.is_plural)
+    ):
         return
     if first.kind == "number" and group.named and first.value == question.profile(group).distinct:
         yield term.value  # "the four regions" are all of them
@@ -78,7 +84,12 @@ def ranked_things(question: Question, first: Phrase, *rest: Phrase | None) -> Me
     said = first.value if first.kind == "end" else ()
     # "the most orders" counts them, where "the top products" ranks them.
     counts = first.last.word in ("most", "fewest", "least", "more", "fewer") and first.kind == "end"
-    cost = 1.2 * counts + 0.5 * (sort == "grade") + 0.3 * (first.kind == "number") + 0.15 * (first.kind == "'what")
+    cost = (
+        1.2 * counts
+        + (0.5 * (sort == "grade") + 1.2 * (sort == "quantity")) * (not common)
+        + 0.3 * (first.kind == "number")
+        + 0.15 * (first.kind == "'what")
+    )
     yield Doubted((*said, *count, replace(term.value, role="which")), cost, f"{first.kind} {sort} {counts}")
 
 
@@ -110,6 +121,13 @@ def extreme_value(_: Question, end: Phrase, column: Phrase | None) -> Meanings:
 @production("measure", "relative:earliest|relative:latest|relative:last date|time", cost=0.2)
 def first_or_last_time(_: Question, which: Phrase, column: Phrase) -> Meanings:
     yield Measure(**column.value.place(), aggregate="min" if which.value == "earliest" else "max")
+
+
+@production("measure", "relative:earliest|relative:last|relative:latest .. thing|amount|flag", cost=0.9)
+def first_or_last_listed(question: Question, which: Phrase, column: Phrase) -> Meanings:
+    """By the order of the rows, or of their dates."""
+    backwards = not question.catalog.engine.remote and scope.is_newest_first(question.catalog, column.value.table)
+    yield Measure(**column.value.place(), aggregate="first" if (which.value == "earliest") != backwards else "last")
 
 
 @production("part", "loss_making")
