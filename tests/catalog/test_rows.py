@@ -6,6 +6,7 @@ import pytest
 from askplot.catalog import open_catalog
 from askplot.core.errors import DataError
 from askplot.core.profile import Family, Quantity, RowKind
+from askplot.language.totals import is_grand_total
 
 DAYS = list(pd.date_range("2025-01-01", periods=30))
 MONTHS = list(pd.date_range("2025-01-01", periods=4, freq="MS"))
@@ -135,3 +136,14 @@ def test_a_list_in_brackets_has_items_and_says_what_they_are():
     catalog = one({"sold": ["[Peru, Chile]", "[Chile]", "['Peru', 'Ghana']", "[Ghana]"]})
     assert catalog.listed_items("t", "sold")["peru"] == ["[Peru, Chile]", "['Peru', 'Ghana']"]
     assert catalog.column("t", "sold").synonyms == ("country",)
+
+
+@pytest.mark.parametrize("whole", ["World", "Global", "Worldwide"])
+def test_the_row_for_the_whole_is_known_under_any_of_its_names(whole):
+    places = ["France", "Kenya", "Peru", "Japan", "Europe & Central Asia", whole]
+    aggregates = (
+        one({"Country": places, "Literacy rate": [99.1, 82.5, 94.2, 99.5, 98.3, 87.4]})
+        .column("t", "Country")
+        .aggregates
+    )
+    assert len(aggregates) == 2 and list(filter(is_grand_total, aggregates)) == [whole]

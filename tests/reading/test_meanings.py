@@ -196,3 +196,7 @@ def test_a_transfer_is_neither_in_nor_out(table):
 def test_time_worked_is_hours_and_minutes_and_a_week_may_come_first(column):
     assert column(["7:30", "8:15"], "Time worked").column("Time worked") == [450, 495]
     assert column(["Week 1, 2025", "W2 2025"]).column("Date") == [dt.date(2025, 1, 2), dt.date(2025, 1, 9)]
+
+
+def test_text_that_was_pasted_from_a_page_or_a_chat(table):
+    assert table("```csv\nCity,Beds\nSan\xa0Jose,3\nSan Jose,4\n```").rows == [("San Jose", 3), ("San Jose", 4)]

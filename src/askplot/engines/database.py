@@ -37,6 +37,8 @@ class Attachable(Protocol):
     def files(self) -> tuple[Path, ...]: ...
 
     @property
+    def scanned_columns(self) -> int: ...
+    @property
     def name(self) -> str: ...
     @property
     def parts(self) -> Sequence["Attachable"]: ...
@@ -79,10 +81,11 @@ class _Connection:
         self._attaching = threading.Lock()
         with suppress(OSError):  # with a read-only home, only a query that has to spill fails
             home().mkdir(mode=0o700, parents=True, exist_ok=True)
+        widest = max((table.scanned_columns for table in tables.values()), default=0)
         self.root = duckdb.connect(
             config={
                 **DIVISION,
-                "memory_limit": f"{limits.megabytes()}MiB",
+                "memory_limit": f"{limits.megabytes(widest)}MiB",
                 # DuckDB makes this folder when it first spills, and removes it on closing.
                 "temp_directory": str(home().resolve() / f"spill-{os.urandom(8).hex()}"),
                 "max_temp_directory_size": limits.MAX_SPILL,

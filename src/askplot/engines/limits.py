@@ -15,9 +15,9 @@ def seconds(size_bytes: int = 0) -> float:
     return _setting("ASKPLOT_QUERY_SECONDS") or 30 + 60 * size_bytes // 10**9
 
 
-def megabytes() -> int:
-    """DuckDB's working memory. Past it, DuckDB spills to disk."""
-    return round(_setting("ASKPLOT_QUERY_MEMORY_MB") or 512)
+def megabytes(columns: int = 0) -> int:
+    """DuckDB's working memory. Past it, DuckDB spills to disk, but for the buffers that each column of a scan needs."""
+    return round(_setting("ASKPLOT_QUERY_MEMORY_MB") or max(512, columns / 2))
 
 
 def _setting(name: str) -> float | None:

@@ -34,6 +34,7 @@ class Table:
     foreign_keys: tuple[ForeignKey, ...] = ()
     is_named: bool = False  # `part` is its whole name, as in a database
     is_sheet: bool = False
+    scanned_columns: int = 0  # of text that DuckDB parses and verifies
     load_long: Callable[[Connection, str], Loaded] | None = None  # of a pivot table, with a row for each cell
     header: Callable[[], Iterable[str]] = tuple  # its columns' names, if they can be had without loading it
 
@@ -62,6 +63,10 @@ class Recipe:
     @property
     def is_sheet(self) -> bool:
         return self._table.is_sheet
+
+    @property
+    def scanned_columns(self) -> int:
+        return self._table.scanned_columns
 
     def header(self) -> tuple[str, ...]:
         with blamed(self.origin):

@@ -25,6 +25,7 @@ class RemoteTable:
     describe: Callable[[], Iterable[Column]] = field(repr=False)
     title: str = ""
     size_bytes: int = 0
+    scanned_columns: int = 0
     primary_key: tuple[str, ...] = ()
     foreign_keys: tuple[tuple[str, str, str], ...] = ()
     files: tuple[Path, ...] = ()

@@ -92,6 +92,7 @@ def _by_sign(table: Known, amount: str) -> list[Derived]:
     """Most rows of a statement are spending, whichever sign that has."""
     cells = table.cells[amount]
     if marks := {sides.of_amount(cell) for cell in cells} - {None}:
+        table.synonyms[amount] = ("net amount", "net")
         negative = sides.negative_side(cells) == sides.OUT
         how = "the debits" if sides.OUT in marks else "the rows that aren't marked as credits"
         return _split(table, amount, f"{identifier(amount)} {'<' if negative else '>'} 0", how)

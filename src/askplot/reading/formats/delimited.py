@@ -42,9 +42,12 @@ def tables(file: TextFile, options: ReadOptions) -> list[Table]:
     files = (file.path, file.copy)
     if len(layouts) > 1 and file.size > limits.GRID_BYTES:
         raise DataError("it holds several tables, and is too large to be split. Save each to a file of its own")
-    known = partial(Table, title=layouts[0].title, files=files, header=scan.header)
+    width = len(layouts[0].body.positions)
+    known = partial(Table, title=layouts[0].title, files=files, header=scan.header, scanned_columns=width)
     if file.size > limits.MEMORY_BYTES:
-        return [replace(large_table(file, options, scan.load, layouts[0].title), header=scan.header)]
+        return [
+            replace(large_table(file, options, scan.load, layouts[0].title), header=scan.header, scanned_columns=width)
+        ]
     if file.size > limits.GRID_BYTES:
         return [known(lambda con, name: scan.load(con, name, as_table(con, name)))]
     if len(layouts) == 1 and scan.is_enough:

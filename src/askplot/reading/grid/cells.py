@@ -12,7 +12,7 @@ from askplot.reading.values.marks import is_mark
 Row = list[str]  # trimmed; an empty cell is ""
 Kind = Literal["empty", "mark", "period", "value", "text"]
 
-_RULE = re.compile(r"[-=_*+:~ ]*[-=_]{3}[-=_*+:~ ]*")
+_RULE = re.compile(r"[-=_*+:~ ]*[-=_]{3}[-=_*+:~ ]*|```")
 _FLAGGED_YEAR = re.compile(r"(19|20)[0-9]{2} ?([*pre]+|[(\[]\w+[)\]])")
 _REMARK = re.compile(
     r"[#©*†‡¹²³]|//|\(\w{1,2}\)|\[\w{1,7}\]|\w\)\s|\d/\s|sep=|copyright\b|end of\b|page \d"

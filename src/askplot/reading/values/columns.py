@@ -188,6 +188,9 @@ def _cleaned(name: str, cells: Counter[str]) -> tuple[str, Counter[str]]:
     if "" in cells or " \n" in f"{text}\n" or "\n " in f"\n{text}":
         sql = f"nullif(trim({sql}), '')"
         changes.append(lambda cell: cell.strip(" \xa0"))
+    if "\xa0" in text and re.search(r"[^\W\d][,.]?\xa0[^\W\d]", text):  # between words, as a web page has it
+        sql = f"replace({sql}, chr(160), ' ')"
+        changes.append(lambda cell: cell.replace("\xa0", " "))
     if not unicodedata.is_normalized("NFC", text):
         sql = f"nfc_normalize({sql})"
         changes.append(partial(unicodedata.normalize, "NFC"))
