@@ -259,7 +259,10 @@ class _Lexicon:
             return "number"
         if word in _MONTHS or word in _WEEKDAYS or word in known.ordinals:
             return "cue"
-        lists = {"vague": known.vague_nouns | known.generic | known.fillers, "given": self._given}
+        lists = {
+            "vague": known.vague_nouns | known.fillers | (known.generic - {"new", "other", "major", "main"}),
+            "given": self._given,
+        }
         lists |= {"rows": known.row_words | known.person_words, "unit": known.units | known.currencies}
         lists |= {"chart talk": known.chart_parts | known.chart_talk, "outcome": known.outcome_verbs}
         sort = next((name for name, words in lists.items() if word in words), None)
@@ -347,7 +350,7 @@ class _Lexicon:
                         money[0].column or "",
                     )
                     yield self._phrase("column", end - 1, end, money[0], clue)
-                if last.word not in known.amount_verbs:
+                if last.word not in known.amount_verbs and (last.is_plural or "name" not in traits):
                     clue = Clue(
                         "guessed rows", (1.5 if last.is_plural else 2.3) + (end - start - 1) + ("name" in traits), words
                     )

@@ -47,7 +47,7 @@ def take_shares(draft: Draft) -> Drafts:
     yield from _share_that_meets(draft, first)
     word = draft.said.get("share")
     if query.groups and not pie:
-        apart = draft.with_role("each", "facet", "per") or draft.with_role("by")
+        apart = draft.with_role("each", "facet", "per")[:1] or draft.with_role("by")
         options = [(), *((n,) for n in range(len(query.groups)))] if len(query.groups) > 1 else [()]
         for places in options:
             likely = (
@@ -247,7 +247,8 @@ def compare_labels(draft: Draft) -> Drafts:
 
 def _labels(draft: Draft, test: Filter) -> set[str]:
     """Spellings of one label, and labels that one word or range stands for, are not several."""
-    typed = draft.question.linking.question.lower()
+    before = (str(value) for each in (draft.last.filters if draft.last else ()) if each.pins for value in each.values)
+    typed = " ".join((draft.question.linking.question, *before)).lower()
     return {
         str(value).lower()
         for value in test.values

@@ -31,10 +31,23 @@ def leans(said: Said) -> str:
         and any(term.role for term in said.terms)
     )
     grouped = any(term.role not in ("", "counted", "distinct", "all") for term in said.terms)
+    ranks = said.has("extreme") and any(term.role == "which" for term in said.terms)
     asks = said.has("asking") or said.has("which") or said.has("listing")
-    if not (said.measures or counted or bare or (asks and (said.has("share") or said.terms))):
+    if not (
+        said.measures
+        or counted
+        or bare
+        or (asks and (said.has("share") or said.terms))
+        or (ranks and not said.has("edit"))
+    ):
         return "fragment"
-    return "whole" if grouped or len(bare) > 1 or asks or counted else "figure"
+    return (
+        "figure"
+        if ranks and not (counted or said.measures or asks or bare)
+        else "whole"
+        if grouped or len(bare) > 1 or asks or counted
+        else "figure"
+    )
 
 
 def weigh_freshness(draft: Draft, has_last: bool) -> Drafts:

@@ -134,7 +134,8 @@ def choose_grain(draft: Draft) -> Drafts:
         for m in query.measures
         if m.aggregate in ("mean", "median", "min", "max", "deviation") and not (m.per or m.parts)
     ]
-    needs = any(measure.each for measure in averaged)
+    needs = any(measure.each for measure in averaged) or bool(draft.wants("grain") and averaged and pers)
+    draft = draft.using("grain")
     pers = pers or (list(query.groups[-1:]) if needs else [])
     if not needs:
         yield draft
@@ -160,7 +161,7 @@ def choose_grain(draft: Draft) -> Drafts:
             .having(measures=measures)
             .judged(f"grain {role} {fine} {others} {additive}", cost + 0.8 * (not additive))
         )
-    if needs:
+    if any(measure.each for measure in averaged):
         counts = tuple(
             replace(m, aggregate="distinct" if m.named else None, each=None) if m.each and not m.per else m
             for m in query.measures

@@ -156,7 +156,9 @@ def count_of(question: Question, *phrases: Phrase | None) -> Meanings:
         )
     else:
         parent = question.catalog.rows_of(noun.value).parent
-        of_parents = parent is not None and noun.last.word in words_of(parent)  # orders, where a row is a line of one
+        of_parents = (
+            parent is not None and noun.kind == "table" and noun.last.word not in ("line", "item")
+        )  # orders, where a row is a line of one
         yield from [Measure(column=parent, table=noun.value, aggregate="distinct")] * of_parents
         for rank, name in enumerate(schema.repeated_names(question.catalog, noun.value)[:2] if distinct else ()):
             yield Doubted(Measure(**name.place(), aggregate="distinct"), 0.3 + rank, "different rows")
@@ -187,6 +189,11 @@ def share_of_things(_: Question, share: Phrase, noun: Phrase) -> Meanings:
         yield Setting("share", share.value), Term(group, "counted")
 
 
+@production("measure", "count? 'new thing", cost=0.1)
+def newcomers(_: Question, __: Phrase | None, ___: Phrase, thing: Phrase) -> Meanings:
+    yield Measure(**thing.value.place(), aggregate="new")
+
+
 @production("part", "counted")
 def a_count(_: Question, counted: Phrase) -> Meanings:
     yield counted.value
@@ -213,12 +220,15 @@ def aggregate_of_periods(_: Question, first: Phrase, second: Phrase, of: Phrase)
     if aggregate.value in ("sum", "percentile") or period.value == "auto" or isinstance(of.value, Term):
         return
     measure = replace(figure(of), aggregate=aggregate.value, each=None if of.kind == "column" else "count")
-    yield Doubted((measure, Term(Group(period=period.value), "per")), 0.6 * (period is first) - 0.2, first.kind)
+    yield Doubted(
+        (measure, Term(Group(period=period.value), "per"), Setting("grain")), 0.6 * (period is first) - 0.2, first.kind
+    )
 
 
 @production("part", "'in|'on|'for aggregate:mean period|thing", cost=-0.2)
 def in_an_average_one(_: Question, __: Phrase, mean: Phrase, of: Phrase) -> Meanings:
     yield (
+        Setting("grain"),
         Setting("aggregate", mean.value),
         Term(Group(**of.value.place()) if of.kind == "column" else Group(period=of.value), "per"),
     )

@@ -227,7 +227,10 @@ def a_period(_: Question, period: Phrase) -> Meanings:
         or period.last.word in ("annual", "trend", "timeline")
     )
     role = "by" if groups else ""
-    yield Term(Group(period="day" if period.value == "date" else period.value), role)
+    plural = period.last.is_plural and not groups
+    yield Doubted(
+        Term(Group(period="day" if period.value == "date" else period.value), role), 0.4 * plural, f"{plural}"
+    )
     other: Any = (calendar.CYCLE_OF | {"hour_of_day": "hour"}).get(period.value)
     if other:
         yield Doubted(Term(Group(period=other), role), 1.2 if period.value == "month" else 2, period.value)
