@@ -222,7 +222,7 @@ part_of_time:
 
 not:
   any: >
-    not, non, no, never, without, except (for|), exclude, excluding, excluded, other than, apart from, aside from, besides, but not,
+    not, non, no, never, without, except (for|), exclude, excluding, excluded, other than, (everything|everyone|everybody|all|anything) but, apart from, aside from, besides, but not,
     outside (of|), neither, nor, ignore, ignoring, omit, omitting, leave out, leaving out, filter out, remove, drop, hide, skip, skipping, not (counting|including), get rid of, take out
 
 and:
@@ -270,14 +270,16 @@ which:
 edit:
   only: only, just, counting only, limit (that|this) to, filter (to|on|for|by|), restrict (it|) to, limit (it|) to, narrow (it|) (down|) to, zoom in on, focus on, keep
   instead: instead, rather, in place, i meant, (what|how) about, (switch|change|swap) (it|that|this|) to, same (thing|chart|again|) (but|for|with|as|by|), make (it|that|this|them), turn (it|that|this) into, now
-  add: add, also, too, as well, include, overlay, throw in
-  those: of (them|those|these), among (them|those|these), (only|just) (those|the one), (break|split|divide|filter|sort|limit|narrow) (it|that|this|them)
+  add: add, also, too, as well, include, overlay, throw in, bring in, alongside, (next to|beside) (it|that|them|those)
+  split: (break|split|divide|broken) (it|that|this|them|those|each|each one|each bar|) (down|out|up), (break|split|divide) (it|that|this|them|those|each)
+  those: of (them|those|these), among (them|those|these), (only|just) (those|the one), (filter|sort|limit|narrow) (it|that|this|them)
   again: do (the same|that|it) (for|with), again, same (but|for|with|by|thing|chart), and (for|in)
-  remove: remove, drop, take (out|away), get rid of, lose, without, no more, forget (about|), stop (splitting|grouping|filtering) (it|) (by|on), (do not|no longer) (split|group|filter) (it|) (by|on)
-  part: filter, split, breakdown, grouping, restriction, condition, series
+  remove: remove, drop, take (out|away|off), leave (out|off), get rid of, lose, ditch, scrap, without, no more, forget (about|), stop (splitting|grouping|filtering) (it|) (by|on), (do not|no longer) (split|group|filter) (it|) (by|on)
+  part: filter, split, breakdown, grouping, restriction, condition, series, cap, limit, cutoff, cut off, threshold
   rather: instead of, rather than, in place of
   swap: swap, replace, switch, change
-  all: all, every, show all, everything, (go|) back to all
+  all: all, every, any, either, whole, entire, regardless of, show all, everything, (go|) back to all, bring back all
+  ever: (whole|entire|full) (period|time|history|range), all time
   clear: (remove|clear|drop|reset|without) (the|all|) filter, unfiltered
 
 beyond:

@@ -68,7 +68,7 @@ light_verbs: >
 outcome_verbs: win, won, lose, lost, hit
 
 # Verbs that measure something. One that names no column can't be passed over in "which earns the most".
-amount_verbs: earn, spend, spent, cost, pay, paid, sell, sold, charge, score, consume, burn
+amount_verbs: money, spending, collect, collected, receive, received, raise, raised, earn, earned, spend, spent, cost, pay, paid, sell, sold, charge, score, consume, burn
 
 # Words for money going out.
 spending_words: spend, spent, spending, expense, purchase, outgoing

@@ -339,9 +339,7 @@ class _Lexicon:
                 }
                 named["named here"] = any(link.target.kind == "table" and link.whole for link in self._linking.links)
                 traits = [*own_traits, *(trait for trait, holds in named.items() if holds)]
-                money = [
-                    f for f in schema.quantities(self._catalog, table) if schema.is_money(self._question.profile(f))
-                ]
+                money = schema.amounts_of_money(self._catalog, table)
                 if last.word in known.amount_verbs and money:
                     clue = Clue(
                         f"a verb's column {len(money) > 1}",

@@ -131,6 +131,13 @@ def is_money(column: ColumnProfile) -> bool:
     return currencies.is_currency(column.unit) if column.unit else of_money
 
 
+def amounts_of_money(catalog: Catalog, table: str) -> list[Field]:
+    """Where no column says that it is money, one that is only called "value" or "total" may be."""
+    found = [field for field in quantities(catalog, table) if is_money(scope.profile(catalog, field))]
+    main = main_quantity(catalog, table)
+    return found or ([main] if main and scope.profile(catalog, main).additive else [])
+
+
 def columns_about(catalog: Catalog, tables: Iterable[str], about: Iterable[str], end: str = "") -> list[Field]:
     """The numbers or dates that an adjective may speak of: age, for "oldest", and min_temp for "coldest"."""
     every = [c for table in tables for c in columns(catalog, table) if c.role != "identifier"]

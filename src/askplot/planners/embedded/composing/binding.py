@@ -193,7 +193,9 @@ def bind_tests(draft: Draft, at: int = 0) -> Drafts:
         return
     test, is_money = tests[at]
     measures = [*draft.query.measures, *(draft.last.measures if draft.last else ())]
-    named = [each.field for each in measures if each.named]
+    bounded = [each for each in (draft.last.filters if draft.last else ()) if each.op != "in" and not each.period]
+    own, before = [each for each in draft.query.measures if each.named], [each for each in measures if each.named]
+    named = [each.field for each in (*own, *bounded[-1:], *before) if each.named and not getattr(each, "measure", None)]
     named += [
         term.group.field
         for term in draft.terms
@@ -213,7 +215,8 @@ def bind_tests(draft: Draft, at: int = 0) -> Drafts:
             judged = draft.judged(f"test on {'a named' if field in named else 'an unnamed'} column", cost + doubt)
             yield from bind_tests(judged.filtered(bound), at + 1)
     if test.values and (draft.last or any(term.role for term in draft.terms) or draft.said.has("which")):
-        figure = next(iter(measures), Measure(**named[0].place()) if named else Measure(table=draft.table))
+        figures = [*(each.measure for each in bounded if each.measure), *measures]
+        figure = next(iter(figures), Measure(**named[0].place()) if named else Measure(table=draft.table))
         cost = 0.2 if figure.aggregate or test.values == (0,) else 0.5
         yield from bind_tests(
             draft.filtered(replace(test, measure=figure)).judged(

@@ -93,6 +93,8 @@ def _share_that_meets(draft: Draft, first: Measure) -> Drafts:
             f"share that meets {last} {len(chosen) > 1} {grouped} {listed} {unlikely}",
             (0 if last else 1.1) + 1.5 * grouped + 0.7 * listed + 1.2 * unlikely,
         )
+        if draft.last and set(chosen) & set(draft.last.filters):
+            judged = judged.judged(f"share of an earlier condition {bool(draft.query.groups)}", 1.2)
         yield judged.without(*chosen).having(measures=(share,))
 
 

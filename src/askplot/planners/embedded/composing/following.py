@@ -8,11 +8,13 @@ from dataclasses import replace
 from askplot.core.query import Filter, Group, Measure, Query
 from askplot.planners.embedded.composing.draft import Draft, Drafts
 from askplot.planners.embedded.said import CHANNELS, Said, Setting, Term
+from askplot.query import calendar
 from askplot.query.edits import Edit, edited
 from askplot.retrieval import words_of
 
 Options = Iterator[tuple[list[Edit], str, float]]  # edits, the name of that choice, and its cost
 _LEANING = ("instead", "add", "clear", "again", "those")
+_DIRECTIONS = {">": "above", ">=": "above", "<": "below", "<=": "below"}
 STANDS_ALONE = "a whole question"
 
 
@@ -20,7 +22,8 @@ def leans(said: Said) -> str:
     """How much a question needs the one before: "editing", "fragment", "figure" or "whole"."""
     if said.has("afresh"):
         return "whole"
-    if any(term.role in ("removed", "replaced") for term in said.terms) or said.has("edit", *_LEANING):
+    leaning = said.has("edit", *_LEANING) or (said.has("edit", "split", "ever") and not said.measures)
+    if leaning or any(term.role in ("removed", "replaced") for term in said.terms):
         return "editing"
     counted = any(term.role in ("counted", "distinct") or (term.is_rows and not said.filters) for term in said.terms)
     counted = counted or said.has("count") or said.has("ranked by")
@@ -80,6 +83,8 @@ def edit_last(draft: Draft) -> Drafts:
     removals = [edit for term in draft.terms for edit in _removals(last, term)]
     if draft.said.has("edit", "clear"):
         removals += [Edit(old=test) for test in last.filters]
+    if draft.said.has("edit", "ever") or any(t.role == "all" and draft.is_timeline(t.group) for t in draft.terms):
+        removals += [Edit(old=test) for test in last.filters if test.named and draft.is_timeline(test)]
     if any(term.role == "removed" and not _removals(last, term) for term in draft.terms):
         draft = draft.judged("nothing to remove", 3)
     replaced = [term.group for term in draft.terms if term.role == "replaced"]
@@ -88,6 +93,8 @@ def edit_last(draft: Draft) -> Drafts:
     )
     if draft.said.has("edit", "all") and not draft.terms and not new.filters:
         base = replace(base, limit=None)
+    elif draft.wants("number"):
+        draft, base = _renumbered(draft, base)
     for filters, filter_how, filter_cost in _filters(draft, base, new.filters):
         for measures, measure_how, measure_cost in _measures(draft, base, new.measures, replaced):
             for groups, group_how, group_cost in _groups(draft, base, new.groups, replaced):
@@ -112,43 +119,55 @@ def _removals(last: Query, term: Term) -> list[Edit]:
     return tests if term.role == "all" else shown or tests
 
 
+def _renumbered(draft: Draft, last: Query) -> tuple[Draft, Query]:
+    """ "make it 300" changes the last number that was said."""
+    number = draft.said.get("number")
+    tests = [test for test in last.filters if test.op in _DIRECTIONS and test.values and not test.period]
+    if last.limit and last.limit.count and number in range(1, 51):
+        last = replace(last, limit=replace(last.limit, count=int(number)))
+    elif tests and not isinstance(tests[-1].values[0], str):
+        last = edited(last, Edit(tests[-1], replace(tests[-1], values=(int(number) if number % 1 == 0 else number,))))
+    else:
+        return draft, last
+    return draft.using("number").judged("the last number changed", -1), last
+
+
 def _filters(draft: Draft, last: Query, tests: tuple[Filter, ...]) -> Options:
-    adds, edits, clash = (
-        draft.said.has("edit", "add") or draft.said.has("rival") or draft.said.has("relation"),
-        [],
-        False,
+    """A test takes the place of one on the same column. Where the two can stand together, that is a reading too."""
+    said = draft.said
+    adds = said.has("edit", "add") or said.has("rival") or said.has("relation")
+    named = [test.field for test in tests if test.named and not test.exclude and test.op == "in"]
+    tests = tuple(test for test in tests if not (test.exclude and test.field in named))  # "Ohio, not Texas"
+    pairs = [(_like(draft, last, test), test) for test in tests]
+    clash = said.has("edit", "add") and any(
+        old is None and test.op == "in" and test.named and draft.profile(test).type == "text" for old, test in pairs
     )
-    for test in tests:
-        same = [
-            old
-            for old in last.filters
-            if old.named and old.field == test.field and bool(old.measure) == bool(test.measure)
-        ]
-        old = next((each for each in same if each.period == test.period), same[0] if same else None)
-        lists = old is not None and old.op == test.op == "in" and old.period == test.period
-        narrows = old is not None and (
-            test.exclude
-            or (test.op != old.op and not (test.pins or old.pins))
-            or (
-                test.period != old.period
-                and test.period in ("month_of_year", "weekday", "hour_of_day", "quarter_of_year")
-            )
-        )
-        if old and lists and old.exclude != test.exclude and (test.exclude or adds):
+    yield [_joined(old, test, adds) for old, test in pairs], "filter" * bool(tests), 1.0 * clash
+    if any(old and _narrows(old, test) and not test.exclude for old, test in pairs):
+        yield [Edit(*pair) for pair in pairs], f"filter swapped {said.has('edit', 'instead')}", 0.6
+
+
+def _like(draft: Draft, last: Query, test: Filter) -> Filter | None:
+    same = [old for old in last.filters if old.field == test.field and bool(old.measure) == bool(test.measure)]
+    same = [old for old in same if old.named or old.measure]
+    if test.named and draft.is_timeline(test):
+        same += [old for old in last.filters if old.named and draft.is_timeline(old)]
+    return next((old for old in same if old.period == test.period), same[0] if same else None)
+
+
+def _narrows(old: Filter, test: Filter) -> bool:
+    bounds = _DIRECTIONS.get(test.op, test.op) != _DIRECTIONS.get(old.op, old.op) and not (test.pins or old.pins)
+    return test.exclude or bounds or (test.period != old.period and test.period in calendar.CYCLES)
+
+
+def _joined(old: Filter | None, test: Filter, adds: bool) -> Edit:
+    if old and old.op == test.op == "in" and (old.field, old.period) == (test.field, test.period):
+        if old.exclude != test.exclude and (test.exclude or adds):
             kept = tuple(value for value in old.values if value not in test.values)
-            edits.append(Edit(old, replace(old, values=kept) if kept else None if old.exclude else test))
-        elif old and lists and old.exclude == test.exclude and (adds or test.exclude):
-            edits.append(Edit(old, replace(old, values=tuple(dict.fromkeys((*old.values, *test.values))))))
-        else:
-            edits.append(Edit(None if narrows else old, test))
-            clash = clash or (
-                adds
-                and old is None
-                and draft.said.has("edit", "add")
-                and test.op == "in"
-                and draft.profile(test).type == "text"
-            )
-    yield edits, "filter" * bool(tests), 1.0 * clash
+            return Edit(old, replace(old, values=kept) if kept else None if old.exclude else test)
+        if old.exclude == test.exclude and (adds or test.exclude):
+            return Edit(old, replace(old, values=tuple(dict.fromkeys((*old.values, *test.values)))))
+    return Edit(None if old and _narrows(old, test) else old, test)
 
 
 def _measures(draft: Draft, last: Query, measures: tuple[Measure, ...], replaced: list[Group]) -> Options:
@@ -191,7 +210,9 @@ def _groups(draft: Draft, last: Query, groups: tuple[Group, ...], replaced: list
         return
     olds = [old for old in last.groups if any(old.field == each.field for each in replaced)]
     same = [old for old in last.groups for new in news if old.field == new.field]
-    splits = said.has("edit", "add") or any(draft.roles.get(new) in ("color", "facet", "label") for new in news)
+    splits = said.has("edit", "add", "split") or any(
+        draft.roles.get(new) in ("color", "facet", "label") for new in news
+    )
     instead = said.has("edit", "instead", "again")
     if not (olds or same) and len(last.groups) + len(news) <= 3:
         yield (

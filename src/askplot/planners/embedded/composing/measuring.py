@@ -54,7 +54,10 @@ def supply_measure(draft: Draft) -> Drafts:
             + 0.8 * said.has("count", "rows", "quantity") * (kind != "snapshot")
         )
         name = f"{'main' if field == main else 'first' if rank == 0 else 'other'} quantity assumed: {how}"
-        yield draft.using("count").measuring(Measure(**field.place())).judged(name, cost, meaning=field.column or "")
+        assumed = (
+            draft.using("count").measuring(Measure(**field.place())).judged(name, cost, meaning=field.column or "")
+        )
+        yield assumed.judged(f"money assumed {said.get('count')}") if schema.is_money(draft.profile(field)) else assumed
     if not (counts or averaged or (said.has("chart") and not said.has("chart", "table"))):
         yield from _listing(draft)
 
@@ -344,8 +347,9 @@ def _in_one_and_not_another(draft: Draft) -> Drafts:
         for b in filters
         if a.named and a.field == b.field and a.period == b.period and b.exclude > a.exclude
     ]
-    pairs = [pair for pair in pairs if all(test.op == "in" for test in pair)]
+    pairs = [pair for pair in pairs if all(test.op == "in" for test in pair) and not draft.last]
     both = [test for test in filters if len(test.values) == 2 and test.op == "in" and draft.said.has("both")]
+    both = [] if draft.last else both
     for thing in _things(draft, Measure())[:1] if pairs or both else ():
         tests = pairs[0] if pairs else tuple(replace(both[0], values=(value,)) for value in both[0].values)
         rows = [

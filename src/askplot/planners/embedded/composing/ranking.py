@@ -24,7 +24,9 @@ def answer_which(draft: Draft) -> Drafts:
     time, label = scope.time_of(catalog, table), schema.label_of(catalog, table)
     when = [Group(**time.place(), period="auto"), Group(**time.place())] if time and not draft.timeline else []
     named: dict[str, Sequence[Field | None]] = {"when": when, "where": schema.places(catalog, table)}
-    options = named.get(asked, [label, *schema.agents(catalog, table)])
+    agents = schema.agents(catalog, table)
+    coded = label and draft.sort(label) == "id"
+    options = named.get(asked, [*agents, label] if coded else [label, *agents])
     fields = [
         field
         for field in dict.fromkeys(filter(None, options))

@@ -131,7 +131,7 @@ def has_one(question: Question, _: Phrase, thing: Phrase) -> Meanings:
 
 @production("filter", "flag compare:=? 'no|'false")
 def said_no(question: Question, flag: Phrase, *_: Phrase | None) -> Meanings:
-    yield _negated(question, Filter(**flag.value.place(), values=(scope.yes_value(question.profile(flag.value)),)))
+    yield opposite(question, Filter(**flag.value.place(), values=(scope.yes_value(question.profile(flag.value)),)))
 
 
 @production("test", "not .. test")
@@ -154,10 +154,10 @@ def some_or_none(question: Question, word: Phrase, amount: Phrase) -> Meanings:
 def negated(question: Question, *phrases: Phrase) -> Meanings:
     test = phrases[-1].value
     if len(phrases) == 2 or phrases[0].value == test.field:
-        yield _negated(question, test)
+        yield opposite(question, test)
 
 
-def _negated(question: Question, test: Filter) -> Filter:
+def opposite(question: Question, test: Filter) -> Filter:
     """A blank is neither a yes nor a no."""
     column = question.profile(test) if test.named and test.pins else None
     others = (
@@ -219,6 +219,8 @@ def a_lone_amount(_: Question, negation: Phrase | None, number: Phrase) -> Meani
     """ "excluding zeros", "sold for $100"."""
     if (negation and number.value == 0) or number.last.is_money:
         yield Setting("test", (compared("<>" if negation else "=", number.value), number.last.is_money))
+    if not negation:
+        yield Doubted(Setting("number", number.value), 1.2, "")
 
 
 @production("filter", "column .. test", "test .. column")
@@ -326,9 +328,11 @@ def tested_figure(_: Question, first: Phrase, second: Phrase) -> Meanings:
             yield Doubted(replace(test.value, measure=measure, than=than), 0.2, of.kind)
 
 
-@production("filter", "compare 'once|'twice")
-def more_than_once(_: Question, sign: Phrase, times: Phrase) -> Meanings:
-    yield compared(sign.value, 1 if times.last.word == "once" else 2, measure=Measure())
+@production("filter", "compare 'once|'twice", "test 'time")
+def more_than_once(_: Question, first: Phrase, times: Phrase) -> Meanings:
+    test = first.value if first.kind == "test" else compared(first.value, 1 if times.last.word == "once" else 2)
+    if test.values:
+        yield replace(test, measure=Measure())
 
 
 @production("filter", "not .. table", cost=0.4)

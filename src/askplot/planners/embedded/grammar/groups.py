@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from askplot.core.query import Band, Filter, Group, Measure
 from askplot.planners.embedded import schema
+from askplot.planners.embedded.grammar.conditions import opposite
 from askplot.planners.embedded.grammar.figures import Meanings
 from askplot.planners.embedded.grammar.times import part_of_time
 from askplot.planners.embedded.parsing import Doubted, Phrase, Question, production
@@ -149,11 +150,23 @@ def bins(_: Question, *phrases: Phrase | None) -> Meanings:
         )
 
 
-@production("part", "edit:remove|not .. term|measure edit:part?", "edit:all term")
+@production("part", "'take|'leave|'cut .. term|measure|filter 'off|'out|'away")
+def taken_out(question: Question, _: Phrase, what: Phrase, __: Phrase) -> Meanings:
+    if what.kind == "filter":
+        yield opposite(question, what.value)
+    elif not (term := Term(_as_group(what.value), "removed")).is_rows:
+        yield term
+
+
+def _as_group(part: Term | Measure) -> Group:
+    return Group(**part.place()) if isinstance(part, Measure) else part.group
+
+
+@production("part", "edit:remove|not .. term|measure edit:part?", "edit:all .. term")
 def removed(_: Question, cue: Phrase, what: Phrase, part: Phrase | None = None) -> Meanings:
     """ "drop the year filter", "all regions again"."""
-    group = Group(**what.value.place()) if isinstance(what.value, Measure) else what.value.group
-    term = Term(group, "all" if cue.value == "all" or (part and part.last.word == "filter") else "removed")
+    unfiltered = cue.value == "all" or (part and part.last.word not in ("split", "breakdown", "grouping", "series"))
+    term = Term(_as_group(what.value), "all" if unfiltered else "removed")
     if not term.is_rows:
         yield Doubted(term, 0.5 * (cue.kind == "not" or cue.value == "all") * (part is None), cue.value)
 
@@ -169,5 +182,4 @@ def removed_filter(_: Question, __: Phrase, test: Phrase, ___: Phrase) -> Meanin
 def replaced(_: Question, *phrases: Phrase | None) -> Meanings:
     """What gives way in "profit instead of sales"."""
     old = next((each.value for each in phrases if each and each.kind in ("term", "measure")), None)
-    group = old.group if isinstance(old, Term) else old and Group(**old.place())
-    yield Setting("edit", "instead"), *([Term(group, "replaced")] if group else [])
+    yield Setting("edit", "instead"), *([Term(_as_group(old), "replaced")] if old else [])
