@@ -219,6 +219,26 @@ def tiles_of(df: pd.DataFrame, leaf: str, value: str, parent: str | None) -> pd.
     return pd.concat([leaves, parents.assign(ids=parents["group"], labels=parents["group"], parents="")])
 
 
+def largest_steps(df: pd.DataFrame, name: str, value: str, keep: int) -> pd.DataFrame:
+    """A waterfall's first and last rows and its largest steps, with one step for all the others."""
+    steps = df.iloc[1:-1]
+    large = steps.index.isin(steps[value].abs().nlargest(keep).index)
+    other = pd.DataFrame({name: [f"Other ({(~large).sum():,})"], value: [steps.loc[~large, value].sum()]})
+    return pd.concat([df.head(1), steps[large], other, df.tail(1)], ignore_index=True)[[name, value]]
+
+
+def changes_since(values: pd.Series, names: pd.Series, points: float | None = None) -> str:
+    """A line for how far the first value lies from each of the others: in percent, or for a share in points."""
+    lines = ""
+    for base, name in zip(values.iloc[1:], names.iloc[1:], strict=True):
+        if pd.notna(base):
+            change = values.iloc[0] - base
+            size = f"{abs(change) / base:.1%}" if base > 0 else f"{abs(change):,.4g}"
+            size = f"{abs(change) * points:,.1f} points" if points else size
+            lines += f"<br>{'▲' if change > 0 else '▼' if change else '='} {size} on " + label(name)
+    return lines
+
+
 def faded(color: str) -> str:
     red, green, blue = bytes.fromhex(color.lstrip("#"))
     return f"rgba({red}, {green}, {blue}, 0.35)"

@@ -73,8 +73,12 @@ def generate(result: Result, engine: Engine, style: Style, colors: dict[str, str
         return _around_python(result, result.plan.python.strip(), engine, style)
     sketch = Sketch(result, style, {} if colors is None else colors)
     functions = _compile(sketch)
-    source, drawing = _source(result.plan, engine, functions, _CHART_END if functions else _TABLE_END)
-    return Script(source, drawing or None, notes=tuple(sketch.notes))
+    end = _CHART_END if functions else _TABLE_END
+    if result.step:
+        end = end.replace("table = load()\n", "").replace("load()", "table").replace(":\n", ":\n    print(facts)\n")
+        end = "\n\n\n".join([*result.step.functions, f"{result.step.call}\n{end}"])
+    source, drawing = _source(result.plan, engine, functions, end)
+    return Script(source, drawing if functions else None, notes=tuple(sketch.notes))
 
 
 def _around_python(result: Result, python: str, engine: Engine, style: Style) -> Script:

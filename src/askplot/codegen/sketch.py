@@ -9,7 +9,7 @@ import numpy as np
 from askplot.codegen import helpers
 from askplot.codegen.fields import Field, describe
 from askplot.codegen.source import Call, Code, Lookup, column, literal, render
-from askplot.core.chart import ChartKind
+from askplot.core.chart import AnalysisKind, ChartKind
 from askplot.core.errors import PlanError
 from askplot.core.notes import Note, NoteKind
 from askplot.core.result import Result
@@ -48,7 +48,7 @@ class Sketch:
         if absent := [name for name in chart.channels if name not in result.frame.columns]:
             raise PlanError.about_schema(f"The chart uses {absent}, but the query returns no such column.")
         self.result, self.chart, self.style, self.colors = result, chart, style, colors
-        self.kind: ChartKind = chart.kind
+        self.kind: ChartKind | AnalysisKind = chart.kind
         self.frame = result.frame
         self.fields: dict[str, Field] = {name: describe(result, name) for name in chart.channels}
         self.x, self.y = chart.x, next(iter(chart.y), None)  # what the axes show; a compiler may change them

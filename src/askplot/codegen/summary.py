@@ -21,6 +21,8 @@ _NAMES_A_QUANTITY = re.compile(
 
 def summarise(result: Result) -> str:
     chart, frame = result.plan.chart, result.frame
+    if result.text:
+        return result.text
     if frame.empty:
         return "No rows match."
     infinite = [name for name, values in frame.items() if values.dtype == float and np.isinf(values.to_numpy()).any()]

@@ -19,6 +19,8 @@ ChartKind = Literal[
     "value",
     "table",
 ]
+# More of them, for results that only an analysis makes, so no planner is offered these.
+AnalysisKind = Literal["headline", "waterfall", "pareto", "interval", "band"]
 
 # `fraction` is a share from 0 to 1 that is shown as a percentage; `percent` is already in percentage points.
 # `plain` numbers (years, identifiers) are never abbreviated. The periods apply to columns of dates.
@@ -76,7 +78,7 @@ class Chart:
     table           no channels
     """
 
-    kind: ChartKind
+    kind: ChartKind | AnalysisKind
     x: str | None = None
     y: tuple[str, ...] = ()
     color: str | None = None

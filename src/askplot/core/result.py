@@ -14,6 +14,14 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
+class Step:
+    """An analysis's Python between the query and the chart, as the script shows it."""
+
+    functions: tuple[str, ...]
+    call: str  # gives `table`, which is drawn, and the `facts` that the sentence states
+
+
+@dataclass(frozen=True)
 class Result:
     plan: Plan  # as it ran: a check may have widened a filter to other spellings, or binned a huge result
     frame: pd.DataFrame = field(repr=False)  # asyncio.run takes the repr of what a task returns
@@ -21,6 +29,9 @@ class Result:
     additive: frozenset[str] = frozenset()  # result columns that are sums or counts, so may be stacked or pooled
     origins: dict[str, ColumnProfile] = field(default_factory=dict)  # the table column behind a result column
     submitted: Plan = None  # type: ignore[assignment]  # as the planner gave it; `plan` where no check changed it
+    text: str = ""  # an analysis's own sentence, in place of the chart's
+    choices: tuple[str, ...] = ()  # questions that follow it up
+    step: Step | None = None  # what made `frame` from the query's rows
 
     def __post_init__(self) -> None:
         if self.submitted is None:

@@ -14,12 +14,14 @@ from askplot.core.plan import Plan
 from askplot.core.query import Query
 from askplot.engines import parse_select
 from askplot.engines.guard import stored_tables
-from askplot.query import plan_of
+from askplot.pipeline.checking import has_analysis
 
 
 def refit(plan: Plan, catalog: Catalog) -> Plan:
     """The plan over the new data's table. Next month's file has another name, so a lone table stands in for the old."""
-    tree = parse_select(plan.sql or plan_of(plan.query or Query(), catalog).sql)
+    if plan.query and (has_analysis(plan) or not plan.sql):
+        return _refit_query(plan, plan.query, catalog)
+    tree = parse_select(plan.sql)
     present = {name.casefold(): name for name in catalog.names}
     tables = list(stored_tables(tree))
     gone = sorted({table.name for table in tables if table.name.casefold() not in present})
@@ -37,6 +39,18 @@ def refit(plan: Plan, catalog: Catalog) -> Plan:
     if missing := _missing_columns(tree, catalog):
         raise AskplotError(f"The plan can't be replayed: this data no longer has {_listed(missing)}.")
     return plan
+
+
+def _refit_query(plan: Plan, query: Query, catalog: Catalog) -> Plan:
+    """Its SQL is made afresh, and resolving it names any column that is gone."""
+    used: set[str] = set()
+    rewritten(query, lambda part, _: used.add(getattr(part, "table", None) or "") or part)  # type: ignore[func-returns-value]
+    gone = [name for name in used if name and name.casefold() not in map(str.casefold, catalog.names)]
+    spare = [name for name in catalog.primary_names if name not in used]
+    if len(gone) != 1 or len(spare) != 1:
+        return plan
+    note = Note("memory", f"The plan was made for the table {gone[0]}, and ran on {spare[0]}.")
+    return replace(plan, query=rewritten(query, partial(_moved, gone[0], spare[0])), notes=(*plan.notes, note))
 
 
 def _moved(old: str, new: str, part: Any, _: str) -> Any:

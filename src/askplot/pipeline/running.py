@@ -5,15 +5,16 @@ from typing import Any
 
 from askplot.answer import Answer
 from askplot.catalog import Catalog
-from askplot.core.errors import AskplotError
+from askplot.core.errors import AskplotError, EmptyResultError
 from askplot.core.plan import Plan
 from askplot.core.usage import Usage
 from askplot.llm import Model
 from askplot.pipeline import stages
+from askplot.pipeline.checking import has_analysis, result_of
 from askplot.pipeline.finishing import failed
 from askplot.pipeline.replaying import refit
 from askplot.pipeline.sources import Source
-from askplot.pipeline.values import Request, Retrieved
+from askplot.pipeline.values import Planned, Request, Retrieved
 from askplot.query import recompiled
 from askplot.styling import Style
 
@@ -34,11 +35,20 @@ def run_given(stored: Any, request: Request, style: Style) -> tuple[Request, Ans
     try:
         assert request.source is not None
         plan, catalog = Plan.from_dict(stored), request.source.catalog()
-        plan = replace(recompiled(plan, catalog), follows_up=False)
+        result = result_of(plan, catalog) if has_analysis(plan) else None
+        plan = replace(result.submitted if result else recompiled(plan, catalog), follows_up=False)
+    except EmptyResultError as error:
+        return request, failed(request, error)
     except Exception as error:
         return request, failed(request, AskplotError(str(error)) if isinstance(error, AskplotError) else error)
     request = replace(request, question=plan.reading or plan.chart.title, usage=Usage(planner="memory"))
-    return request, stages.execute(stages.generate_code(stages.check_plan(Retrieved(request, catalog), plan, style)))
+    retrieved = Retrieved(request, catalog)
+    planned = (
+        Planned(retrieved, style, None, replace(result, submitted=plan))
+        if result
+        else stages.check_plan(retrieved, plan, style)
+    )
+    return request, stages.execute(stages.generate_code(planned))
 
 
 def replay(plan: Plan, source: Source, style: Style, question: str, unconfined: bool = False) -> Answer:

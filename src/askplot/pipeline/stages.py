@@ -6,14 +6,14 @@ from typing import Any
 
 from askplot import codegen, execution, memory
 from askplot.answer import Answer
-from askplot.checks import run_plan
 from askplot.core.errors import AskplotError, ModelError, PlanError
 from askplot.core.notes import Note
 from askplot.core.plan import Plan, Reply, Turn
 from askplot.core.result import Result
 from askplot.llm import Model
 from askplot.pipeline import conversing
-from askplot.pipeline.checking import checked
+from askplot.pipeline.analysing import analysis_plan
+from askplot.pipeline.checking import checked, has_analysis, result_of
 from askplot.pipeline.finishing import finished, replied, stage
 from askplot.pipeline.remembering import reuse_approved
 from askplot.pipeline.values import Coded, Planned, Request, Retrieved
@@ -21,6 +21,7 @@ from askplot.retrieval import retrieve
 from askplot.styling import Style
 
 LONGEST_QUESTION = 2000
+_WORDS_FIRST = ("value", "table", "headline")
 
 
 @stage
@@ -45,14 +46,17 @@ def plan(retrieved: Retrieved, style: Style, model: Model | None) -> Planned | A
         outcome = _by_a_planner(replace(retrieved, request=request), style, model)
         if isinstance(outcome, Plan):
             outcome = conversing.with_looks(outcome, request.looks, catalog)
+        elif isinstance(outcome, Result) and has_analysis(outcome.submitted):
+            outcome = outcome.submitted
     if isinstance(outcome, Reply):
         return replied(retrieved, outcome)
-    return Planned(retrieved, style, model, run_plan(outcome, catalog) if isinstance(outcome, Plan) else outcome)
+    return Planned(retrieved, style, model, result_of(outcome, catalog) if isinstance(outcome, Plan) else outcome)
 
 
 def _by_a_planner(retrieved: Retrieved, style: Style, model: Model | None) -> Plan | Result | Reply:
     if model is None:
-        return conversing.embedded_plan(retrieved.request, retrieved.catalog)
+        request, catalog = retrieved.request, retrieved.catalog
+        return analysis_plan(request, catalog) or conversing.embedded_plan(request, catalog)
     from askplot.planners import kernel
 
     retrieved.request.usage.planner = "kernel"
@@ -103,7 +107,7 @@ def execute(coded: Coded, unconfined: bool = False) -> Answer:
     unconfined = unconfined or (model is not None and model.allow_unconfined)
     drawn = coded.drawn or execution.draw(coded.script, result.frame, allow_unconfined=unconfined)
     text = drawn.text or codegen.summarise(result)
-    is_chart = drawn.figure is not None and (result.plan.python or result.plan.chart.kind not in ("value", "table"))
+    is_chart = drawn.figure is not None and (result.plan.python or result.plan.chart.kind not in _WORDS_FIRST)
     return finished(
         coded,
         (*result.notes, *coded.script.notes, *coded.planned.notes),
@@ -114,6 +118,7 @@ def execute(coded: Coded, unconfined: bool = False) -> Answer:
         figure=drawn.figure,
         table=result.frame if drawn.table is None else drawn.table,
         code=coded.script.source,
+        choices=list(result.choices),
         plan=replace(result.submitted, python=result.plan.python).to_dict(),
     )
 

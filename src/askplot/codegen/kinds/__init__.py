@@ -1,4 +1,4 @@
-"""One module for each name in `ChartKind`. Its `KIND` says how that kind is drawn and put into words."""
+"""One module for each name in `ChartKind` and `AnalysisKind`. Its `KIND` says how that kind is drawn and put into words."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from importlib import import_module
 from askplot.codegen.rankings import of_ranking
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.words import Facts
-from askplot.core.chart import ChartKind
+from askplot.core.chart import AnalysisKind, ChartKind
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,6 @@ class Kind:
     sentence: Callable[[Facts], str | None] = of_ranking  # None lists the rows
 
 
-def kind_of(name: ChartKind) -> Kind:
+def kind_of(name: ChartKind | AnalysisKind) -> Kind:
     kind: Kind = import_module(f"{__name__}.{name}").KIND
     return kind

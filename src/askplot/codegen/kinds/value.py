@@ -30,11 +30,11 @@ def compile_value(sketch: Sketch) -> Marks | None:
     sketch.series = sketch.facet = None
     size = round(sketch.style["big-number"]["size"] * (0.65 if numbers[1:] else 1))
     row_height = round(size * 1.3) + 70
-    traces = [_indicator(sketch, name, place, len(numbers), size) for place, name in enumerate(numbers)]
+    traces = [indicator(sketch, name, place, len(numbers), size) for place, name in enumerate(numbers)]
     return Marks(traces[0], companions=traces[1:], height=row_height * math.ceil(len(numbers) / ACROSS))
 
 
-def _indicator(sketch: Sketch, name: str, place: int, count: int, size: int) -> Call:
+def indicator(sketch: Sketch, name: str, place: int, count: int, size: int) -> Call:
     field, theme, x = sketch.fields[name], sketch.style["theme"], sketch.chart.x
     caption: Any = text.wrapped(
         field.title if field.prefix or field.format != "number" else field.axis_title,
