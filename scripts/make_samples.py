@@ -1,4 +1,4 @@
-"""Write the sample tables: two synthetic ones from a fixed seed, and the real Gapminder table that ships with Plotly.
+"""Write the sample tables: synthetic ones from a fixed seed, and the real Gapminder table that ships with Plotly.
 
 python scripts/make_samples.py [FOLDER]
 """
@@ -86,6 +86,21 @@ CRIMES_BY_YEAR = {year: 30 - (year - 2014) for year in range(2014, 2024)}
 CRIMES_BY_MONTH = dict(enumerate((7, 6, 8, 8, 9, 10, 11, 10, 9, 9, 7, 7), 1))
 AREAS = 36  # a six by six grid
 
+# Product: its category, its price, the share of that which it costs, and how often it is drawn.
+PRODUCTS = {
+    "Espresso machine": ("Machines", 420, 0.68, 4),
+    "Grinder": ("Machines", 140, 0.62, 6),
+    "Kettle": ("Brewing", 60, 0.55, 8),
+    "Pour-over set": ("Brewing", 35, 0.45, 10),
+    "Scales": ("Brewing", 28, 0.5, 6),
+    "House blend": ("Coffee", 14, 0.4, 34),
+    "Single origin": ("Coffee", 22, 0.45, 20),
+    "Decaf": ("Coffee", 15, 0.45, 7),
+    "Filters": ("Supplies", 6, 0.3, 14),
+    "Descaler": ("Supplies", 9, 0.35, 5),
+}
+ORDERS_BY_MONTH = (9, 8, 9, 9, 9, 8, 7, 8, 10, 11, 15, 14)
+
 
 def draw(dice: random.Random, weights: dict[T, Any]) -> T:
     return dice.choices(list(weights), list(weights.values()))[0]
@@ -147,6 +162,40 @@ def crimes(dice: random.Random) -> Iterator[Row]:
         }
 
 
+def orders(dice: random.Random) -> Iterator[Row]:
+    """Three years of a growing shop, with a peak before each new year and one bad month in the West."""
+    customers: list[tuple[str, str]] = []
+    number = 10000
+    for day in (date(2023, 1, 1) + timedelta(n) for n in range(1096)):
+        usual = ORDERS_BY_MONTH[day.month - 1] * (0.22 + 0.00012 * (day - date(2023, 1, 1)).days)
+        for _ in range(max(round(dice.gauss(usual, 0.8)), 1)):
+            if len(customers) < 20 or dice.random() < 0.25:
+                region = draw(dice, {"West": 4, "East": 3, "North": 2, "South": 2})
+                customers.append((f"C{len(customers) + 1:04}", region))
+            customer, region = customers[-1 - min(int(dice.expovariate(1 / 110)), len(customers) - 1)]
+            if region == "West" and day >= date(2025, 12, 1) and dice.random() < 0.6:
+                continue
+            number, channel = number + 1, draw(dice, {"Web": 6, "Shop": 3, "Wholesale": 1})
+            for product in dict.fromkeys(
+                draw(dice, {n: t[3] for n, t in PRODUCTS.items()}) for _ in range(dice.randint(1, 2))
+            ):
+                category, price, cost, _ = PRODUCTS[product]
+                units = dice.randint(1, 1 if price > 100 else 8 if channel == "Wholesale" else 3)
+                sales = price * units * (0.8 if channel == "Wholesale" else dice.choice((1, 1, 1, 0.9)))
+                yield {
+                    "Order ID": f"A{number}",
+                    "Order Date": day,
+                    "Customer ID": customer,
+                    "Region": region,
+                    "Channel": channel,
+                    "Category": category,
+                    "Product": product,
+                    "Units": units,
+                    "Sales": round(sales, 2),
+                    "Profit": round(sales - price * units * cost, 2),
+                }
+
+
 def write(path: Path, rows: Iterable[Row], order: str) -> None:
     ordered = sorted(rows, key=lambda row: row[order])
     with path.open("w", newline="", encoding="utf-8") as file:
@@ -158,6 +207,8 @@ def write(path: Path, rows: Iterable[Row], order: str) -> None:
 def main(folder: Path) -> None:
     write(folder / "layoffs.csv", notices(random.Random(SEED)), "WARN Received Date")
     write(folder / "crimes.csv", crimes(random.Random(SEED)), "Date")
+    (folder / "review").mkdir(exist_ok=True)
+    write(folder / "review" / "orders.csv", orders(random.Random(SEED)), "Order Date")
     plotly.data.gapminder().to_csv(folder / "gapminder.csv", index=False, lineterminator="\n")
 
 

@@ -11,12 +11,20 @@ if TYPE_CHECKING:
     from askplot.answer import Answer
     from askplot.core.errors import AskplotError
     from askplot.llm import Model
+    from askplot.reports import Report
     from askplot.session import Session, ask
 
-__all__ = ["Answer", "AskplotError", "Model", "Session", "ask"]
+__all__ = ["Answer", "AskplotError", "Model", "Report", "Session", "ask"]
 
 # Imported on first use, so that `askplot --help` and the sandbox don't pay for the whole pipeline.
-_HOMES = {"Answer": "answer", "AskplotError": "core.errors", "Model": "llm", "Session": "session", "ask": "session"}
+_HOMES = {
+    "Answer": "answer",
+    "AskplotError": "core.errors",
+    "Model": "llm",
+    "Report": "reports",
+    "Session": "session",
+    "ask": "session",
+}
 
 
 def __getattr__(name: str) -> Any:

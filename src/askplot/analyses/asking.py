@@ -192,7 +192,7 @@ class Asked:
         )
         if all(word in vocabulary().fillers for word in text.lower().split()):
             return Query(table=self.table, measures=(Measure(table=self.table),) * counts)
-        query = self._understood(text.strip(" ,."))
+        query = self._understood(re.sub(r"(?i)^(?:of |in |on |for (?=\D))", "", text.strip(" ,.")))
         unsaid = len(query.measures) == 1 and not counts and not self.names_rows() and _counts_rows(query.measures[0])
         groups = tuple(group for group in query.groups if not group.measures)
         table = self._tables[0] if self._tables and unsaid else query.table

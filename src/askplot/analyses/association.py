@@ -128,7 +128,7 @@ def run(job: Job, options: Options) -> Result:
             f"{figure(row[1])} for {member_name(job, row[0])} (n = {row[-1]:,})"
             for row in table.itertuples(index=False)
         ]
-        gap = figure.amount(table.iloc[0, 1] - table.iloc[-1, 1])
+        gap = figure.amount(np.ptp(table[figure.title]))
         text = f"The {figure.words} is {some(rates, 4)}: a {'difference' if len(rates) == 2 else 'range'} of {gap}."
         chart, what = chart_of(job, figure), "difference"
     else:
@@ -163,7 +163,7 @@ def run(job: Job, options: Options) -> Result:
     return job.done(
         table,
         chart,
-        f"{text} {verdict(facts.get('fisher', facts['p']), what)}",
+        f"{text} {verdict(facts.get('fisher') or facts['p'], what)}",
         "Set each combination's count against what independence would give, by Pearson's chi-square test.",
     )
 

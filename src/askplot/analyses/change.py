@@ -40,8 +40,8 @@ _OUTRIGHT = (
 )
 _OWN = """
     most biggest largest main mainly mostly major key primary top least share percent percentage pct part portion
-    proportion fraction contribution absolute terms net single factor factors effect effects since against
-    relative sharply suddenly where one ones way down period periods big huge sudden recent dollars
+    proportion fraction contribution absolute terms net single factor factors effect effects since against relative
+    sharply suddenly where one ones way down period periods big huge sudden recent dollars
 """
 _MOST_TRIED, _MOST_MEMBERS = 6, 60
 _MOST_SHARE = 5  # past this, the parts nearly cancel, and a share of what is left says nothing
@@ -56,10 +56,8 @@ class Options(Part):
 
 def read(asked: Asked) -> tuple[Query, Options] | None:
     if not asked.hints(
-        (
-            "why how dr caus expl behind reason respons blame account contrib attrib decomp due from led source add"
-            " ed ing up break split of waterfall analysis mix bridge"
-        )
+        "why how dr caus expl behind reason respons blame account contrib attrib decomp due from led source add"
+        " ed ing up break split of waterfall analysis mix bridge"
     ):
         return None
     outright, attributes = asked.take_all(_OUTRIGHT), asked.take_all(_ATTRIBUTES)
@@ -158,7 +156,7 @@ def parts_of_change(df: pd.DataFrame, name: str, start: str, end: str, scale: fl
     """
     sides = [column for column in ("top", "bottom") if column in df]
     df = df.astype(dict.fromkeys(sides, float)).fillna(dict.fromkeys(sides, 0))
-    wide = df[df["whole"] == 0].pivot_table(sides, "member", "place", "sum", fill_value=0)
+    wide: Any = df[df["whole"] == 0].pivot_table(sides, "member", "place", "sum", fill_value=0)
     if wide.columns.get_level_values("place").nunique() < 2:
         raise ArithmeticError(f"No rows match in one of {start} and {end}.")
     if df["whole"].any():  # blanks, and things that count under several members
@@ -252,10 +250,8 @@ def _sql(job: Job, line: Timeline, figure: Figure, group: Group, spans: tuple[Sp
         given: dict[str, Any] = {"measures": sides, "filters": line.filters(span)}
         members = job.sql(["member", *names], groups=(group,), **given)
         parts.append(
-            (
-                f"SELECT {place} AS place, 0 AS whole, CAST(member AS VARCHAR) AS member,"
-                f" {', '.join(names)} FROM (\n{members}\n) AS members"
-            )
+            f"SELECT {place} AS place, 0 AS whole, CAST(member AS VARCHAR) AS member,"
+            f" {', '.join(names)} FROM (\n{members}\n) AS members"
         )
         if not exact:
             parts.append(f"SELECT {place}, 1, '', {job.sql(names, groups=(), **given).removeprefix('SELECT ')}")

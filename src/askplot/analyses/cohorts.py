@@ -55,10 +55,8 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
         return None
     period = take_period(asked)
     if found := asked.take(
-        (
-            rf"(?:first )?(?:\w+ )?({UNIT})(?= cohorts?)|({UNIT}) of (?:their )?first \w+|first \w+ ({UNIT})"
-            rf"|({UNIT})s since(?: first \w+)?"
-        )
+        rf"(?:first )?(?:\w+ )?({UNIT})(?= cohorts?)|({UNIT}) of (?:their )?first \w+|first \w+ ({UNIT})"
+        rf"|({UNIT})s since(?: first \w+)?"
     ):
         period = period or next(filter(None, found.groups())).lower()
     for pattern in (_GRID, _AGAIN, _FIRST):
@@ -72,8 +70,9 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
         start, *later = sorted(periods, key=lambda each: str(each.values[0]))
         after = calendar.value_of(calendar.span_of(start.values[0], start.period)[1], start.period)
         return replace(query, filters=(*query.filters, start)), Options(
-            later[0].values[0] if later else after, bool(first)
-        )  # type: ignore[arg-type]
+            calendar.value_of(calendar.span_of(later[0].values[0], start.period)[0], start.period) if later else after,
+            bool(first),
+        )
     if periods[1:]:
         raise Doubt("Name one period for the cohorts, such as a year.")
     groups = (Group(**time.place(), period=period),) if period else ()
@@ -83,7 +82,7 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
 def retention_grid(df: pd.DataFrame, code: str, last: str, start: str, end: str) -> tuple[pd.DataFrame, Facts]:
     """A period that has passed with nobody in it is 0. One that is still to come has no row."""
     cohort, period = (as_dates(df[name]).to_period(code) for name in ("cohort", "period"))
-    counts = pd.Series(df["members"].to_numpy(), index=[cohort, period.asi8 - cohort.asi8]).to_dict()
+    counts = pd.Series(df["members"].to_numpy(), index=[cohort, [each.n for each in period - cohort]]).to_dict()
     kept = sorted(each for each in set(cohort) if pd.Timestamp(start) <= each.start_time < pd.Timestamp(end))
     rows = [
         (each.start_time, since, counts[each, 0], counts.get((each, since), 0))
@@ -179,10 +178,8 @@ def _one_cohort(job: Job, line: Timeline, options: Options, things: str) -> Resu
         f"FROM {subquery(visits_sql(job, line, span.period), 'visits')}\nGROUP BY who\nHAVING {belongs}"
     )
     table = job.fetch(
-        (
-            'SELECT AVG(back) AS "Share that came back", SUM(back) AS "Came back", COUNT(*) AS "Cohort"\n'
-            f"FROM {subquery(cohort, 'cohort')}"
-        )
+        'SELECT AVG(back) AS "Share that came back", SUM(back) AS "Came back", COUNT(*) AS "Cohort"\n'
+        f"FROM {subquery(cohort, 'cohort')}"
     )
     share, back, size = table.iloc[0]
     line.leave_out_of_scope()

@@ -55,7 +55,8 @@ _OWN = """
     cumulative running line curve diagram take takes took needed required need fewest few smallest minimum number up
     account accounts accounted represent represents generate generates generated contribute contributes contributed
     contribution bring brings brought came coming makes drive drives driven hold holds rule principle apply follow top
-    biggest largest big large sorted descending ranked terms grand whole responsible produce produced attributable go goes
+    biggest largest big large sorted descending ranked terms grand whole responsible produce produced attributable go
+    goes
 """
 _MOST_BARS, _POINTS = 30, 200
 
@@ -70,10 +71,8 @@ class Options(Part):
 
 def read(asked: Asked) -> tuple[Query, Options] | None:
     if not asked.hints(
-        (
-            "pareto 80 concentrat tail lorenz vital depend relian % percent pct half third quarters share proportion"
-            " fraction portion part much together combined them collectively account"
-        )
+        "pareto 80 concentrat tail lorenz vital depend relian % percent pct half third quarters share proportion"
+        " fraction portion part much together combined them collectively account"
     ):
         return None
     options, named = Options(), asked.take_all(_NAMED)

@@ -37,9 +37,10 @@ _WHICH = (
 )
 TESTED = r"(?:statistically )?significan(?:t|tly|ce)|p ?val(?:ue)?s?|by chance|statistically"
 _OWN = """
-    coefficient coefficients strong strongly strength numeric numerical number other others pair pairs two feature features
-    factor factors measure measures metric metrics attribute attributes thing things one ones linear linearly positive
-    negative positively negatively absolute r test single rank ranked closely highly direction sign each across rest
+    coefficient coefficients strong strongly strength numeric numerical number other others pair pairs two feature
+    features factor factors measure measures metric metrics attribute attributes thing things one ones linear linearly
+    positive negative positively negatively absolute r test single rank ranked closely highly direction sign each
+    across rest
 """
 _MOST_COLUMNS = 20
 

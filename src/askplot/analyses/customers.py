@@ -28,8 +28,8 @@ OWN = """
     buy buys bought buying purchase purchases purchased purchasing order orders ordered ordering place placed placing
     shop shopped visit visits visited transaction transactions active whose ever least still back share percent
     percentage proportion fraction rate rates count counts number of split breakdown break down trend acquire acquired
-    gain gained win won add added bring brought signed joined unique distinct different went go on later following next
-    with a one ones people time date stacked mix against brand up something new
+    gain gained win won add added bring brought signed joined unique distinct different went go on later following
+    next with a one ones people time date stacked mix against brand up something new
 """
 _PHRASES: dict[Shown, str] = {
     "churn": r"(?:churn|attrition) rates?",

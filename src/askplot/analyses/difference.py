@@ -52,10 +52,8 @@ class Options(Part):
 
 def read(asked: Asked) -> tuple[Query, Options] | None:
     if not asked.hints(
-        (
-            "signific val chance statistic real noise luck fluke test welch anova variance stat cohen effect whitney"
-            " wilcoxon rank kruskal parametric confidence ci"
-        )
+        "signific val chance statistic real noise luck fluke test welch anova variance stat cohen effect whitney"
+        " wilcoxon rank kruskal parametric confidence ci"
     ):
         return None
     ranks, pooled, named = asked.says(_RANKS), asked.says(_POOLED), asked.says(_T)
@@ -65,10 +63,8 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
         return None
     if asked.says(r"signed rank|normal(?:ly|ity)?|shapiro|levene'?s?|two way|(?:one|1) (?:sided|tailed)"):
         raise Doubt(
-            (
-                "I can run two-sided t-tests, one-way ANOVA, Mann-Whitney, Kruskal-Wallis and chi-square,"
-                " and not that test."
-            )
+            "I can run two-sided t-tests, one-way ANOVA, Mann-Whitney, Kruskal-Wallis and chi-square,"
+            " and not that test."
         )
     paired, level = asked.says("paired"), take_level(asked)
     for pattern in (
@@ -98,10 +94,8 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
     if measure is None or measure.aggregate == "rate":
         return None
     target = asked.take(
-        (
-            r"(?:from|than|to|against|vs\.?|is|equals?|=|of|above"
-            rf"|below) (?:an? \w+ of )?\$?(-?(?:{NUMBER}))(?! ?(?:vs|versus|and|or|-)?\W*\w)"
-        )
+        r"(?:from|than|to|against|vs\.?|is|equals?|=|of|above"
+        rf"|below) (?:an? \w+ of )?\$?(-?(?:{NUMBER}))(?! ?(?:vs|versus|and|or|-)?\W*\w)"
     )
     groups, filters = ((), ()) if target or paired else take_groups(asked, or_rest=True)
     if not groups and not target and (others := asked.take_columns(is_quantity, most=1)):

@@ -109,10 +109,8 @@ def foresee(
     fewest = max(2 * cycle, 10, 2 * ahead)
     if history.count() < fewest or history.count() < 0.7 * len(history):
         raise ArithmeticError(
-            (
-                f"The history is too short or has too many gaps. A forecast of {ahead} periods needs {fewest} whole"
-                f" ones, and there are {history.count()}."
-            )
+            f"The history is too short or has too many gaps. A forecast of {ahead} periods needs {fewest} whole"
+            f" ones, and there are {history.count()}."
         )
     values = history.interpolate(limit_direction="both")
     held = max(min(max(ahead, cycle), len(values) // 4, len(values) - 2 * cycle), 3)
@@ -170,7 +168,7 @@ def run(job: Job, options: Options) -> Result:
         title=f"forecast of {figure.bare} by {period}",
         labels={"Period": period.title()},
         **figure.styles(*columns, Period=period),
-    )  # type: ignore[arg-type]
+    )
     return job.done(
         table,
         chart,

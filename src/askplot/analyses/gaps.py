@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import pandas as pd
 
@@ -41,11 +42,11 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
     asked.take_all(_GAPS)
     asked.take_all(r"(?:between|from) the first(?: \w+)? (?:and|to) (?:the )?last(?: \w+)?")
     query = asked.conditions(f"{OWN} log sequence series timeline range date dates long longest where")
-    period = next((unit for unit in UNIT.split("|") if unit in found[0].lower()), None)
+    period: Any = next((unit for unit in UNIT.split("|") if unit in found[0].lower()), None)
     period = period or calendar.own_period(scope.profile(asked.catalog, time)) or "day"
     return replace(
         query, measures=(Measure(table=query.table),), groups=(Group(**time.place(), period=period),)
-    ), Options()  # type: ignore[arg-type]
+    ), Options()
 
 
 def empty_runs(df: pd.DataFrame, step: str) -> tuple[pd.DataFrame, Facts]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -60,7 +60,7 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
     ):
         return None
     words = asked.text.lower()
-    step = next(
+    step: Any = next(
         (
             unit
             for unit, stems in (
@@ -145,7 +145,7 @@ def rates_of_growth(df: pd.DataFrame, value: str, by: list[str], days: float) ->
     return (
         (rates.sort_values("Compound growth", ascending=False, ignore_index=True), {})
         if by
-        else (df, rates.iloc[0].to_dict())
+        else (df, {str(name): cell for name, cell in rates.iloc[0].items()})
     )
 
 
@@ -189,7 +189,7 @@ def run(job: Job, options: Options) -> Result:
         From=period,
         To=period,
         **dict.fromkeys(("Compound growth", "Mean growth"), "fraction"),
-    )  # type: ignore[arg-type]
+    )
     chart = Chart(
         "line",
         x="Period",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import pandas as pd
 
@@ -49,21 +50,21 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
     if not asked.hints("year yoy y/y sply months headline kpi scorecard top key glance how"):
         return None
     named, yearly = asked.take_all(_HEADLINES), asked.take_all(YEAR_EARLIER)
-    before = asked.take_all(BEFORE) or [
-        asked.take(rf"(?:vs\.?|versus|against|to|with|and|on|from) (?:both )?last ({_STEP})")
-    ]
-    if not named and not (yearly and before[0]):
+    before = asked.take_all(BEFORE) or asked.take_all(
+        rf"(?:vs\.?|versus|against|to|with|and|on|from) (?:both )?last ({_STEP})"
+    )
+    if not named and not (yearly and before):
         return None
     time = take_time(asked)
     periods = take_periods(asked, time)
-    word = next(filter(None, before[0].groups()), "m").lower() if before[0] else "m"
-    step = calendar.own_period(scope.profile(asked.catalog, time)) or "month"
+    word = next(filter(None, before[0].groups()), "m").lower() if before else "m"
+    step: Any = calendar.own_period(scope.profile(asked.catalog, time)) or "month"
     step = {"w": "week", "q": "quarter"}.get(word[0], step)
     if len({*periods}) > 1:  # "March against the month before and March last year" names one month twice
         return None
     return _query(
         asked, periods[0] if periods else Filter(**time.place(), op="latest", values=(1,), period=step), bool(named)
-    )  # type: ignore[arg-type]
+    )
 
 
 def _query(asked: Asked, period: Filter, named: bool) -> tuple[Query, Options] | None:
@@ -144,7 +145,7 @@ def run(job: Job, options: Options) -> Result:
 
 
 def _said(figure: Figure, rows: pd.DataFrame, now: Span) -> str:
-    values, against = dict(zip(rows["Period"], rows[figure.title], strict=True)), []
+    values, against = dict(zip(rows["Period"], rows[figure.title], strict=True)), list[str]()
     value = values.pop(str(now))
     for period, base in values.items():
         if pd.isna(base) or pd.isna(value):

@@ -136,7 +136,7 @@ class Job:
     def work(
         self, sql: str, step: Callable[..., tuple[pd.DataFrame, Facts]], /, **given: Any
     ) -> tuple[pd.DataFrame, Facts]:
-        """Run the query and then the step, which is copied into the script, so may use only pandas and NumPy unimported.
+        """Run the query, then the step. It is copied into the script, so it imports all but pandas and NumPy itself.
 
         A step refuses data by raising ArithmeticError with the reason.
         """

@@ -30,9 +30,9 @@ _QUALITY = (
     r"|(?:problems?|issues?|anything wrong|errors) (?:with|in) (?:the|this|my) (?:data(?:set)?|file|table)"
 )
 OWN = """
-    cell cells entries entry feature features attribute attributes every per number count counts total percent percentage
-    share proportion fraction rate most highest worst contain contains containing across summary audit row rows records
-    record amount exist
+    cell cells entries entry feature features attribute attributes every per number count counts total percent
+    percentage share proportion fraction rate most highest worst contain contains containing across summary audit row
+    rows records record amount exist
 """
 
 
@@ -51,10 +51,8 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
     if not whole and not (asked.says(_MISSING) and asked.says(_OF_COLUMNS)):
         return None
     if asked.says(
-        (
-            r"ignor\w+|exclud\w+|without|drop\w*|skip\w*|leav\w+ out|remov\w+|treat\w*|non|no"
-            r"|any(?= (?:column|field))|at least"
-        )
+        r"ignor\w+|exclud\w+|without|drop\w*|skip\w*|leav\w+ out|remov\w+|treat\w*|non|no"
+        r"|any(?= (?:column|field))|at least"
     ):
         return None
     asked.take_all(_MISSING)
@@ -73,7 +71,7 @@ def columns_of(job: Job) -> list[Field]:
 
 
 def blanks(df: pd.DataFrame, columns: list[str]) -> tuple[pd.DataFrame, Facts]:
-    facts = df.iloc[0].fillna(0).astype(int).to_dict()
+    facts = {str(name): int(count) for name, count in df.iloc[0].fillna(0).items()}
     table = pd.DataFrame(
         {"Column": columns, "Missing": [facts["total"] - facts.pop(f"c{n}") for n in range(len(columns))]}
     )

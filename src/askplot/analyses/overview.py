@@ -39,10 +39,8 @@ class Options(Part):
 
 def read(asked: Asked) -> tuple[Query, Options] | None:
     if not asked.hints(
-        (
-            "interesting insight not takeaway key main top out surpris should story eda explor pattern"
-            " highlights analy tell"
-        )
+        "interesting insight not takeaway key main top out surpris should story eda explor pattern"
+        " highlights analy tell"
     ):
         return None
     if (

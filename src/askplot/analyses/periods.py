@@ -20,7 +20,7 @@ from askplot.query import calendar, scope, sentences, wording
 UNIT = "day|week|month|quarter|year"
 IN_A_YEAR = {"day": 365.25, "week": 52, "month": 12, "quarter": 4, "year": 1}
 FREQUENCIES = {"day": "D", "week": "W-MON", "month": "MS", "quarter": "QS", "year": "YS"}
-_MONTH = "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
+_MONTH = "|".join([*names.month_name[1:], *names.month_abbr[1:], "sept"]).lower()
 _YEAR = r"(?:1[89]|20)\d\d"
 _ORDINALS = ("first", "second", "third", "fourth")
 _NAMED = (
@@ -146,10 +146,8 @@ def _first_month(found: re.Match[str]) -> int:
 def take_period(asked: Asked) -> Any:
     """The step of time that is named: "monthly", "by week"."""
     found = asked.take(
-        (
-            rf"(?:by|per|each|every|for each|in each) ({UNIT})|({UNIT}) (?:over|on|by|to) (?:{UNIT})"
-            r"|(dai|week|month|quarter|year|annual)ly|(annual)"
-        )
+        rf"(?:by|per|each|every|for each|in each) ({UNIT})|({UNIT}) (?:over|on|by|to) (?:{UNIT})"
+        r"|(dai|week|month|quarter|year|annual)ly|(annual)"
     )
     word = next(filter(None, found.groups())).lower() if found else None
     return {"dai": "day", "annual": "year"}.get(word or "", word)

@@ -33,9 +33,9 @@ _PER_UNIT = (
 )
 _OWN = """
     model fit fitted line linear equation coefficient coefficients predict predicts predicting predicted predictor
-    predictors explained explains explaining function against effect impact well good goodness dependent independent response
-    outcome target increase decrease change changes rise fall go goes up down average build percent percentage share
-    proportion x y controlling plus together simple straight summary trend
+    predictors explained explains explaining function against effect impact well good goodness dependent independent
+    response outcome target increase decrease change changes rise fall go goes up down average build percent
+    percentage share proportion x y controlling plus together simple straight summary trend
 """
 _MOST_POINTS, _MOST_PREDICTORS = 20_000, 10
 

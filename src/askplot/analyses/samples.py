@@ -13,13 +13,14 @@ from askplot.core.query import Band, Filter, Group, Measure
 from askplot.query import scope
 
 OWN = """
-    test tests testing tested statistic statistics statistical stat hypothesis null mean means average averages avg differ
-    differs different difference differences differently gap real meaningful just noise random chance luck due higher lower
-    greater bigger larger smaller longer shorter more less better worse same equal across groups group two sample samples
-    independent independence level levels vary varies depend depends dependent effect affect affects impact influence
-    matter matters evidence result conclusion against rate rates proportion proportions share percentage percent likely
-    likelihood true population where non not others other rest everyone else degrees freedom df size enough
-    relationship related association associated link linked way one type types categories outperform beat get
+    test tests testing tested statistic statistics statistical stat hypothesis null mean means average averages avg
+    differ differs different difference differences differently gap real meaningful just noise random chance luck due
+    higher lower greater bigger larger smaller longer shorter more less better worse same equal across groups group
+    two sample samples independent independence level levels vary varies depend depends dependent effect affect
+    affects impact influence matter matters evidence result conclusion against rate rates proportion proportions share
+    percentage percent likely likelihood true population where non not others other rest everyone else degrees freedom
+    df size enough relationship related association associated link linked way one type types categories outperform
+    beat get
 """
 MOST_GROUPS = 60
 _FEW = 12
@@ -28,11 +29,9 @@ _FEW = 12
 def take_level(asked: Asked) -> float:
     """The confidence that is asked for. A level of significance is taken too, and the p-value speaks for it."""
     asked.take_all(
-        (
-            r"(?:at |with )?(?:an? |the )?(?:alpha|α|significance level)(?: level)?(?: ?(?:="
-            rf"|of))? ?(?:{NUMBER})(?:{PERCENT})?"
-            rf"|at (?:the )?(?:0?\.\d+|(?:1|5|10){PERCENT})(?: significance)?(?: level)?"
-        )
+        r"(?:at |with )?(?:an? |the )?(?:alpha|α|significance level)(?: level)?(?: ?(?:="
+        rf"|of))? ?(?:{NUMBER})(?:{PERCENT})?"
+        rf"|at (?:the )?(?:0?\.\d+|(?:1|5|10){PERCENT})(?: significance)?(?: level)?"
     )
     found = asked.take(rf"([5-9]\d(?:\.\d+)?){PERCENT}(?: confidence level)?")
     return number_of(found[1]) / 100 if found else 0.95

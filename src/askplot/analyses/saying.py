@@ -53,7 +53,7 @@ class Figure:
     def signed(self, change: float) -> str:
         return ("-" if change < 0 else "+") + self.amount(change)
 
-    def styles(self, *columns: str, **formats: Format) -> dict[str, Any]:
+    def styles(self, *columns: str, **formats: str) -> dict[str, Any]:
         """The arguments of a Chart whose `columns` hold this figure."""
         own = dict.fromkeys(columns, self.format) if self.format != "number" else {}
         return {"formats": own | formats, "units": dict.fromkeys(columns, self.unit) if self.unit else {}}

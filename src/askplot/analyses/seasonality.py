@@ -78,7 +78,7 @@ def seasonal_indices(
         trend = trend.bfill().ffill()
     is_ratio = bool(values.min() >= 0 and trend.min() > 0)
     figures = (100 * values / trend if is_ratio else values - trend).dropna()
-    periods = figures.index.to_period(step[0])
+    periods = pd.DatetimeIndex(figures.index).to_period(step[0])
     seasons = figures.groupby(
         [{7: periods.dayofweek, 12: periods.month, 4: periods.quarter}[cycle], periods.strftime(names)]
     )

@@ -71,7 +71,7 @@ def against_expected(
     spread = 1.4826 * misses.median() or 1.2533 * misses.mean()
     margin = spread * special.stdtrit(0.37 * misses.count(), 1 - 0.025 / misses.count())
     table = pd.DataFrame({"Expected": level, "Low": level - margin, "High": level + margin})
-    table = np.exp(table) if is_ratio else table.clip(lower=0 if values.min() >= 0 else None)
+    table = table.apply(np.exp) if is_ratio else table.clip(lower=0 if values.min() >= 0 else None)
     table.insert(0, value, values)
     table["Unusual"] = misses > margin + 1e-12
     return table.rename_axis("Period").reset_index(), {}
@@ -109,7 +109,7 @@ def run(job: Job, options: Options) -> Result:
         title=f"unusual {period}s in {figure.bare}",
         labels={"Period": period.title()},
         **figure.styles(*columns, Period=period),
-    )  # type: ignore[arg-type]
+    )
     return job.done(
         table,
         chart,

@@ -21,6 +21,7 @@ COMMANDS = {
     "serve": "open the web page",
     "history": "list, show, approve, reject, delete or export recorded answers",
     "replay": "run a saved answer's plan on new data, with no model",
+    "report": "answer a file of questions as one page to send, in HTML or PDF",
     "eval": "measure askplot on your own questions",
     "optimize": "tune the prompt against evaluation cases",
     "mcp": "offer askplot's tools to an MCP client",

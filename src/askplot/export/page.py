@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import Any
 
 # Nothing may be fetched, whatever a figure holds. Plotly's WebGL renderer compiles code, hence the eval.
-_POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; img-src data: blob:"
+POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; img-src data: blob:"
 _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -33,7 +33,7 @@ def html(figure: dict[str, Any], text: str = "") -> str:
     markup = str(title.get("text", "") if isinstance(title, dict) else title)
     words = unescape(markup.replace("<br>", " ").replace("<b>", "").replace("</b>", ""))
     return _PAGE.format(
-        policy=_POLICY,
+        policy=POLICY,
         title=escape(words or "Chart"),
         description=escape(f"{words}. {text}"),
         plotly=plotly_js(),

@@ -1,4 +1,4 @@
-"""One module for each name in `ChartKind` and `AnalysisKind`. Its `KIND` says how that kind is drawn and put into words."""
+"""One module for each kind in `core/chart.py`. Its `KIND` says how that kind is drawn and put into words."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Values along time, with what was expected and a band around that. `y` names the values, the expected, low and high."""
+"""Values along time, with a band around what was expected. `y` names the values, the expected, low and high."""
 
 from askplot.codegen import axes, text
 from askplot.codegen.colors import main_color
