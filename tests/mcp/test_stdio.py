@@ -14,6 +14,12 @@ from mcp.client.stdio import stdio_client
 from askplot.cli import main
 
 PLAN = {"sql": "SELECT city, sum(sales) AS sales FROM shop GROUP BY 1", "kind": "bar", "x": "city", "y": ["sales"]}
+QUERY = {
+    "measures": [{"column": "sales"}],
+    "groups": [{"column": "city"}],
+    "filters": [{"column": "sales", "op": ">", "values": [1.5]}],
+    "limit": {"count": 2},
+}
 
 
 @pytest.fixture
@@ -43,7 +49,7 @@ async def failure(client, tool, **arguments):
 def test_a_client_explores_repairs_a_plan_and_gets_a_chart(shop, tmp_path):
     async def talk(client):
         tools = {tool.name: tool for tool in (await client.list_tools()).tools}
-        assert {name.partition("-")[0] for name in tools} == {"dataframe", "styling", "answer"}
+        assert {name.partition("-")[0] for name in tools} == {"dataframe", "styling", "answer", "query"}
         assert "answer-reply" not in tools
         assert "python_task" not in tools["answer-submit_plan"].inputSchema["properties"]
         assert "Oslo" in (await client.call_tool("dataframe-describe_table", {"table": "shop"})).content[0].text
@@ -65,6 +71,15 @@ def test_a_client_explores_repairs_a_plan_and_gets_a_chart(shop, tmp_path):
         assert all(base64.b64decode(picture.data).startswith(b"\x89PNG") for picture in pictures)
         assert pictures or os.environ.get("CI") != "true"
 
+        assert "measures" in json.loads((await client.call_tool("query-get_schema", {})).content[0].text)["properties"]
+        assert '"city"' in await failure(client, "query-run", query=QUERY | {"groups": [{"column": "citty"}]})
+        assert "query.limit.size" in await failure(client, "query-run", query=QUERY | {"limit": {"size": 2}})
+        ran = await client.call_tool("query-run", {"query": QUERY, "chart": {"title": "Best cities"}})
+        answer = json.loads(ran.content[0].text)
+        assert [list(row.values()) for row in answer["table"]] == [["Oslo", 15], ["Rome", 7]]
+        assert answer["reading"].startswith("Top 2 cities by total sales")
+        assert "Best cities" in answer["figure"]["layout"]["title"]["text"]
+
         shop.write_text("city,sales\nLima,1\n")
         assert "Lima" in (await client.call_tool("dataframe-preview_query", {"sql": "FROM shop"})).content[0].text
 
@@ -78,10 +93,12 @@ def test_schema_only_gives_the_client_no_cell_value(shop):
             ("dataframe-find_values", {"text": "Osl"}),
             ("dataframe-preview_query", {"sql": "FROM shop"}),
             ("answer-submit_plan", {"sql": "SELECT CAST(city AS INTEGER) AS n FROM shop", "kind": "table"}),
+            ("query-run", {"query": QUERY | {"filters": [{"column": "city", "values": ["Osl"]}]}}),
+            ("query-run", {"query": QUERY}),
             ("answer-submit_plan", PLAN),
         ]
         results = [await client.call_tool(*call) for call in calls]
-        assert [result.isError for result in results] == [False, False, True, True, False]
+        assert [result.isError for result in results] == [False, False, True, True, True, False, False]
         assert not any(city in str(results) for city in ("Oslo", "Rome"))
         (only_part,) = results[-1].content
         assert "Oslo,15" in Path(json.loads(only_part.text)["files"]["csv"]).read_text(encoding="utf-8")

@@ -29,7 +29,8 @@ def deliver(answer: Answer, *, schema_only: bool) -> list[str | ImageContent]:
     if schema_only:
         return [json.dumps(result | {"text": "The answer is in these files. Schema-only mode withholds its values."})]
     whole = answer.to_dict()
-    result |= {"text": answer.text, "notes": answer.notes, "row_count": len(answer.table)}
+    result |= {"text": answer.text, "reading": answer.reading, "notes": answer.notes, "row_count": len(answer.table)}
+    result["query"] = answer.plan and answer.plan["query"]
     for name, part in (("table", whole["table"][:MAX_ROWS]), ("figure", whole["figure"]), ("code", answer.code)):
         result[name] = part if len(json.dumps(part, ensure_ascii=False)) <= MAX_PART_CHARACTERS else None
     pictures = []
