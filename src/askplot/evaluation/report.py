@@ -26,6 +26,7 @@ def write_report(run: Run, earlier: Run | None = None) -> Path:
     drawn = [*misses, *(line for pair in (change.moved if change else ()) for line in pair)]
     figures = [line["answer"]["figure"] for line in drawn if line["answer"].get("figure")]
     pages = Environment(loader=PackageLoader("askplot.evaluation"), autoescape=True, undefined=StrictUndefined)
+    pages.filters["in_words"] = _in_words
     page = pages.get_template("report.html").render(
         run=run,
         earlier=earlier,
@@ -58,6 +59,12 @@ def _compared(change: scorecard.Change) -> list[tuple[scorecard.Row, scorecard.R
         return []
     before = [{**old, "case": new["case"]} for old, new in change.pairs]  # under today's categories
     return list(zip(scorecard.scorecard(before), scorecard.scorecard([new for _, new in change.pairs]), strict=True))
+
+
+def _in_words(reason: str) -> str:
+    """A grader puts the key of the point before its reason."""
+    key, _, rest = reason.partition(": ")
+    return f"{key.replace('_', ' ').capitalize()}: {rest}" if rest and key.isidentifier() else reason
 
 
 def _expected(groundtruth: object) -> str:
