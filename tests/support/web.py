@@ -49,3 +49,39 @@ class Visitor:
 
     def table_names(self):
         return [table["name"] for table in self("GET", "/tables").json()["tables"]]
+
+    def card(self, question):
+        return self("POST", "/page/cards", json={"question": question}).raise_for_status().json()
+
+    def form(self, target, values=None):
+        """A control's fields, by label."""
+        fields = self("POST", "/page/forms", json={"target": target, "values": values or {}}).raise_for_status().json()
+        return {field["label"]: field for field in fields}
+
+    def fill(self, target, by_label, remove=False):
+        """Set the fields in turn, as a visitor would, and apply them."""
+        values = {}
+        for label, value in by_label.items():
+            field = self.form(target, values)[label]
+            assert field["type"] != "choice" or value in field["options"]
+            values[field["name"]] = value
+        return self("POST", "/page/changes", json={"target": target, "values": values, "remove": remove})
+
+    def change(self, card, slot, by_label=None, index=None, remove=False):
+        response = self.fill({"answer": card["id"], "slot": slot, "index": index}, by_label or {}, remove)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+
+SHOP = """day,region,product,sales,units
+2024-01-15,North,Tea,10,1
+2024-02-15,North,Coffee,30,2
+2024-02-20,South,Tea,20,4
+2025-01-15,South,Coffee,5,1
+2025-02-15,West,Tea,8,9
+2025-03-15,North,Tea,2,3
+"""
+
+
+def totals(answer):
+    return dict(row.values() for row in answer["table"])

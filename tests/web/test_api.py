@@ -11,7 +11,7 @@ from contextlib import closing
 import pandas as pd
 import pytest
 from tests.support.endpoint import Endpoint, failure, submit
-from tests.support.web import Visitor, serving
+from tests.support.web import Visitor, serving, totals
 
 from askplot.core.home import home
 from askplot.memory import default_history
@@ -23,10 +23,6 @@ PLAN = submit("SELECT city, sum(sales) AS sales FROM shop GROUP BY 1", "bar", x=
 
 def shop(city="Oslo", sales=10):
     return {"shop.csv": f"city,sales\n{city},{sales}\n{city},5\nRome,7\nLima,2\n"}
-
-
-def totals(answer):
-    return dict(row.values() for row in answer["table"])
 
 
 @pytest.fixture(scope="module")
@@ -244,3 +240,44 @@ def test_ending_a_conversation_or_the_server_deletes_the_files_and_their_cached_
         ended("DELETE")
         assert len(list(scratch.rglob("shop.csv"))) == len(list(home().rglob("*.parquet"))) == 1
     assert list(scratch.glob("askplot-serve-*")) == list(home().rglob("*.parquet")) == []
+
+
+def test_an_edited_plan_runs_and_is_followed_up(client):
+    visitor = Visitor(client, shop())
+    assert "filters" in client.get("/api/query-schema").json()["properties"]
+    plan = visitor.ask(QUESTION)["plan"]
+    plan["query"]["filters"] = [{"column": "city", "values": ["Lima"], "exclude": True}]
+    edited = visitor("POST", "/plans", json=plan).json()
+    assert (totals(edited), "not Lima" in edited["reading"]) == ({"Oslo": 15, "Rome": 7}, True)
+    assert totals(visitor.ask("as a pie chart")) == {"Oslo": 15, "Rome": 7}
+
+    wrong = visitor("POST", "/plans", json={"query": {"measures": [{"column": "sails"}]}}).json()
+    assert wrong["status"] == "error"
+    assert 'query.measures[0].column: There is no column "sails". The likeliest: "sales"' in wrong["text"]
+    assert visitor("POST", "/plans", json=plan | {"python": "def draw(df): pass"}).status_code == 422
+
+
+def test_completions_and_taught_words_are_each_visitors_own(client):
+    teacher, other = Visitor(client, shop()), Visitor(client, shop())
+    assert "total sales" in teacher("GET", "/completions", params={"text": "total sa"}).json()
+    assert teacher("POST", "/words", json={"word": "wonga", "meaning": "no such thing"}).status_code == 422
+    lesson = {"word": "wonga", "meaning": "sales"}
+    assert teacher("POST", "/words", json=lesson).json() == [lesson]
+    assert totals(teacher.ask("total wonga by city"))["Oslo"] == 15
+    assert other("GET", "/words").json() == []
+    assert not (home() / "words.json").exists()
+    assert teacher("DELETE", "/words/wonga").json() == []
+    assert client.get("/api/conversations").status_code == 404
+
+
+def test_rejecting_a_reused_answer_withdraws_its_approval(client):
+    visitor = Visitor(client, shop())
+    visitor("POST", f"/answers/{visitor.ask(QUESTION)['id']}/approve")
+    visitor("POST", f"/answers/{visitor.ask(QUESTION)['id']}/reject")
+    assert [answer["verdict"] for answer in visitor("GET", "/answers").json()] == [None, "rejected", None]
+
+
+def test_a_csv_has_no_binary_noise(client):
+    visitor = Visitor(client, {"shop.csv": "city,sales\nOslo,0.1\nOslo,0.2\nRome,123456789012.25\n"})
+    rows = visitor("GET", f"/answers/{visitor.ask(QUESTION)['id']}.csv").text.split()
+    assert rows[-2:] == ["Rome,123456789012.25", "Oslo,0.3"]

@@ -169,7 +169,7 @@
     const refresh = async () => {
       const canvas = figure.layout?.meta?.gap === undefined ? undefined : figure.layout.width;
       const width = Math.min(Math.max(element.clientWidth, 280), canvas ?? Infinity);
-      if (width === drawnAt) return;
+      if (width === drawnAt || !element.isConnected) return;
       drawnAt = width;
       element.setAttribute("aria-busy", "true");
       await window.drawFigureAt(element, figure, width);

@@ -36,7 +36,14 @@ def csv(frame: pd.DataFrame) -> str:
     """Every row. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     guarded = frame.apply(lambda values: values.astype(object).map(_as_text) if values.dtype.kind == "O" else values)
     # With this line end, a lone carriage return is quoted too, and so can't start a row of its own.
-    return guarded.to_csv(index=False, header=[_as_text(str(name)) for name in frame.columns], lineterminator="\r\n")
+    header = [_as_text(str(name)) for name in frame.columns]
+    return guarded.to_csv(index=False, header=header, lineterminator="\r\n", float_format=_without_noise)
+
+
+def _without_noise(number: float) -> str:
+    """A sum of cents ends in binary noise, as 437608.5420000012 does. Whole numbers keep every digit."""
+    short = float(f"{number:.13g}")
+    return repr(short if abs(number) < 1e10 else round(float(number), 3))
 
 
 def _as_text(cell: Any) -> Any:

@@ -5,6 +5,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 
 from askplot.core.errors import AskplotError
+from askplot.web import phrasing
 
 
 class Refusal(AskplotError):
@@ -24,6 +25,7 @@ def error_response(error: AskplotError) -> JSONResponse:
 def add_error_handlers(app: FastAPI) -> None:
     @app.exception_handler(AskplotError)
     async def expected(_: Request, error: AskplotError) -> JSONResponse:
+        error.args = (phrasing.plain(str(error)),)
         return error_response(error)
 
     @app.exception_handler(RequestValidationError)

@@ -61,8 +61,8 @@ def plotly_js(request: Request) -> Response:
 @router.get(f"/api{ANSWER}/outlines")
 async def outlines(id: str, answer_id: str, conversations: Conversations) -> Response:
     """What Plotly would otherwise fetch from its CDN to draw a map."""
-    answer = await to_thread.run_sync(conversations.find(id).answer, answer_id)
-    return JSONResponse(await to_thread.run_sync(lambda: export.geo_assets(export.figure_json(answer.figure or {}))))
+    answer = await to_thread.run_sync(conversations.find(id).plain, answer_id)
+    return JSONResponse(await to_thread.run_sync(export.geo_assets, answer["figure"] or {}))
 
 
 @cache

@@ -12,6 +12,7 @@ from anyio import to_thread
 from askplot.web.conversation import Conversation
 from askplot.web.errors import Refusal
 from askplot.web.settings import Settings
+from askplot.web.store import Store
 
 T = TypeVar("T")
 
@@ -30,20 +31,25 @@ class Registry:
     """Used only from the event loop, so it needs no lock of its own."""
 
     def __init__(self, settings: Settings, root: Path) -> None:
-        self._settings, self._root = settings, root
+        self._settings, self.store = settings, Store(settings, root)
         self._entries: dict[str, _Entry] = {}
         # A thread for each conversation: however many wait on a model, the others don't queue behind them.
         self._threads = anyio.CapacityLimiter(settings.max_conversations)
 
     def start(self) -> Conversation:
+        self._make_room()
+        return self._open(self.store.create()).conversation
+
+    def _make_room(self) -> None:
         if len(self._entries) >= self._settings.max_conversations:
             resting = [entry for entry in self._entries.values() if not entry.turn.locked()]
             if not resting:
                 raise Refusal(429, "The server is busy with as many conversations as it can hold. Try again shortly.")
             self._remove(min(resting, key=lambda entry: entry.used))
-        conversation = Conversation(self._settings, self._root)
-        self._entries[conversation.id] = _Entry(conversation)
-        return conversation
+
+    def _open(self, folder: Path) -> _Entry:
+        self._entries[folder.name] = _Entry(Conversation(self._settings, self.store, folder))
+        return self._entries[folder.name]
 
     def find(self, id: str) -> Conversation:
         return self._entry(id).conversation
@@ -58,8 +64,13 @@ class Registry:
                 self._entry(id)  # idle time counts from the end of the work
 
     async def end(self, id: str) -> None:
-        async with self._entry(id).turn:
-            self._remove(self._entry(id))
+        if id in self._entries:
+            async with self._entry(id).turn:
+                self._remove(self._entry(id))
+        elif not self.store.find(id):
+            raise Refusal(410, ENDED)
+        if folder := self.store.find(id):
+            self.store.delete(folder)
 
     async def expire_forever(self) -> None:
         while True:
@@ -74,10 +85,16 @@ class Registry:
     def _entry(self, id: str) -> _Entry:
         """Looking a conversation up counts as using it."""
         if id not in self._entries:
-            raise Refusal(410, ENDED)
+            if (folder := self.store.find(id)) is None:
+                raise Refusal(410, ENDED)
+            self._make_room()
+            self._open(folder)
         self._entries[id].used = time.monotonic()
         return self._entries[id]
 
     def _remove(self, entry: _Entry) -> None:
+        """A kept conversation only leaves memory."""
         del self._entries[entry.conversation.id]
         entry.conversation.close()
+        if not self._settings.keep:
+            self.store.delete(entry.conversation.folder)

@@ -20,11 +20,13 @@ class Settings:
     model: Model | None = None
     record: bool = True
     shared_history: bool = False  # every conversation uses the user's own history, in place of a temporary one
+    keep: bool = False  # one person's server: conversations and taught words outlive it, and can be listed
+    keep_mb: int = 2000  # for all kept conversations together
     token: str | None = field(default=None, repr=False)
     upload_mb: int = 200  # for all of a conversation's files together
     max_files: int = 50
     max_conversations: int = 64
-    max_answers: int = 50  # in one conversation; older ones can no longer be downloaded or judged
+    max_answers: int = 50  # in a conversation that isn't kept; older ones can no longer be downloaded or judged
     idle_seconds: float = 2 * 3600
 
     @cached_property

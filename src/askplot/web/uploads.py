@@ -2,8 +2,8 @@
 
 import os
 import re
+import secrets
 import shutil
-import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,8 +12,6 @@ from typing import Any, BinaryIO
 from askplot import reading
 from askplot.catalog.dictionary import FOLDER_DICTIONARY, load_dictionary
 from askplot.core.errors import DataError
-from askplot.engines import Engine
-from askplot.pipeline import Source
 from askplot.web.errors import Refusal
 from askplot.web.settings import MEGABYTE, Settings
 
@@ -24,38 +22,41 @@ LONGEST_NAME_BYTES = 200
 class Upload:
     name: str  # as the client sent it
     content: BinaryIO
+    size: int
 
 
 class Uploads:
     """One set of files. A change makes a new set, so that a refused change leaves the old one as it was."""
 
-    def __init__(self, parent: Path) -> None:
-        self.folder = Path(tempfile.mkdtemp(dir=parent))
-        self.sizes: dict[str, int] = {}  # by name
-        self.source: Source | None = None
-        self._engine: Engine | None = None
+    def __init__(self, parent: Path, folder: str = "", names: Sequence[str] = ()) -> None:
+        self.folder, self.names = parent / (folder or f"files-{secrets.token_hex(4)}"), list(names)
+
+    @property
+    def tables(self) -> list[Path]:
+        """Named one by one, and not as a folder, so that a file which can't be read is reported and not skipped."""
+        return sorted(self.folder / name for name in self.names if not _only_describes(name))
+
+    def sizes(self) -> dict[str, int]:
+        paths = (self.folder / name for name in self.names)
+        return {path.name: path.stat().st_size for path in paths if path.exists()}
 
     def fill(self, kept: Sequence[Path], added: Sequence[Upload], settings: Settings) -> None:
-        new = {_safe_name(upload.name): upload.content for upload in added}
+        new = {safe_name(upload.name): upload.content for upload in added}
         if len(new) < len(added):
             raise DataError("Two of these files have the same name. Rename one.")
-        names = dict.fromkeys([*(path.name for path in kept), *new])
-        if len(names) > settings.max_files:
+        self.names = list(dict.fromkeys([*(path.name for path in kept), *new]))
+        if len(self.names) > settings.max_files:
             raise Refusal(413, f"A conversation can have at most {settings.max_files} files.")
-        # Named one by one, and not as a folder, so that a file which can't be read is reported and not skipped.
-        tables = sorted(self.folder / name for name in names if not _only_describes(name))
-        if not tables:
+        if not self.tables:
             if added:
                 raise DataError("Outlines and dictionaries describe a table. Add the table's file with them.")
+            self.names = []
             return
         self._store(kept, new)
-        self.sizes = {name: (self.folder / name).stat().st_size for name in names}
-        if sum(self.sizes.values()) > settings.upload_mb * MEGABYTE:
+        if sum(self.sizes().values()) > settings.upload_mb * MEGABYTE:
             raise Refusal(413, f"Together, a conversation's files can't be larger than {settings.upload_mb} MB.")
         for name in filter(_is_dictionary, new):
             _check_dictionary(self.folder / name)
-        self.source = Source(tables, date_order=settings.date_order)
-        self._engine = self.source.catalog().engine
 
     def by_name(self, value: Any) -> Any:
         """Plain JSON without this folder's path, so that a script runs beside the visitor's own copy of a file."""
@@ -71,13 +72,12 @@ class Uploads:
         return value
 
     def delete(self) -> None:
-        if self._engine is not None:
-            self._engine.close()  # the garbage collector doesn't see how much memory it holds
-        for name in self.sizes:
+        for name in self.names:
             reading.forget(self.folder / name)  # a large file has a converted copy in the cache
         shutil.rmtree(self.folder, ignore_errors=True)
 
     def _store(self, kept: Sequence[Path], new: dict[str, BinaryIO]) -> None:
+        self.folder.mkdir()
         for name, content in new.items():
             with (self.folder / name).open("wb") as file:
                 shutil.copyfileobj(content, file)
@@ -86,7 +86,7 @@ class Uploads:
                 (self.folder / path.name).hardlink_to(path)
 
 
-def _safe_name(sent: str) -> str:
+def safe_name(sent: str) -> str:
     name = re.split(r"[/\\]", sent)[-1]
     name = "".join(letter if letter.isprintable() and letter not in '<>:"|?*' else "_" for letter in name).strip(". ")
     if not name or len(name.encode()) > LONGEST_NAME_BYTES:

@@ -27,11 +27,13 @@ def run(args: argparse.Namespace) -> int:
 
     from askplot.styling import load_style
     from askplot.web import Settings, create_app
+    from askplot.web.store import kept_folder
 
     if args.max_upload < 0:
         raise AskplotError("--max-upload can't be negative.")
     if "-" in args.data:
         raise AskplotError("The page can't serve stdin, which can be read only once. Save it to a file.")
+    token = _token(args.host)
     settings = Settings(
         data=args.data or None,
         dictionary=args.dictionary,
@@ -40,12 +42,15 @@ def run(args: argparse.Namespace) -> int:
         model=model_from(args),
         record=not args.no_record,
         shared_history=args.shared_history,
-        token=_token(args.host),
+        keep=token is None and not args.no_record,  # a token means that there may be other visitors
+        token=token,
         upload_mb=args.max_upload,
     )
     # A wrong path or style file should stop the command, not greet the first visitor.
     settings.source.catalog()
     load_style(args.style)
+    if settings.keep:
+        kept_folder()
     with _listen(args.host, args.port) as listener:
         url = _url(args.host, listener.getsockname()[1])
         print(f"askplot is at {url} (Ctrl+C stops it)", flush=True)

@@ -1,7 +1,11 @@
-// The card for one answer. `page` has the server's settings and the actions: ask, approve, reject and download.
+// The card for one answer. `page` has the server's settings and the actions.
 
-import { chart } from "./chart.js";
-import { button, count, el, noteList } from "./dom.js";
+import * as api from "./api.js";
+import { chart, redraw } from "./chart.js";
+import { announce, button, count, el, fill, noteList, rove } from "./dom.js";
+import { feedback } from "./feedback.js";
+import { menu, opener } from "./layers.js";
+import { finishingPanel, readingRow } from "./reading.js";
 import { valueTable } from "./values.js";
 
 const HEADINGS = { clarify: "One thing to settle first", declined: "No answer to this one", error: "Something went wrong" };
@@ -9,7 +13,7 @@ const DOWNLOADS = [
   ["png", "PNG", "figure", "A picture, for slides and documents"],
   ["svg", "SVG", "figure", "A picture that scales to any size"],
   ["pdf", "PDF", "figure", "A page to print"],
-  ["html", "HTML", "figure", "The interactive chart, which works offline"],
+  ["html", "Web page", "figure", "The interactive chart, which works offline"],
   ["csv", "CSV", "table", "The numbers, for a spreadsheet"],
   ["py", "Python", "code", "A script that makes this answer again"],
 ];
@@ -17,57 +21,116 @@ const DOWNLOADS = [
 export const choiceButtons = (questions, page) =>
   questions.map((question) => button(question, () => page.ask(question), { class: "asks" }));
 
-export function answerCard(answer, page, verdict = null) {
-  const retry = answer.status === "error" && button("Try again", () => page.ask(answer.question), { class: "asks" });
-  const choices = [...choiceButtons(answer.choices, page), retry].filter(Boolean);
-  const card = el(
-    "div",
-    { class: `card ${answer.status} ${verdict ?? ""}` },
-    HEADINGS[answer.status] && el("h3", {}, HEADINGS[answer.status]),
-    el("p", { class: "text" }, answer.text),
-    tabs(answer),
-    noteList(answer.notes),
-    sourceList(answer.sources),
-    choices.length > 0 && el("div", { class: "choices" }, choices),
-    answer.usage.prompt_tokens > 0 && el("p", { class: "hint" }, cost(answer.usage)),
-  );
-  if (answer.plan) card.append(footer(answer, page, verdict));
+/** The card keeps its elements when a control gives it another answer. */
+export function answerCard(first, page) {
+  // A request may wait for an earlier one, so it names the answer only when its turn comes.
+  const aimed = (target) => ({ ...target, answer: card.answer.id });
+  const card = {
+    answer: first,
+    describe: (target, values) => page.inTurn(() => api.form(aimed(target), values)),
+    change: (target, values, remove) => page.inTurn(async () => update(await api.change(aimed(target), values, remove))),
+    canUndo: () => card.answer.can_undo || (Boolean(card.answer.plan?.follows_up) && page.isLast(card)),
+    undo: () => (card.answer.can_undo ? page.attempt(async () => update(await api.undo(card.answer.id))) : page.ask("undo")),
+  };
+  const [text, below, pin] = [el("p", { class: "text" }), el("div", { class: "below" }), button("", () => page.pin(card), { class: "quiet" })];
+  const [reading, views, verdict] = [readingRow(card), viewsOf(card), feedback(card, page)];
+  const downloader = opener("Download", (anchor) => downloads(anchor, card, page), { class: "quiet opens" });
+  const footer = first.plan && el("footer", { class: "anchors" }, el("div", { class: "actions" }, downloader, pin), verdict.element);
+  const heading = HEADINGS[first.status] && el("h3", {}, HEADINGS[first.status]);
+  card.element = el("div", { class: `card ${first.status}` }, heading, first.plan && reading.element, text, views.element, below, footer);
+
+  card.showState = () => {
+    card.element.classList.toggle("rejected", card.answer.verdict === "rejected");
+    pin.textContent = page.isPinned(card) ? "✓ Pinned" : "Pin to report";
+    pin.hidden = !card.answer.plan;
+    verdict.show();
+  };
+  card.showReading = reading.show;
+  card.show = (answer) => {
+    card.answer = answer;
+    text.textContent = answer.text;
+    fill(below, details(card, page));
+    below.hidden = !below.hasChildNodes();
+    [reading.show, views.show, card.showState].forEach((show) => show());
+  };
+  function update(answer) {
+    card.show(answer);
+    announce(answer.text);
+  }
+  card.show(first);
   return card;
 }
 
-function tabs(answer) {
-  const sent = answer.usage.sent ?? [];
-  const views = [
-    answer.figure && [answer.status === "chart" ? "Chart" : "Answer", () => [chart(answer)]],
-    answer.table && ["Table", () => valueTable(answer.table, answer.plan?.chart.formats)],
-    answer.code && ["Code", () => listing("This Python script makes the same answer without askplot.", answer.code)],
-    sent.length > 0 && ["Sent", () => listing("Each request that the model received.", JSON.stringify(sent, null, 2))],
-  ].filter(Boolean);
-  if (views.length === 0) return null;
+function details(card, page) {
+  const { notes, sources, usage, controls } = card.answer;
+  const remedy = ({ remedy }) =>
+    remedy && controls?.tables.length === 1 && button(remedy.label, () => page.remedy(card, remedy), { class: "link" });
+  return [noteList(notes, remedy), sourceList(sources), choices(card.answer, page), usage.prompt_tokens > 0 && el("p", { class: "hint" }, cost(usage))];
+}
 
-  const name = (part, position) => `${part}-${answer.id}-${position}`;
-  const panels = views.map((_, at) => el("div", { role: "tabpanel", id: name("panel", at), "aria-labelledby": name("tab", at) }));
-  const buttons = views.map(([label], at) =>
-    button(label, () => select(at), { role: "tab", id: name("tab", at), "aria-controls": name("panel", at) }),
+function choices({ status, question, choices, lessons = [] }, page) {
+  const remember = el("input", { type: "checkbox" });
+  const word = lessons.find(Boolean)?.word;
+  const buttons = choices.map((choice, at) =>
+    button(choice, () => page.ask(choice, { lesson: remember.checked && lessons[at] }), { class: "asks" }),
   );
-  function select(chosen) {
-    if (!panels[chosen].hasChildNodes()) panels[chosen].append(...views[chosen][1]());
-    buttons.forEach((tab, at) => {
-      tab.setAttribute("aria-selected", at === chosen);
-      tab.tabIndex = at === chosen ? 0 : -1;
-      panels[at].hidden = at !== chosen;
-    });
+  if (status === "error") buttons.push(button("Try again", () => page.ask(question), { class: "asks" }));
+  const offer = word && el("label", { class: "remember" }, remember, `Remember what I mean by “${word}”`);
+  return buttons.length > 0 && el("div", { class: "choices" }, offer, buttons);
+}
+
+/** The tabs, with the finishing panel beside the chart. */
+function viewsOf(card) {
+  const name = `panel-${card.answer.key}`;
+  const list = el("div", { role: "tablist" });
+  const settle = rove(list, (tab) => tab.click());
+  const panel = el("div", { role: "tabpanel", id: name });
+  const other = el("div");
+  const finishing = finishingPanel(card);
+  const finish = button("Finish chart", toggleFinishing, { class: "finish", "aria-expanded": false });
+  const element = el("div", {}, el("div", { class: "tabs" }, list, finish), el("div", { class: "stage" }, panel, finishing.element));
+  let [chosen, figure] = ["figure", null];
+  panel.append(other);
+
+  async function toggleFinishing() {
+    finishing.element.hidden = !finishing.element.hidden;
+    chosen = "figure";
+    select();
+    await finishing.show();
   }
-  function onkeydown(event) {
-    const at = buttons.indexOf(event.target);
-    const next = { ArrowRight: (at + 1) % buttons.length, ArrowLeft: at - 1, Home: 0, End: -1 }[event.key];
-    if (next === undefined) return;
-    event.preventDefault();
-    buttons.at(next).click();
-    buttons.at(next).focus();
+  function available({ status, figure, table, plan, code, usage }) {
+    return {
+      figure: figure && [status === "chart" ? "Chart" : "Answer", () => []],
+      table: table && ["Table", () => valueTable(table, plan?.chart.formats)],
+      code: code && ["Code", () => listing("This Python script makes the same answer without askplot.", code)],
+      sent: usage.sent?.length > 0 && ["Sent", () => listing("Each request that the model received.", JSON.stringify(usage.sent, null, 2))],
+    };
   }
-  select(0);
-  return el("div", {}, el("div", { class: "tabs", role: "tablist", onkeydown }, buttons), panels);
+  function select() {
+    const views = available(card.answer);
+    const view = views[chosen] ? chosen : list.firstChild.dataset.view;
+    for (const tab of list.children) tab.setAttribute("aria-selected", tab.dataset.view === view);
+    settle(list.querySelector("[aria-selected=true]"));
+    panel.setAttribute("aria-label", views[view][0]);
+    fill(other, views[view][1]());
+    if (figure) figure.hidden = view !== "figure";
+    finish.hidden = !card.answer.controls?.can_finish;
+    finishing.element.hidden ||= finish.hidden || view !== "figure";
+    finish.setAttribute("aria-expanded", !finishing.element.hidden);
+    finish.textContent = finishing.element.hidden ? "Finish chart" : "Done";
+  }
+  function show() {
+    const { answer } = card;
+    const tab = ([view, [label]]) => button(label, () => ((chosen = view), select()), { role: "tab", "data-view": view, "aria-controls": name });
+    fill(list, Object.entries(available(answer)).filter(([, view]) => view).map(tab));
+    element.hidden = !list.hasChildNodes();
+    if (element.hidden) return;
+    if (answer.figure && figure) redraw(figure, answer);
+    else if (answer.figure) panel.prepend((figure = chart(answer)));
+    select();
+    finishing.show();
+  }
+  return { element, show };
 }
 
 const listing = (about, text) => [el("p", { class: "hint" }, about), el("pre", { class: "scrolls", tabindex: 0 }, text)];
@@ -83,59 +146,8 @@ function cost({ model_calls, prompt_tokens, completion_tokens, cost }) {
   return `${count(model_calls, "model call")} and ${count(prompt_tokens + completion_tokens, "token")}${money}`;
 }
 
-function footer(answer, page, verdict) {
-  const offered = DOWNLOADS.filter(([format, , needs]) => answer[needs] && page.server.formats.includes(format));
-  const downloads = el(
-    "div",
-    { class: "actions downloads", role: "group", "aria-label": "Download" },
-    el("span", { class: "hint", "aria-hidden": true }, "Download"),
-    offered.map(([format, label, , title]) =>
-      button(label, (event) => page.download(answer, format, event.target), { class: "quiet", title }),
-    ),
-  );
-  return el("footer", {}, downloads, feedback(answer, page, verdict));
-}
-
-function feedback(answer, page, verdict) {
-  const area = el("div", { class: "actions", tabindex: -1 });
-  const reject = button("Not right", askWhy, { class: "asks" });
-  const approve = page.server.can_approve && button("Looks right", approveIt, { class: "asks" });
-
-  function show(state) {
-    const badge = (text) => el("span", { class: `verdict ${state}`, role: "status" }, text);
-    if (state === "approved") area.replaceChildren(badge("✓ Approved, and reused for this question"), reject);
-    else if (state === "rejected") area.replaceChildren(badge("You marked this as not right"));
-    else area.replaceChildren(...[approve, reject].filter(Boolean));
-  }
-  async function approveIt() {
-    if (!(await page.approve(answer))) return;
-    show("approved");
-    area.focus();
-  }
-  function askWhy() {
-    const label = "What should be different? (optional)";
-    const reason = el("input", { "aria-label": label, placeholder: label, maxlength: 2000 });
-    const close = (next) => {
-      form.replaceWith(area);
-      next.focus({ preventScroll: true });
-    };
-    async function onsubmit(event) {
-      event.preventDefault();
-      close(area);
-      if (!(await page.reject(answer, reason.value))) return;
-      show("rejected");
-      area.closest(".card").classList.add("rejected");
-    }
-    const form = el(
-      "form",
-      { class: "composer", onsubmit, onkeydown: (event) => event.key === "Escape" && close(reject) },
-      reason,
-      button("Cancel", () => close(reject), { class: "quiet" }),
-      el("button", { type: "submit", class: "primary asks" }, "Try again"),
-    );
-    area.replaceWith(form);
-    reason.focus();
-  }
-  show(verdict);
-  return area;
+function downloads(anchor, card, page) {
+  const offered = DOWNLOADS.filter(([format, , needs]) => card.answer[needs] && page.server.formats.includes(format));
+  const item = ([format, label, , hint]) => ({ label, hint, pick: () => page.download(() => `answers/${card.answer.id}.${format}`, label) });
+  menu(anchor, "Download", offered.map(item));
 }

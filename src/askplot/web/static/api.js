@@ -42,11 +42,11 @@ const inConversation = (method, path, body) =>
   request(method, `conversations/${sessionStorage.getItem("conversation")}/${path}`, body);
 
 export const about = () => json(request("GET", "server"));
-export const hasConversation = () => sessionStorage.getItem("conversation") !== null;
-
-export async function startConversation() {
-  sessionStorage.setItem("conversation", (await json(request("POST", "conversations"))).id);
-}
+export const current = () => sessionStorage.getItem("conversation");
+export const open = (id) => sessionStorage.setItem("conversation", id);
+export const start = async () => open((await json(request("POST", "conversations"))).id);
+export const conversations = () => json(request("GET", "conversations"));
+export const end = (id) => request("DELETE", `conversations/${id}`);
 
 export function upload(files) {
   const form = new FormData();
@@ -56,16 +56,27 @@ export function upload(files) {
 
 export const tables = () => json(inConversation("GET", "tables"));
 export const removeFile = (name) => json(inConversation("DELETE", `files/${encodeURIComponent(name)}`));
-export const ask = (question) => json(inConversation("POST", "answers", { question }));
-export const answers = () => json(inConversation("GET", "answers"));
-export const answer = (id) => json(inConversation("GET", `answers/${id}.json`));
+export const complete = (text) => json(inConversation("GET", `completions?${new URLSearchParams({ text })}`));
+export const words = () => json(inConversation("GET", "words"));
+export const teach = (lesson) => json(inConversation("POST", "words", lesson));
+export const forget = (word) => json(inConversation("DELETE", `words/${encodeURIComponent(word)}`));
+export const verdicts = () => json(inConversation("GET", "answers"));
+export const alternatives = (id) => json(inConversation("GET", `answers/${id}/alternatives`));
 export const outlines = (id) => json(inConversation("GET", `answers/${id}/outlines`));
 export const startOver = () => inConversation("DELETE", "answers");
 export const approve = (id) => inConversation("POST", `answers/${id}/approve`);
-export const reject = (id, reason) => json(inConversation("POST", `answers/${id}/reject`, { reason }));
 
-export async function download(id, format) {
-  const response = await inConversation("GET", `answers/${id}.${format}`);
+export const cards = () => json(inConversation("GET", "page/cards"));
+export const ask = (question, instead_of) => json(inConversation("POST", "page/cards", { question, instead_of }));
+export const reject = (id, reason) => json(inConversation("POST", `page/cards/${id}/reject`, { reason }));
+export const undo = (id) => json(inConversation("POST", `page/cards/${id}/undo`));
+export const form = (target, values) => json(inConversation("POST", "page/forms", { target, values }));
+export const change = (target, values, remove) => json(inConversation("POST", "page/changes", { target, values, remove }));
+export const report = () => json(inConversation("GET", "page/report"));
+export const setReport = (title, pins) => json(inConversation("PUT", "page/report", { title, pins }));
+
+export async function download(path) {
+  const response = await inConversation("GET", path);
   const link = document.createElement("a");
   link.download = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
   link.href = URL.createObjectURL(await response.blob());

@@ -6,6 +6,7 @@ import { el } from "./dom.js";
 const MAX_FRAMES = 5; // each holds its own Plotly, and a browser has few WebGL contexts
 const frames = new Set(); // the least recently seen first
 const answers = new WeakMap();
+const loaded = new WeakSet(); // the frames that have Plotly
 let plotly;
 
 /** Starts the download, so that it is here by the time of the first chart. */
@@ -23,10 +24,18 @@ export function chart(answer) {
   return holder;
 }
 
+/** In the frame that is already there, which is far quicker than a new one. */
+export function redraw(holder, answer) {
+  answers.set(holder, answer);
+  const frame = holder.querySelector("iframe");
+  if (frame && loaded.has(frame)) send(holder, frame);
+  watcher.observe(holder);
+}
+
 const watcher = new IntersectionObserver((entries) => {
   for (const { target, isIntersecting } of entries) {
     if (!isIntersecting) continue;
-    const frame = target.querySelector("iframe") ?? addFrame(target, answers.get(target));
+    const frame = target.querySelector("iframe") ?? addFrame(target);
     frames.delete(frame);
     frames.add(frame);
   }
@@ -36,19 +45,26 @@ const watcher = new IntersectionObserver((entries) => {
   }
 });
 
-function addFrame(holder, { id, figure, text }) {
-  async function onload() {
-    try {
-      const isMap = figure.data.some(({ type }) => type === "choropleth" || type === "scattergeo");
-      const [code, outlines] = await Promise.all([loadPlotly(), isMap ? api.outlines(id) : {}]);
-      frame.contentWindow?.postMessage({ plotly: code, figure, outlines, description: text }, "*");
-    } catch (error) {
-      showProblem(holder, error.message);
-    }
-  }
-  const frame = el("iframe", { src: "chart", title: `Chart: ${text}`, onload });
+// The frame is no tab stop: its toolbar would add several, and the Table tab has the numbers.
+function addFrame(holder) {
+  const frame = el("iframe", { src: "chart", tabindex: -1, title: "Chart", onload: () => send(holder, frame, true) });
   holder.replaceChildren(frame, el("p", { class: "working" }, "Drawing…"));
   return frame;
+}
+
+async function send(holder, frame, isNew = false) {
+  try {
+    const code = isNew ? await loadPlotly() : null;
+    const { id, figure, text } = answers.get(holder);
+    const isMap = figure.data.some(({ type }) => type === "choropleth" || type === "scattergeo");
+    const outlines = isMap ? await api.outlines(id) : {};
+    if (answers.get(holder).id !== id) return isNew && send(holder, frame, true);
+    frame.title = `Chart: ${text}`;
+    frame.contentWindow?.postMessage({ plotly: code, id, figure, outlines, description: text }, "*");
+    loaded.add(frame);
+  } catch (error) {
+    showProblem(holder, error.message);
+  }
 }
 
 function showProblem(holder, problem) {
@@ -62,5 +78,6 @@ addEventListener("message", ({ source, data }) => {
   if (!holder) return;
   if (data.problem) return showProblem(holder, data.problem);
   holder.style.height = `${Number(data.height)}px`;
+  holder.dataset.drawn = data.id;
   holder.querySelector(".working")?.remove();
 });

@@ -1,51 +1,70 @@
-// The data panel: the visitor's files, and what was understood of each table.
+// The data panel: the visitor's files, what was understood of each table, and the taught words.
 
 import { choiceButtons } from "./answer.js";
-import { button, byId, count, el, noteList } from "./dom.js";
+import { button, byId, count, el, fill, noteList, size } from "./dom.js";
 import { formatter } from "./values.js";
 
 const ROLES = { measure: "number", category: "category", time: "time", place: "place", identifier: "ID", text: "text" };
 
 export function showTables({ files, tables }, page) {
-  byId("files").replaceChildren(...files.map((file) => fileItem(file, page.removeFile)));
+  const wasOpen = new Set([...byId("tables").querySelectorAll("details[open]")].map((each) => each.dataset.name));
+  const main = tables.filter((table) => table.primary);
+  const isOpen = (table) => wasOpen.has(table.name) || (main.length === 1 && table.primary);
+  fill(byId("files"), files.map((file) => fileItem(file, page.removeFile)));
   byId("data-hint").textContent = hint(files, page.server);
-  byId("tables").replaceChildren(...tables.map((table) => tableSummary(table, tables.length === 1, page)));
+  const inOrder = [...main, ...tables.filter((table) => !table.primary)];
+  fill(byId("tables"), inOrder.map((table) => tableSummary(table, isOpen(table), page)));
+}
+
+export function showWords(words, page) {
+  const item = ({ word, meaning }) =>
+    el("li", {}, el("span", { title: meaning }, `“${word}” is ${meaning}`), remover(`Forget ${word}`, () => page.forget(word)));
+  fill(byId("words"), words.map(item));
 }
 
 function hint(files, server) {
-  if (files.length > 0 || server.upload_mb === 0) return "This is how askplot read it.";
+  if (files.length > 0 || server.upload_mb === 0) return "Choose a column to correct it.";
   return `These ${server.samples ? "sample " : ""}tables are here until you add files of your own.`;
 }
 
+const remover = (label, remove) => button("×", remove, { class: "quiet", "aria-label": label, title: label });
+
 function fileItem({ name, bytes }, remove) {
-  const size = bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
-  const label = { class: "quiet asks", "aria-label": `Remove ${name}`, title: "Remove" };
-  return el("li", {}, el("span", { title: name }, name), el("span", { class: "hint" }, size), button("×", () => remove(name), label));
+  const named = el("span", { title: name }, name);
+  return el("li", {}, named, el("span", { class: "hint" }, size(bytes)), remover(`Remove ${name}`, () => remove(name)));
 }
 
 function tableSummary(table, open, page) {
-  const size = `${count(table.rows, "row")}, ${count(table.columns.length, "column")}`;
+  const extent = `${count(table.rows, "row")}, ${count(table.columns.length, "column")}`;
   const about = table.description || table.title;
+  const correct = () => page.correct({ slot: "table", table: table.name }, `How ${table.name} is read`);
   return el(
     "details",
-    { class: "table-summary", ...(open && { open: "" }) },
-    el("summary", {}, table.name, [size, about].map((line) => line && el("span", { class: "hint" }, line))),
+    { class: "table-summary", "data-name": table.name, ...(open && { open: "" }) },
+    el("summary", {}, table.name, [extent, about].map((line) => line && el("span", { class: "hint" }, line))),
     table.sampled && el("p", { class: "hint" }, "These ranges and examples come from a sample. Answers use every row."),
     noteList(table.notes),
-    el("ul", { class: "columns", "aria-label": `Columns of ${table.name}` }, table.columns.map(columnItem)),
+    table.correctable && button("How it is read", correct, { class: "link", "data-focus": table.name }),
+    el("ul", { class: "columns", "aria-label": `Columns of ${table.name}` }, table.columns.map((each) => columnItem(table, each, page))),
     el("div", { class: "choices" }, choiceButtons(table.questions.slice(0, 3), page)),
   );
 }
 
-function columnItem(column) {
+function columnItem(table, column, page) {
   const line = valuesOf(column);
+  const onclick = () => page.correct({ slot: "column", table: table.name, column: column.name }, column.name);
+  const title = [column.description, line].filter(Boolean).join("\n");
   return el(
     "li",
-    { title: [column.description, line].filter(Boolean).join("\n") },
-    el("span", {}, column.name),
-    el("span", { class: `role ${column.role}` }, ROLES[column.role]),
-    el("span", { class: "hint" }, line),
-    column.nulls > 0 && el("span", { class: "hint empties" }, `${column.nulls.toLocaleString("en")} empty`),
+    {},
+    el(
+      "button",
+      { type: "button", title, onclick, "data-focus": `${table.name}.${column.name}` },
+      el("span", {}, column.name),
+      el("span", { class: `role ${column.role}` }, ROLES[column.role]),
+      el("span", { class: "hint" }, line),
+      column.nulls > 0 && el("span", { class: "hint empties" }, `${column.nulls.toLocaleString("en")} empty`),
+    ),
   );
 }
 
