@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from tests.support.page import ask, downloaded, drawn, expect_bars, last_turn, press, settled, upload, visiting
 from tests.support.web import SHOP
 
+from askplot.reports import Report
+
 BY_REGION = "total sales by region"
 PICTURE = Path(__file__).parents[2] / "docs" / "images" / "chart.png"
 
@@ -142,3 +144,23 @@ def test_work_outlives_the_server_and_can_be_reopened_and_deleted(browser):
         press(page, "Delete")
         expect(page.get_by_role("dialog")).to_contain_text("Nothing is kept yet")
         expect(page.locator(".turn")).to_have_count(0)
+
+
+def test_answers_are_pinned_ordered_and_downloaded_as_a_report(browser, tmp_path):
+    with visiting(browser) as page:
+        upload(page, {"shop.csv": SHOP})
+        for question in (BY_REGION, "total units by product"):
+            press(ask(page, question), "Pin to report")
+        press(page, "Report (2)")
+        page.get_by_role("dialog").get_by_label("Title").fill("Shop review")
+        press(page, "Move up: Total units by product")
+        expect(page.get_by_role("dialog").get_by_role("listitem").first).to_contain_text("Total units by product")
+        name, stored = downloaded(page, page, "Report file")
+        (tmp_path / name).write_text(stored, encoding="utf-8")
+        press(page, "Report (2)")
+        name, html = downloaded(page, page, "Web page")
+    assert name == "shop-review.html"
+    assert html.index("Tea has the highest") < html.index("North has the highest")
+    (tmp_path / "shop.csv").write_text(SHOP + "2025-04-01,West,Coffee,100,1\n")
+    again = Report.read(tmp_path / "shop-review.yaml").run(tmp_path / "shop.csv")
+    assert [answer.table.iloc[0].tolist() for answer in again.answers] == [["Tea", 17], ["West", 108]]

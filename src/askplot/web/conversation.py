@@ -143,6 +143,7 @@ class Conversation:
     def turn_down(self, id: str) -> None:
         """Reject an answer without planning again, since another reading was picked."""
         entry = self.entry(id)
+        self.session.go_back_to(id)  # its other readings are the choices of the last turn
         if self.session.history:
             self.session.history.reject(id)
         self.judge(entry, "rejected")

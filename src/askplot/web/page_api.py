@@ -1,13 +1,13 @@
 """The routes behind the page's cards and controls. They are the page's own, and may change with it."""
 
-from typing import Any
+from typing import Any, Literal
 
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
 from askplot.web import cards, pins
-from askplot.web.api import CONVERSATION, Conversations, Question, Rejection
+from askplot.web.api import CONVERSATION, Conversations, Question, Rejection, attachment
 
 router = APIRouter(prefix=f"/api{CONVERSATION}/page", include_in_schema=False)
 
@@ -76,3 +76,11 @@ async def the_report(id: str, conversations: Conversations) -> Response:
 @router.put("/report")
 async def arrange_the_report(id: str, body: Report, conversations: Conversations) -> Response:
     return JSONResponse(await conversations.in_turn(id, pins.arrange, body.title, body.pins))
+
+
+@router.get("/report.{format}")
+async def download_the_report(
+    id: str, format: Literal["html", "pdf", "yaml"], conversations: Conversations
+) -> Response:
+    content, title = await conversations.in_turn(id, pins.as_file, format)
+    return attachment(content, title, format)

@@ -1,7 +1,13 @@
 """The answers that are pinned to a conversation's report. A pin follows its answer through later edits."""
 
+from dataclasses import replace
 from typing import Any
 
+from askplot.answer import Answer
+from askplot.core.errors import AskplotError
+from askplot.core.plan import Plan
+from askplot.reports import Page, Report
+from askplot.reports.page import Section
 from askplot.web.conversation import Conversation
 from askplot.web.errors import Refusal
 
@@ -21,6 +27,25 @@ def arrange(conversation: Conversation, title: str, keys: list[str]) -> dict[str
     conversation.record.report_title, conversation.record.pins = title.strip(), list(dict.fromkeys(keys))
     conversation.save()
     return described(conversation)
+
+
+def as_file(conversation: Conversation, format: str) -> tuple[bytes, str]:
+    """The contents and the title. Each answer is worked out again, so that all are of the same data."""
+    title = conversation.record.report_title or "Report"
+    answers = [answer for answer in _pinned(conversation).values() if answer["plan"]]
+    if not answers:
+        raise AskplotError("Pin an answer to the report first.")
+    report = Report(title, [{"question": _title(answer), "plan": answer["plan"]} for answer in answers])
+    if format == "yaml":
+        return report.to_yaml().encode(), title
+    sections = (Section(number, entry, _redrawn(conversation, entry)) for number, entry in enumerate(report.entries, 1))
+    page = Page(title, tuple(sections), conversation.catalog, ())
+    return page.pdf() if format == "pdf" else page.html().encode(), title
+
+
+def _redrawn(conversation: Conversation, entry: dict[str, Any]) -> Answer:
+    answer = conversation.session.redrawn(Plan.from_dict(entry["plan"]), entry["question"])
+    return replace(answer, **conversation.uploads.by_name({"text": answer.text, "notes": answer.notes}))
 
 
 def _pinned(conversation: Conversation) -> dict[str, dict[str, Any]]:

@@ -38,6 +38,16 @@ class PageSession(Session):
         for answer in answers:
             self._keep(self._request(answer.question, self._turns()), answer)
 
+    def go_back_to(self, id: str) -> None:
+        """Make this answer the last turn, if it is one of them."""
+        while id in self.turn_ids[:-1]:
+            self._asked.pop()
+
+    def redrawn(self, plan: Plan, question: str) -> Answer:
+        """On the tables as they now are, and as no part of the conversation."""
+        request = pipeline.Request(question, colors=self._colors)
+        return _drawn(pipeline.check_plan(pipeline.Retrieved(request, self.catalog), plan, self._style))
+
     def run_as(self, stored: Any, question: str = "") -> Answer:
         """As `run`, but an approval is for `question`, and a plan that fails is no turn."""
         request = replace(self._request(question, self._turns()), usage=Usage(planner="memory"))

@@ -51,7 +51,7 @@ def measure(form: Form, resolved: Resolved, old: Measure | None, words: str) -> 
     usual = f"As usual ({'total' if column.additive else 'average'})"
     ways: dict[str, Any] = {usual: None, **_OF_NUMBERS} if column.numeric else _OF_DATES if column.dated else {}
     ways = {**ways, **_OF_ANY} if column.role == "measure" or column.dated else {**_OF_ANY, **ways}
-    raw = "value" if query.is_raw and any(each.aggregate == "value" for each in query.measures[1:]) else None
+    raw = "value" if query.is_raw else None
     same = old is not None and (old.field == chosen.field or old.aggregate in ("mean", "median", "value"))
     before = old.aggregate if old and same else raw or (None if column.role == "measure" else "distinct")
     return replace(chosen, aggregate=form.choice(f"how {column.role}", "Worked out as", ways, before))

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
 import pandas as pd
 
-from askplot.core.chart import Annotation, Chart, NumberFormat, ReferenceLine
+from askplot.core.chart import Annotation, Chart, ChartKind, NumberFormat, ReferenceLine
 from askplot.export import table_json
 from askplot.web.controls.forms import Form, number_in, written
 
@@ -25,7 +25,7 @@ def finished(form: Form, chart: Chart, result: pd.DataFrame) -> Chart:
     series = series or [chart.labels.get(name, name) for name in chart.y if len(chart.y) > 1]
     members = series or (places if chart.kind in _OF_MEMBERS else [])
     changes = _words(form, chart) | _numbers(form, chart)
-    if chart.kind != "value":
+    if chart.kind != "value" and chart.kind in get_args(ChartKind):
         changes |= _colors(
             form, chart, members, list(dict.fromkeys([*members, *places * (chart.kind in ("bar", "line"))]))
         )

@@ -21,7 +21,7 @@ from askplot.web.controls.forms import Form
 
 _LISTS: dict[str, Any] = {"measures": editors.measure, "groups": editors.group, "filters": conditions.condition}
 _CALCULATION = ("share", "window", "baseline")
-_ONLY_REMOVED = ("order", "rank", "analysis")
+_ONLY_REMOVED = ("order", "rank")
 _KINDS = {"bar": "Bars", "box": "Box plot", "sankey": "Flows", "value": "Number", "scatter": "Scatter plot"}
 _OF_ROWS = ("histogram", "box")  # these draw each row's own value
 _ALIKE = ("bar", "line", "area", "pie")  # these take the same channels, so they need no query to switch between
@@ -34,7 +34,8 @@ class Reading:
         assert plan.query is not None
         self._plan, self._catalog = plan, catalog
         self._query = bind(plan.query, catalog)
-        self._resolved = resolve(self._query, catalog)
+        # An analysis fills the blanks in its own way, and may have no measure at all.
+        self._resolved = Resolved(self._query, catalog) if self._query.analysis else resolve(self._query, catalog)
         self._as_asked = replace(self._resolved, query=self._query)
 
     def row(self, unsure: list[str]) -> dict[str, Any]:
@@ -44,6 +45,8 @@ class Reading:
             additions["limit"] = "Only the top or bottom few"
         if query.measures and query.groups and not any(getattr(query, name) for name in _CALCULATION):
             additions["calculation"] = "A share, running total or change"
+        if query.analysis:
+            additions = {"filters": additions["filters"]}
         parts = [
             {
                 "slot": slot,
@@ -58,6 +61,8 @@ class Reading:
         return {"parts": parts, "additions": [{"slot": slot, "label": label} for slot, label in additions.items()]}
 
     def kinds(self) -> list[str]:
+        if self._query.analysis:
+            return []
         found, columns = [], Columns(self._resolved)
         for kind in get_args(ChartKind):
             with suppress(PlanError):
@@ -89,6 +94,8 @@ class Reading:
 
     def with_query(self, query: Query) -> Plan:
         """The chart keeps its finishing, and its kind if that can still draw the figures."""
+        if query.analysis:
+            return replace(self._plan, query=query, notes=(), reading="")
         wishes = wishes_of(self._plan)
         with suppress(PlanError):
             return plan_of(query, self._catalog, wishes)
@@ -114,7 +121,7 @@ class Reading:
         if kind == "map":
             first = query.measures[:2] if query.is_raw and len(query.measures) > 1 else query.groups[:1]
             return any(part.column and profile(part).place for part in first)
-        return kind != "scatter" or len(query.measures) > 1
+        return {"scatter": len(query.measures) > 1, "value": not query.is_raw}.get(kind, True)
 
     def _parts(self) -> Iterator[tuple[str, int | None, str, str, Any]]:
         query, resolved = self._query, self._resolved
@@ -131,14 +138,14 @@ class Reading:
             yield "order", None, "", f"{way} by {query.order.by}", None
         if query.rank:
             yield "rank", None, "with", "ranks", None
-        if query.analysis:
-            yield "analysis", None, "with", wording.spoken(query.analysis.name), None
 
     def _words(self, slot: str, index: int) -> str:
         """Resolving says which aggregate or period a blank stood for, where it left the parts in their places."""
         asked, filled = getattr(self._query, slot), getattr(self._resolved.query, slot)
-        part = filled[index] if len(filled) == len(asked) and slot != "filters" else asked[index]
+        stays_relative = slot == "filters" and not asked[index].measure
+        part = filled[index] if len(filled) == len(asked) and not stays_relative else asked[index]
         if slot == "measures":
+            part = part if part.aggregate or part.named or part.metric else replace(part, aggregate="count")
             return wording.measure(self._resolved, part)
         if slot == "filters":
             return wording.condition(self._resolved, part)
@@ -148,6 +155,8 @@ class Reading:
 def kind_choices(plan: Plan, reading: Reading | None) -> dict[str, str]:
     """By label."""
     now = plan.chart.kind
+    if plan.query and plan.query.analysis:
+        return {wording.capital(wording.spoken(plan.query.analysis.name)): now}
     kinds = reading.kinds() if reading else _ALIKE if now in _ALIKE and not plan.python else ()
     return {_KINDS.get(kind, kind.capitalize()): kind for kind in dict.fromkeys([*kinds, now])}
 

@@ -97,6 +97,7 @@ function viewsOf(card) {
     chosen = "figure";
     select();
     await finishing.show();
+    element.scrollIntoView({ block: "nearest" });
   }
   function available({ status, figure, table, plan, code, usage }) {
     return {

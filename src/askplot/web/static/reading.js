@@ -28,7 +28,7 @@ export function readingRow(card) {
   const focusOn = (name) => (row.querySelector(`[data-part="${name}"]`) ?? row.querySelector("button"))?.focus();
 
   function part(each) {
-    const title = each.unsure ? "askplot wasn't sure of this. Check it" : "Change or remove";
+    const title = each.unsure ? `askplot wasn't sure of “${each.words}”. Check it` : `Change or remove “${each.words}”`;
     const attributes = { class: `chip ${each.slot} ${each.unsure ? "unsure" : ""}`, title, "data-part": each.slot + each.index };
     const chip = opener(each.words, (anchor) => edit(anchor, each.words, each).catch(complain), attributes);
     return el("span", { class: "part" }, each.lead && el("span", { class: "lead-in" }, each.lead), chip);
@@ -45,10 +45,11 @@ export function readingRow(card) {
   function show() {
     const { controls, reading, frozen } = card.answer;
     const focused = row.contains(document.activeElement) && document.activeElement.dataset.part;
-    const switches = controls && (controls.kind.options.length > 1 || controls.parts.length > 0);
     fill(
       row,
-      switches && opener(controls.kind.value, kinds, { class: "chip kind", title: "Kind of chart", "data-part": "kind" }),
+      controls?.kind.options.length > 1
+        ? opener(controls.kind.value, kinds, { class: "chip kind", title: "Kind of chart", "data-part": "kind" })
+        : controls?.parts.length > 0 && el("strong", {}, controls.kind.value),
       controls?.parts.length > 0 ? controls.parts.map(part) : el("span", { class: "hint" }, frozen || reading),
       controls?.additions.length > 0 && opener("+ Add", additions, { class: "chip add", "data-part": "add" }),
       card.canUndo() && button("Undo", card.undo, { class: "quiet undo", "data-part": "undo" }),
