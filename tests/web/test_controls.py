@@ -85,6 +85,15 @@ def test_words_and_controls_mix_with_undo(visitor):
     assert len(visitor("GET", "/page/cards").json()) == 2
 
 
+def test_a_part_that_was_guessed_at_is_marked_until_it_is_changed(visitor):
+    plan = visitor.ask(BY_REGION)["plan"] | {"unsure": ["sales"]}
+    visitor("POST", "/plans", json=plan)
+    card = visitor.change(visitor("GET", "/page/cards").json()[-1], "finish", {"Title": "Ours"})
+    assert [part["unsure"] for part in card["controls"]["parts"]] == [True, False]
+    card = visitor.change(card, "measures", {"Worked out as": "Average"}, 0)
+    assert [part["unsure"] for part in card["controls"]["parts"]] == [False, False]
+
+
 def test_every_kind_on_offer_is_drawn_and_gives_way_to_more_figures(visitor):
     card = visitor.card(BY_REGION)
     kinds = card["controls"]["kind"]["options"]

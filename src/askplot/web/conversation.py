@@ -32,6 +32,8 @@ class Conversation:
         self.answers = Answers(folder)
         self.uploads = Uploads(folder, self.record.folder, self.record.files)
         self._store = store
+        if not self.uploads.names and self.record.served != store.served:
+            self.record.turns, self.record.corrections = [], {}  # they were about other tables
         self._words = default_words() if settings.keep else Words(None)
         self._source: CorrectedSource | None = None  # unless it shares the server's
         self._session: PageSession | None = None

@@ -31,13 +31,13 @@ def kept_folder() -> Path:
 class Store:
     def __init__(self, settings: Settings, root: Path) -> None:
         self._settings, self._root = settings, root.resolve()
-        self._served = json.dumps(settings.source.origin().data)
+        self.served = json.dumps(settings.source.origin().data)
         self.used = bytes_in(root)  # it grows with each write, and is counted again before anything is refused
 
     def create(self) -> Path:
         folder = self._root / secrets.token_urlsafe(18)  # its name is the id: whoever knows it can use it
         folder.mkdir(mode=0o700)
-        Record(served=self._served).save(folder)
+        Record(served=self.served).save(folder)
         return folder
 
     def find(self, id: str) -> Path | None:
@@ -77,5 +77,5 @@ class Store:
             "files": record.files,
             "answers": len(record.entries),
             "bytes": bytes_in(folder),
-            "same_data": record.served == self._served,
+            "same_data": record.served == self.served,
         }

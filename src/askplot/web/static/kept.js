@@ -11,9 +11,9 @@ export async function showKept(page) {
   const go = (id) => (box.close(), page.open(id));
   const fresh = button("New conversation", () => go(null), { class: "primary" });
 
-  function item({ id, title, files, answers, bytes, changed }) {
+  function item({ id, title, files, answers, bytes, changed, same_data }) {
     const name = title || files[0] || "A chart";
-    const facts = [changed && WHEN.format(new Date(changed)), count(answers, "answer"), files.join(", "), size(bytes)];
+    const facts = [changed && WHEN.format(new Date(changed)), count(answers, "answer"), files.join(", ") || (!same_data && "about other tables"), size(bytes)];
     const about = el("span", { class: "hint" }, facts.filter(Boolean).join(" · "));
     async function remove() {
       const lost = `Its answers${files.length > 0 ? " and askplot's copies of its files" : ""} are deleted for good.`;
