@@ -2,6 +2,7 @@
 
 import threading
 
+import pytest
 from playwright.sync_api import expect
 from tests.support.endpoint import Endpoint, failure, reply, submit
 from tests.support.page import ask, downloaded, drawn, expect_bars, last_turn, press, settled, upload, visiting
@@ -118,6 +119,7 @@ def test_choices_rejection_and_failure_on_a_phone_by_keyboard(browser, tmp_path)
             assert page.locator(part).evaluate("part => part.scrollWidth - part.clientWidth") == 0
 
 
+@pytest.mark.slow
 def test_a_slow_model_shows_progress(browser, tmp_path):
     (tmp_path / "shop.csv").write_text("region,sales\nNorth,5\nSouth,3\n")
     release = threading.Event()

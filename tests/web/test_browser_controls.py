@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 from tests.support.page import ask, downloaded, drawn, expect_bars, last_turn, press, settled, upload, visiting
 from tests.support.web import SHOP
@@ -79,30 +80,32 @@ def test_a_chart_is_finished_on_a_phone_and_downloaded(browser):
         assert page.locator("#scroller").evaluate("part => part.scrollWidth - part.clientWidth") == 0
 
 
+@pytest.mark.slow
 def test_asking_is_guided(browser):
     with visiting(browser) as page:
         upload(page, {"shop.csv": SHOP})
+        unknown = ask(page, "total wonga by product")
+        unknown.get_by_label("Remember what I mean by “wonga”").check()
+        unknown.get_by_role("button", name=re.compile("units")).click()
+        expect_bars(last_turn_once(page, 2), {"Tea": 17, "Coffee": 3})
+        expect(page.get_by_role("list", name="Your words")).to_contain_text("“wonga” is units")
+
         page.get_by_label("Your question").fill("total sales by reg")
         expect(page.get_by_role("option").first).to_have_text(BY_REGION)
         page.keyboard.press("ArrowDown")
         page.keyboard.press("Enter")
-        expect_bars(last_turn_once(page, 1), {"North": 42, "South": 25, "West": 8})
+        expect_bars(last_turn_once(page, 3), {"North": 42, "South": 25, "West": 8})
 
-        unknown = ask(page, "total wonga by product")
-        unknown.get_by_label("Remember what I mean by “wonga”").check()
-        unknown.get_by_role("button", name=re.compile("units")).click()
-        expect_bars(last_turn_once(page, 3), {"Tea": 17, "Coffee": 3})
-        expect(page.get_by_role("list", name="Your words")).to_contain_text("“wonga” is units")
-
-        rejected = ask(page, "sales by region")
+        rejected = last_turn(page)
         press(rejected, "Not right")
         other = rejected.locator(".why .choices button").first
         expect(other).to_be_focused()
         other.press("Enter")
-        expect(last_turn_once(page, 5).locator(".card")).to_have_class(re.compile("chart|answer"))
+        expect(last_turn_once(page, 4).locator(".card")).to_have_class(re.compile("chart|answer"))
         expect(rejected).to_contain_text("You marked this as not right")
 
 
+@pytest.mark.slow
 def test_dates_and_a_column_are_put_right_and_files_are_not_lost(browser):
     till = "day,sales\n03/04/2025,1\n03/05/2025,2\n04/04/2025,4\n04/09/2025,8\n"
     with visiting(browser, refusals=[422]) as page:
@@ -125,6 +128,7 @@ def test_dates_and_a_column_are_put_right_and_files_are_not_lost(browser):
         expect(page.get_by_role("complementary")).to_contain_text("Nothing is kept here")
 
 
+@pytest.mark.slow
 def test_work_outlives_the_server_and_can_be_reopened_and_deleted(browser):
     with visiting(browser, keep=True) as page:
         upload(page, {"shop.csv": SHOP})
@@ -146,6 +150,7 @@ def test_work_outlives_the_server_and_can_be_reopened_and_deleted(browser):
         expect(page.locator(".turn")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_answers_are_pinned_ordered_and_downloaded_as_a_report(browser, tmp_path):
     with visiting(browser) as page:
         upload(page, {"shop.csv": SHOP})

@@ -162,6 +162,7 @@ def test_a_columns_type_role_unit_and_aggregate_are_laid_over_its_dictionary(cli
     sales = corrected("sales", {"Unit": "€", "Usually": "Averaged"})
     assert (sales["unit"], sales["label"]) == ("€", "Takings")
     assert totals(visitor.card("sales by region")) == {"North": 14, "South": 12.5, "West": 8}
+    assert corrected("units", {"Its name in answers": "Cups"})["label"] == "Cups"
     assert corrected("units", {"What it is": "A category"})["role"] == "category"
     assert corrected("units", {"Type": "Text, exactly as written"})["type"] == "text"
     assert corrected("units", {"Type": "Numbers or dates"})["type"] == "integer"

@@ -2,10 +2,12 @@
 
 from typing import Any, Literal
 
+from anyio import to_thread
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
+from askplot import export
 from askplot.web import cards, pins
 from askplot.web.api import CONVERSATION, Conversations, Question, Rejection, attachment
 
@@ -82,5 +84,6 @@ async def arrange_the_report(id: str, body: Report, conversations: Conversations
 async def download_the_report(
     id: str, format: Literal["html", "pdf", "yaml"], conversations: Conversations
 ) -> Response:
-    content, title = await conversations.in_turn(id, pins.as_file, format)
+    text, title = await conversations.in_turn(id, pins.written, format == "yaml")
+    content = await to_thread.run_sync(export.printed, text) if format == "pdf" else text.encode()  # slow: out of turn
     return attachment(content, title, format)

@@ -29,18 +29,17 @@ def arrange(conversation: Conversation, title: str, keys: list[str]) -> dict[str
     return described(conversation)
 
 
-def as_file(conversation: Conversation, format: str) -> tuple[bytes, str]:
-    """The contents and the title. Each answer is worked out again, so that all are of the same data."""
+def written(conversation: Conversation, as_yaml: bool) -> tuple[str, str]:
+    """The report file or the page, and the title. Each answer is worked out again, so that all are of the same data."""
     title = conversation.record.report_title or "Report"
     answers = [answer for answer in _pinned(conversation).values() if answer["plan"]]
     if not answers:
         raise AskplotError("Pin an answer to the report first.")
     report = Report(title, [{"question": _title(answer), "plan": answer["plan"]} for answer in answers])
-    if format == "yaml":
-        return report.to_yaml().encode(), title
+    if as_yaml:
+        return report.to_yaml(), title
     sections = (Section(number, entry, _redrawn(conversation, entry)) for number, entry in enumerate(report.entries, 1))
-    page = Page(title, tuple(sections), conversation.catalog, ())
-    return page.pdf() if format == "pdf" else page.html().encode(), title
+    return Page(title, tuple(sections), conversation.catalog, ()).html(), title
 
 
 def _redrawn(conversation: Conversation, entry: dict[str, Any]) -> Answer:

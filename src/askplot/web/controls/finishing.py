@@ -72,13 +72,14 @@ def _numbers(form: Form, chart: Chart) -> dict[str, Any]:
 def _colors(form: Form, chart: Chart, members: list[str], markable: list[str]) -> dict[str, Any]:
     form.section = "Colours"
     fill = form.color("fill", "Main colour", chart.fill)
-    colors = _respelled(chart.member_colors, members)
-    for member in members if len(members) <= _MOST_COLORED else [each for each in members if each in colors]:
-        colors[member] = form.color(f"color of {member}", member, colors.get(member))
     highlighted = chart.highlighted
     if markable:
         now = _respelled(dict.fromkeys(chart.highlighted), markable)
         highlighted = form.several("highlighted", "Highlight", {each: each for each in (*markable, *now)}, now)
+    colors = _respelled(chart.member_colors, members)
+    few = len(members) <= _MOST_COLORED
+    for member in (each for each in members if few or each in colors or each in highlighted):
+        colors[member] = form.color(f"color of {member}", member, colors.get(member))
     return {"fill": fill, "member_colors": {k: v for k, v in colors.items() if v}, "highlighted": highlighted}
 
 

@@ -60,6 +60,8 @@ def table(form: Form, catalog: Catalog, name: str, said: Correction) -> Correcti
 
 def column(form: Form, catalog: Catalog, table: str, name: str, said: Correction) -> Correction:
     known, settings = catalog.column(table, name), dict(said.columns.get(name, {}))
+    if (label := form.text("label", "Its name in answers", known.label, "Empty for the column's own")) != known.label:
+        settings["label"] = label
     as_text = said.read.get("text_columns", [])
     if said.files and (known.type != "text" or name in as_text) and not known.derived:
         types = {"Numbers or dates": False, "Text, exactly as written": True}
@@ -71,7 +73,7 @@ def column(form: Form, catalog: Catalog, table: str, name: str, said: Correction
     roles = {label: role for label, role in _ROLES.items() if fitting.get(role, True) or role == known.role}
     role = form.choice("role", "What it is", roles, known.role)
     if role != known.role:
-        settings = {"role": role}
+        settings = _given({"role": role, "label": settings.get("label")})
     if role == "measure":
         if (unit := form.text("unit", "Unit", known.unit or "", ideas=["$", "€", "£", "%"])) != (known.unit or ""):
             settings["unit"] = unit
