@@ -129,7 +129,7 @@ class Page:
         used = [name for name in catalog.names if any(f" {name}." in step or f" {name} on" in step for step in steps)]
         for name in used or catalog.primary_names[:3]:
             table, time, paths = catalog.table(name), catalog.rows_of(name).time, catalog.engine.tables[name].files
-            period = ""
+            paths, period = tuple(path for path in paths if path.suffix != ".yaml"), ""
             if time and (column := table.columns[time]).count and (column.dated or column.time == "year"):
                 ends = calendar.extent(column)
                 period = ", " + " to ".join(f"{d.day} {d:%B} {d.year}" if column.dated else str(d.year) for d in ends)
