@@ -85,8 +85,14 @@ def test_a_choice_of_figure_can_be_asked(shop):
 
 
 def test_the_words_of_a_figure_are_kept(source):
-    measure = planned("why did the average order value fall in 2025?", source).query.measures[0]
-    assert (measure.column, measure.per.column) == ("Sales", "Order ID")
+    handed = []
+
+    def reader(words):
+        handed.append(words)
+        return analyses.Rest()
+
+    analyses.plan_for("why did the average order value fall in 2025?", source.catalog(), reader)
+    assert handed == ["average order value"]
 
 
 @pytest.mark.parametrize("name", analyses.NAMES)

@@ -48,9 +48,9 @@ def test_a_renamed_column_is_named_and_the_others_still_run(november, tmp_path, 
     file = askplot.Report("Review", ["total profit", pinned]).save(tmp_path / "review.yaml")
     assert main(["report", str(file), str(november), "--out", str(tmp_path / "page.html")]) == 1
     assert (
-        'Entry 2, “A pinned answer”: The plan doesn\'t fit this data. query.measures[0].column: There is no column "Takings"'
-        in capsys.readouterr().err
-    )
+        "Entry 2, “A pinned answer”: The plan doesn't fit this data. query.measures[0].column:"
+        ' There is no column "Takings"'
+    ) in capsys.readouterr().err
     page = (tmp_path / "page.html").read_text(encoding="utf-8")
     assert "1 of 2 questions were not answered" in page and "total profit is" in page
 

@@ -26,7 +26,7 @@ _IDLE = """
     indeed is it its just kind know list look looks made make many me much my need our ours overall perform please plot
     really report result results roughly run say see seem seems sheet should show so sort spreadsheet table tell
     than that the their them then there these they this those truly us use using value values variable variables
-    versus vs want was we were what whats whether which who why will would you
+    versus vs want was we were what whats whether which who why will would yes you
 """
 _COUNTS = r"number of|count|how many|volume|rows|records|entries"
 _CONDITION = (
@@ -200,9 +200,12 @@ class Asked:
 
     def conditions(self, own: str = "") -> Query:
         """The same, where only conditions on rows may be left."""
+        self.take_all("(?:how many|number of) (?:days|weeks|months|years)")  # those are the rows
         query = self.rest(own)
         groups = [g for g in query.groups if g.period != "auto" and all(t.field != g.field for t in query.filters)]
-        spare = [part for part in (*query.measures, *groups) if part.named]
+        named = {each.column.name for each in self.mentions()}  # the planner supplies a figure where none is left
+        measures = [each for each in query.measures if each.formula or each.column in named]
+        spare = [part for part in (*measures, *groups) if part.named]
         if spare := [part for part in spare if all(test.field != part.field for test in query.filters)]:
             raise Doubt(f"I couldn't tell what part {spare[0].column or 'that formula'} has in this analysis.")
         return replace(query, table=self._tables[0] if self._tables else query.table, measures=(), groups=())
@@ -246,7 +249,10 @@ class Asked:
         spelled, left = word[0].lower(), self.mentions()
         if spelled in ("number", "count"):
             return any(self.left[word.end() : each.start] == " of " for each in left)
-        return spelled in ("value", "values", "rate", "rates") and any(each.end + 1 == word.start() for each in left)
+        before = re.search(r"(\w+) $", self.left[: word.start()])
+        if spelled == "value":
+            return bool(before) and before[1].lower() not in vocabulary().fillers  # type: ignore[index]
+        return spelled in ("rate", "rates") and any(each.end + 1 == word.start() for each in left)
 
     def _understood(self, text: str) -> Query:
         rest = self._reader(text)

@@ -314,18 +314,22 @@ def _most_telling(job: Job, line: Timeline, figure: Figure, spans: tuple[Span, S
 
 def _sentence(figure: Figure, table: pd.DataFrame, facts: Facts, member: Value | None) -> str:
     start, end, names, parts = facts["start"], facts["end"], table.iloc[:, 0], table.iloc[1:-1]
-    total, changes = end - start, dict(zip(parts.iloc[:, 0], parts["Change"], strict=True))
+
+    def spoken(name: object) -> str:
+        return f"{table.columns[0].lower()} {name}" if str(name).isdigit() else str(name)
+
+    total, changes = end - start, dict(zip(map(spoken, parts.iloc[:, 0]), parts["Change"], strict=True))
     relative = f" ({percent(abs(total) / start)})" if start > 0 and not figure.is_share else ""
     moved = f"{'rose' if total > 0 else 'fell'} by {figure.amount(total)}{relative}" if total else "did not change"
     text = f"{figure.title} {moved}, from {figure(start)} in {names.iloc[0]} to {figure(end)} in {names.iloc[-1]}."
 
     def part(name: str) -> str:
-        telling = total and (abs(changes[name] / total) < _MOST_SHARE or name == str(member))
+        telling = total and (abs(changes[name] / total) < _MOST_SHARE or name == spoken(member))
         share = f", {percent(changes[name] / total)} of the change" if telling else ""
         return f"{name} ({figure.signed(changes[name])}{share})"
 
-    if str(member) in changes:
-        return f"{text} One part of that is {part(str(member))}."
+    if spoken(member) in changes:
+        return f"{text} One part of that is {part(spoken(member))}."
     along = [name for name, change in changes.items() if change * (total or 1) > 0]
     against = [name for name, change in reversed(changes.items()) if change * (total or 1) < 0]
     if along:

@@ -30,6 +30,7 @@ _MOST_COHORTS = 36
 class Options(Part):
     later: int | str | None = None  # a year or a day: the one period to look for them in, in place of the grid
     first: bool = True  # with `later`: only those who were new in the query's period, and not all who came then
+    next: bool = False  # draw only the period after each cohort's first
 
 
 def read(asked: Asked) -> tuple[Query, Options] | None:
@@ -51,9 +52,10 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
     following = asked.take(rf"(?:the )?(?:following|next) ({UNIT})|a ({UNIT}) later")
     periods = take_periods(asked, time)
     one = len(periods) == 2 - bool(following) and all(p.op == "in" and p.period == periods[0].period for p in periods)
-    if not (grid or one):
+    if not (grid or one or (following and first)):
         return None
-    period = take_period(asked)
+    asked.take_all(rf"(?:for |by )?(?:each )?first \w+ (?:{UNIT})(?! cohort)|%" if following else "%")
+    period = take_period(asked) or (following and (following[1] or following[2]).lower())
     if found := asked.take(
         rf"(?:first )?(?:\w+ )?({UNIT})(?= cohorts?)|({UNIT}) of (?:their )?first \w+|first \w+ ({UNIT})"
         rf"|({UNIT})s since(?: first \w+)?"
@@ -76,7 +78,7 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
     if periods[1:]:
         raise Doubt("Name one period for the cohorts, such as a year.")
     groups = (Group(**time.place(), period=period),) if period else ()
-    return replace(query, groups=groups, filters=(*query.filters, *periods)), Options()
+    return replace(query, groups=groups, filters=(*query.filters, *periods)), Options(next=bool(following))
 
 
 def retention_grid(df: pd.DataFrame, code: str, last: str, start: str, end: str) -> tuple[pd.DataFrame, Facts]:
@@ -145,6 +147,9 @@ def run(job: Job, options: Options) -> Result:
         f"{percent(row['Retention'])} ({label(row['Cohort'], period)}, {row['Size']:,} {things})"
         for _, row in following.iloc[[0, -1]].iterrows()
     )
+    if options.next:
+        table, title = following.sort_index(), f"share of new {things} that came back in the next {period}"
+        chart = Chart("bar", x="Cohort", y=("Retention",), title=title, formats=chart.formats)
     text = f"{percent(facts['next'])} of new {things} came back in the {period} after their first."
     text += f" Among {len(following):,} cohorts, that runs from {low} to {high}." * (len(following) > 1)
     return job.done(

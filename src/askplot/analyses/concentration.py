@@ -75,18 +75,10 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
         " fraction portion part much together combined them collectively account"
     ):
         return None
-    options, named = Options(), asked.take_all(_NAMED)
-    asks = asked.says(_ASKS_SHARE) and not asked.says("each|every|per|respectively")
-    if (named or asks or asked.says("share")) and (found := asked.take(_TOP_SHARE)):
-        share = number_of(found[2]) / 100 if found[2] else _FRACTIONS[found[3].lower()]
-        options = Options(top_share=share, end=_end(found[1]))
-    elif (named or asks) and (found := asked.take(_TOP_COUNT)):
-        options = Options(top=int(number_of(found[2] or found[3])), end=_end(found[1] or found[4]))
-    elif (named or asked.says("how (?:many|few)|which|what|number of|fewest")) and (found := asked.take(_REACH)):
-        options = Options(
-            reach=number_of(found[1]) / 100 if found[1] else 0.5 if found[2] else 2 / 3 if found[3] else 0.75
-        )
-    elif not named:
+    if asked.says("concentrations?") and not asked.says("pareto|across|among|top|customer|revenue|sales|risk"):
+        return None  # that of a gas or a drug
+    named = bool(asked.take_all(_NAMED))
+    if (options := _take_options(asked, named)) is None:
         return None
     if (options.top or options.top_share) and (found := asked.take(_REACH)) and found[1]:
         options = replace(options, reach=number_of(found[1]) / 100)
@@ -121,6 +113,30 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
     return replace(
         query, measures=tuple(replace(m, aggregate=None) if query.is_raw else m for m in query.measures)
     ), options
+
+
+def _take_options(asked: Asked, named: bool) -> Options | None:
+    options = Options()
+    asks = asked.says(_ASKS_SHARE) and not asked.says("each|every|per|respectively")
+    if (named or asks or asked.says("share")) and (found := asked.take(_TOP_SHARE)):
+        share = number_of(found[2]) / 100 if found[2] else _FRACTIONS[found[3].lower()]
+        options = Options(top_share=share, end=_end(found[1]))
+    elif (named or asks) and (found := asked.take(_TOP_COUNT)):
+        options = Options(top=int(number_of(found[2] or found[3])), end=_end(found[1] or found[4]))
+    elif (named or asked.says("how (?:many|few)|which|what|number of|fewest")) and (found := asked.take(_REACH)):
+        options = Options(
+            reach=number_of(found[1]) / 100 if found[1] else 0.5 if found[2] else 2 / 3 if found[3] else 0.75
+        )
+    elif asked.says(_REACH) and (found := asked.take(rf"({NUMBER}){PERCENT} of(?= .*(?:{_MAKE}))")):
+        options = Options(top_share=number_of(found[1]) / 100)
+    elif asks and asked.take(r"(?:single|one) (?:biggest|largest|best|top)"):
+        options = Options(top=1)
+    elif not named and not (
+        asked.says(r"cumulative (?:share|percent\w*|%)")
+        and asked.take("(?:largest|biggest|highest) first|descending|ranked|sorted")
+    ):
+        return None
+    return options
 
 
 def _end(word: str) -> Literal["top", "bottom"]:

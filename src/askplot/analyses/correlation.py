@@ -69,7 +69,7 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
     }
     matrix, tested = asked.says(_MATRIX) and outright, asked.says(TESTED)
     wide = (
-        len(named) > 2
+        (len(named) > 2 and (which or asked.says(r"correlations|matrix|heat ?map|among") or asked.hints(",")))
         or (len(named) < 2 and (which or matrix or (not named and asked.says("correlations"))))
         or (len(named) == 2 and asked.says("matrix"))
     )
@@ -88,7 +88,9 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
         if asked.says(r"positive(?:ly)?")
         else "strongest"
     )
-    against = [m for m in asked.mentions() if m.column.name in named and asked.before(m, "with|to|of|predicts?")]
+    against = [
+        m for m in asked.mentions() if m.column.name in named and asked.before(m, "with|to|predicts?|predictors? of")
+    ]
     for pattern in (_CORRELATES, _RELATES, TESTED, _STRONGEST, r"matrix|heat ?map|correlogram|pairwise"):
         asked.take_all(pattern)
     columns = asked.take_columns(lambda column: column.name in named)

@@ -38,7 +38,10 @@ _PHRASES: dict[Shown, str] = {
         r"(?:brand )?new(?:ly acquired)?|first ?tim(?:e|ers)|(?:for )?the (?:very )?first time"
         r"|(?:their )?first(?: ever)? (?:order|purchase|visit|transaction|booking)s?|acquir(?:e|ed)|acquisitions?"
     ),
-    "returning": r"returning|existing|(?<=vs\s)repeat|(?<=and\s)repeat|(?<=versus\s)repeat|recurring",
+    "returning": (
+        r"returning|existing|(?<=vs\s)repeat|(?<=and\s)repeat|(?<=versus\s)repeat|recurring"
+        r"|(?:bought|ordered|purchased|been|visited) (?:before|previously|earlier)(?!\s\d)"
+    ),
     "lost": (
         r"los[et]|losing|churn(?:ed)?|lapsed|attrition|stopped (?:buying|ordering|coming)"
         r"|(?:did not|didn't) (?:come back|return)"
@@ -99,7 +102,8 @@ def visits_sql(job: Job, line: Timeline, period: str) -> str:
 
 def read(asked: Asked) -> tuple[Query, Options] | None:
     if not asked.hints(
-        "churn attrition retention retain new first acqui return existing recurring los lapsed stopped back"
+        "churn attrition retention retain new first acqui return existing recurring before previous los"
+        " lapsed stopped back"
     ):
         return None
     if not any(asked.says(pattern) for pattern in _PHRASES.values()) or not scope.time_of(asked.catalog, asked.table):
@@ -120,7 +124,7 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
             and calendar.span_of(ends[0], periods[0].period)[1] != calendar.span_of(ends[1], periods[0].period)[0]
         ):
             return None
-    elif len(periods) == 1 and periods[0].op == "in" and (since := asked.take("since|after|before")):
+    elif len(periods) == 1 and periods[0].op == "in" and (since := asked.take("(?:since|after|before)(?=\\s{4})")):
         periods = [replace(periods[0], op={"since": ">=", "after": ">", "before": "<"}[since[0].lower()])]  # type: ignore[arg-type]
     query = asked.rest(OWN)
     if any(measure.named for measure in query.measures) or any(group.period != "auto" for group in query.groups):

@@ -20,7 +20,7 @@ _REPEATED = (
     r"|recorded) (?:twice|more than once)"
 )
 _OWN = (
-    "exact fully full complete completely identical same combination combinations pairs repeat copies extra"
+    "exact fully full complete completely identical same combination combinations pairs repeat copies extra only judging terms"
     " unique there's"
 )
 

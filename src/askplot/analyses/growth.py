@@ -33,7 +33,8 @@ _COMPOUND = (
     r"|rate of growth))?(?: rates?)?|annuali[sz]ed(?: (?:growth|return|change))?(?: rates?)?"
     r"|(?:average|avg|mean|typical) (?:(?:annual|yearly|monthly|quarterly|weekly|yoy|mom"
     r"|(?:year|month) o(?:ver|n) (?:year|month)) )(?:\w+ )??(?:growth|rate of growth)(?: rates?)?"
-    r"|(?:average|avg|mean) growth(?: rates?)?|how (?:fast|quickly|rapidly)(?= .*\bgr[eo]w)"
+    r"|(?:average|avg|mean) (?:annual|yearly|monthly) rate(?! of [^g])|(?:average|avg|mean) growth(?: rates?)?"
+    r"|how (?:fast|quickly|rapidly)(?= .*\bgr[eo]w)"
     rf"|gr[eo]w\w*(?= (?:per|a|each) (?:{UNIT}) on average)"
 )
 _SLOPE = (
@@ -41,7 +42,8 @@ _SLOPE = (
     r"|trend (?:\w+ ){0,4}(?:significant|real)|regress\w*"
 )
 _OWN = (
-    "growth grow grows grew grown growing rate rates percent percentage period whole entire trend trending line up"
+    "growth grow grows grew grown growing decline declined shrink fall rise increase decrease change rate rates"
+    " percent percentage period whole entire trend trending line up"
     " down upward downward first last over during"
 )
 

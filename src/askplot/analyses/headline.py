@@ -69,6 +69,10 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
 
 def _query(asked: Asked, period: Filter, named: bool) -> tuple[Query, Options] | None:
     query = asked.rest(_OWN)
+    places = {each.column.name: each.start for each in reversed(asked.mentions())}
+    query = replace(
+        query, measures=tuple(sorted(query.measures, key=lambda m: places.get(m.column or "", len(asked.text))))
+    )
     if split_time(asked.catalog, query)[0] or any(group.period not in (None, "auto") for group in query.groups):
         return None  # a change in each period is an ordinary query
     query = replace(query, groups=tuple(g for g in query.groups if not g.period), filters=(*query.filters, period))

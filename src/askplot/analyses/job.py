@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
@@ -196,7 +197,7 @@ def _fits(wish: Any, frame: pd.DataFrame) -> bool:
 
 def _sources(step: Callable[..., Any]) -> tuple[str, ...]:
     """Of the step, after those of the analyses' functions that it calls."""
-    called = (step.__globals__.get(name) for name in step.__code__.co_names)
-    own = (each for each in called if inspect.isfunction(each) and each.__module__.startswith(__package__ or ""))
     source = inspect.getsource(step).strip().replace("Facts]", "dict]")
+    called = (step.__globals__.get(name) for name in re.findall(r"(?<![\w.])(?<!def )\w+(?=\()", source))
+    own = (each for each in called if inspect.isfunction(each) and each.__module__.startswith(__package__ or ""))
     return tuple(dict.fromkeys([*(text for each in own for text in _sources(each)), source]))

@@ -19,7 +19,7 @@ _MISSING = (
     r"|completeness|fill rates?"
 )
 _OF_COLUMNS = (
-    r"columns?|fields?|variables?|features?|attributes?|values|cells|data(?:set)?|anything|nulls|nans|blanks"
+    r"columns?|fields?|variables?|features?|attributes?|values?|cells|data(?:set)?|anything|nulls|nans|blanks"
     r"|missingness|completeness"
 )
 _QUALITY = (
@@ -52,11 +52,13 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
         return None
     if asked.says(
         r"ignor\w+|exclud\w+|without|drop\w*|skip\w*|leav\w+ out|remov\w+|treat\w*|non|no"
-        r"|any(?= (?:column|field))|at least"
+        r"|at least (?!one)"
     ):
         return None
-    asked.take_all(_MISSING)
+    asked.take_all(f"{_MISSING}|at least one|one or more")
     shares = bool(asked.take_all(r"%|percent(?:age)?s?|shares?|proportions?|fractions?|rates?"))
+    if any(asked.before(each, "how many|number of") for each in asked.mentions()):
+        return None
     columns = asked.take_columns(lambda column: True)
     if columns and (len(columns) == 1 or asked.says("by|per|each")):
         return None  # the blanks of one column are an ordinary count

@@ -41,7 +41,8 @@ _IQR = (
     r"|box ?plot (?:rule|whiskers?)"
 )
 _OWN = (
-    "rule method test criterion fence fences outside beyond detect flag flagged spot fall falls lie lies according"
+    "rule method test criterion fence fences outside beyond detect detection separately flag flagged spot fall"
+    " falls lie lies according"
     " where considered qualify points observations readings threshold standard usual statistical potential"
     " possible within"
 )
@@ -80,7 +81,7 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
         options = Options(size=number_of(found[1] or "1.5"))
     elif not named:
         return None
-    for pattern in (_DEVIATIONS, _Z, _IQR, "%"):
+    for pattern in (_DEVIATIONS, _Z, _IQR, r"%|\+"):
         asked.take_all(pattern)
     high, low = (
         asked.take_all(r"high(?: side)?|upper|above(?: q3)?"),

@@ -51,7 +51,9 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
     ):
         return None
     figures = asked.says(_FIGURES) or (asked.says(_PER_UNIT) and asked.says("how much"))
-    if not (figures or asked.says(_REGRESS)) or (not figures and asked.says(r"scatter\w*|add|with a|plot|draw")):
+    if not (figures or asked.says(_REGRESS)) or (
+        not figures and asked.says(r"scatter\w*|add|with (?:a |the )?\w+ (?:\w+ )?line|plot|draw")
+    ):
         return None
     if asked.says(r"logistic|logit|polynomial|quadratic|log|exponential|ridge|lasso"):
         raise Doubt("I can fit a straight line by least squares, and not that model.")

@@ -36,7 +36,7 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
     if not asked.hints("once twice one 1 multiple two 2 second repeat order purchase back again single never"):
         return None
     if not (asked.says(_AGAIN) or asked.says(_ONCE)) or asked.says(
-        r"new|first ?time|which|who are|list|appears?|duplicat\w+"
+        r"new|first|following|next|which|who are|list|appears?|duplicat\w+"
     ):
         return None
     once, again = asked.take_all(_ONCE), asked.take_all(_AGAIN)
@@ -84,7 +84,7 @@ def run(job: Job, options: Options) -> Result:
     )
     if by:
         ranked = table.sort_values(rate, ascending=False, kind="stable")
-        text = f"The {what}: {some((f'{row[by[0]]} {percent(row[rate])}' for _, row in ranked.iterrows()), 8)}."
+        text = f"The {what}: {some((f'{row[0]} {percent(row[1])}' for row in ranked.itertuples(index=False)), 8)}."
     else:
         again, once, everyone = (int(table[name].iloc[0]) for name in ("Repeat", "Once", "All"))
         said = [

@@ -19,8 +19,8 @@ OWN = """
     two sample samples independent independence level levels vary varies depend depends dependent effect affect
     affects impact influence matter matters evidence result conclusion against rate rates proportion proportions share
     percentage percent likely likelihood true population where non not others other rest everyone else degrees freedom
-    df size enough relationship related association associated link linked way one type types categories outperform
-    beat get
+    df f p t z size enough relationship related association associated link linked way one type types categories
+    outperform beat get
 """
 MOST_GROUPS = 60
 _FEW = 12
@@ -78,6 +78,7 @@ def take_outcome(asked: Asked) -> Measure | None:
 def take_groups(asked: Asked, or_rest: bool) -> tuple[tuple[Group, ...], tuple[Filter, ...]]:
     """A column that is named, or some of its values. With `or_rest`, one value stands against all the others."""
     named = [m for m in asked.mentions() if not m.column.dated]
+    asked.take_all("(?:the|all) (?:three|four|five|six)")
     for column in (m.column for m in named):
         own = [m for m in named if m.column == column]
         values = [value for m in own for value in m.values]

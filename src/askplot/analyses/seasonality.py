@@ -18,7 +18,8 @@ from askplot.core.result import Result
 from askplot.query import calendar, scope
 
 _SEASONAL = (
-    r"seasonal(?:ity)?(?: (?:patterns?|effects?|index|indices|factors?|trends?|profile|variation|swings?|peaks?))?"
+    r"seasonal(?:ity)?(?: (?:patterns?|cycles?|effects?|index|indices|factors?|trends?|profile|variation"
+    r"|swings?|peaks?))?"
     r"|(?:weekly|yearly|annual) (?:pattern|cycle)|cyclical|time of (?:the )?year"
 )
 _OWN = (
@@ -43,7 +44,8 @@ def read(asked: Asked) -> tuple[Query, Options | None] | None:
         cycle := asked.take(r"(?:by|per|each|for each|for every) (?:calendar )?(month|quarter)(?: of (?:the )?year)?")
     ):
         asked.take_all(
-            r"(?:across|over|with)? ?(?:both|all)(?: the)? years(?: (?:pooled|combined|together))?|pooled|combined"
+            r"(?:across|over|with)? ?(?:both|all)(?: the)? years(?: (?:pooled|combined|together))?|pooled"
+            r"|combined|all years together"
         )
         query, time = asked.rest(_OWN), scope.time_of(asked.catalog, asked.table)
         period: Any = f"{cycle[1].lower()}_of_year"

@@ -30,13 +30,14 @@ def analysis_plan(request: Request, catalog: Catalog) -> Plan | Reply | None:
 
 def _read(catalog: Catalog, taught: Sequence[Taught], text: str) -> analyses.Rest:
     best, *others = readings(text, catalog, taught=taught) or [Candidate(())]
+    close = [each for each in others if each.probability > _AS_LIKELY * best.probability and not each.is_only_offered]
+    best = next((each for each in close if _columns(each) > _columns(best) > set()), best)  # none that is named is lost
     counts_rows = best.plan and best.plan.query and not _columns(best)
     doubts = (*_UNEXPLAINED, *["guessed rows"] * (not counts_rows))
     if unknown := tuple(dict.fromkeys(clue.words for clue in best.clues if clue.name in doubts)):
         return analyses.Rest(unknown=unknown)
     if best.plan is None or best.is_only_offered:
         return analyses.Rest(problem=best.problem)
-    close = (each for each in others if each.probability > _AS_LIKELY * best.probability and not each.is_only_offered)
     rivals = [each for each in close if _columns(each) - _columns(best) and _columns(best) - _columns(each)]
     notes = tuple(note for note in deciding.owned_up(best).notes if note not in best.plan.notes)
     names = tuple(sentences.figures(each.resolved) for each in (best, *rivals[:2]) if each.resolved and rivals)
