@@ -9,6 +9,6 @@ questions:
   - heading: Customers and products
   - text: A customer is new in the month of their first order.
   - new vs returning customers by month in the latest 12 months
-  - pareto chart of sales by product in the last 12 months
+  - pareto chart of sales by product in the latest 12 months
   - heading: Outlook
   - forecast sales for the next 3 months

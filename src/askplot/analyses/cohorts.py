@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import pandas as pd
 
@@ -55,7 +56,7 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
     if not (grid or one or (following and first)):
         return None
     asked.take_all(rf"(?:for |by )?(?:each )?first \w+ (?:{UNIT})(?! cohort)|%" if following else "%")
-    period = take_period(asked) or (following and (following[1] or following[2]).lower())
+    period: Any = take_period(asked) or (following and (following[1] or following[2]).lower())
     if found := asked.take(
         rf"(?:first )?(?:\w+ )?({UNIT})(?= cohorts?)|({UNIT}) of (?:their )?first \w+|first \w+ ({UNIT})"
         rf"|({UNIT})s since(?: first \w+)?"

@@ -10,6 +10,7 @@ import pandas as pd
 
 from askplot.analyses.asking import NUMBER, PERCENT, Asked, Doubt, group_of, is_label, main_labels, number_of
 from askplot.analyses.job import Job, Method, refuse, subquery
+from askplot.analyses.periods import UNIT, take_periods, take_time
 from askplot.analyses.saying import Figure, apart, percent, some
 from askplot.core.chart import Chart
 from askplot.core.query import Measure, Part, Query
@@ -96,7 +97,9 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
     wanted = [column for each in (near or labels)[:1] for column in (each.column, *each.rivals)]
     columns = asked.take_columns(lambda column: column in wanted, most=1)
     counted = asked.hints("common frequent busiest popular")
+    periods = take_periods(asked, take_time(asked)) if asked.says(rf"latest (?:\w+ )?(?:{UNIT})s?") else []
     query = asked.rest(_OWN)
+    query = replace(query, filters=(*query.filters, *periods))
     groups = (*map(group_of, columns), *(group for group in query.groups if group.period != "auto"))
     if not groups and asked.last and not query.measures:
         groups = asked.last.groups
@@ -234,7 +237,7 @@ def _sentence(job: Job, figure: Figure, table: pd.DataFrame, options: Options) -
     share = f"The {options.end} {which} make{'s' * (top == 1)} up {percent(shares[top])} of {whole}"
     if options.top or options.top_share:
         return f"{share}{named(top)}." + f" {reach}." * (options.end == "top")
-    return f"{reach}{named(needed)}. {share}."
+    return f"{reach}{named(needed)}." + f" {share}." * (count >= 10)
 
 
 METHOD = Method(

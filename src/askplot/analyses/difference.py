@@ -74,7 +74,7 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
         _POOLED,
         TESTED,
         INTERVAL,
-        r"a/b",
+        r"a/b|[ft](?= and p)",
     ):
         asked.take_all(pattern)
     options = Options("ranks" if ranks else "pooled" if pooled else "usual", level=level)

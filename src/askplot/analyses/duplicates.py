@@ -19,10 +19,10 @@ _REPEATED = (
     r"|(?:rows?|records?|entries) (?:that )?(?:are|is) (?:\w+ )?(?:repeated|identical)|(?:appears?|listed|entered"
     r"|recorded) (?:twice|more than once)"
 )
-_OWN = (
-    "exact fully full complete completely identical same combination combinations pairs repeat copies extra only judging terms"
-    " unique there's"
-)
+_OWN = """
+    exact fully full complete completely identical same combination combinations pairs repeat
+    copies extra only judging terms unique
+"""
 
 
 @dataclass(frozen=True)

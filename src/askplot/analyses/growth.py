@@ -54,7 +54,7 @@ class Options(Part):
 
 
 def read(asked: Asked) -> tuple[Query, Options] | None:
-    if not asked.hints("gr compound annuali slope trend regress"):
+    if not asked.hints("gr rate compound annuali slope trend regress"):
         return None
     compound = asked.says(_COMPOUND)
     if not (compound or (asked.says(_SLOPE) and not asked.says(r"trend ?line|add|with a"))) or not scope.time_of(
