@@ -64,6 +64,7 @@ cues:
   step: [0, 0, 2.8]
   which: [0.05, 0, 0.3]
   edit: [0.2, 0, 0.2]
+  weighted: [0, null, 4]
   number: [0, null, 2.2]
   edit:ever: [0.1, 0, 0]
   edit:split: [0.1, 0, 0.2]

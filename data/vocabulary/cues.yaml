@@ -155,6 +155,9 @@ comparative:
   high: more, higher, greater, better
   low: less, lower, fewer, worse
 
+weighted:
+  any: weighted
+
 pooled:
   any: (across|over|for|with|) all (the|) years (together|combined|pooled|)
 
@@ -283,6 +286,7 @@ edit:
   clear: (remove|clear|drop|reset|without) (the|all|) filter, unfiltered
 
 beyond:
+  another time zone: (pacific|eastern|central|mountain|central european) (standard|daylight|) time, in (utc|gmt|cet|est|pst)
   a forecast: forecast, predict, prediction, project forward, projection, extrapolate, will (be|have|reach|grow|rise|fall|happen), going to be, next (year|month|quarter|week)
   an explanation: why, explain, what causes, what drives, insight, (do|would|can) you recommend, any recommendation, advice, should i, interesting
   a statistical model: regression, clustering, k means, significant, significance, t test, p value, anova, outlier, (any|find|detect|spot) (the|) anomaly, anomaly detection, confidence interval, pca, cohort, retention

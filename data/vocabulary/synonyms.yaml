@@ -184,7 +184,7 @@ same: |
   language, tongue
   religion, faith
   world, global, worldwide, globally
-  close, closing
+  close, closing, closing price, share price, stock price
   open, opening
   scored, score, goal
   morning, am

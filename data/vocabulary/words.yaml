@@ -87,7 +87,7 @@ literal_rows: row, record, entry, observation, datapoint
 row_words: row, reading, record, entry, item, observation, instance, case, event, data point, datapoint, sample, thing, sighting, incident, occasion
 
 # The words of a column that says who did something.
-agent_words: supplier, recipient, merchant, payee, applicant, name, person, assigned, assignee, agent, owner, author, manager, rep, salesperson, cashier, driver, champion, winner, player, candidate, party, pollster, director, artist, employee, customer, user, team, company, operator, vendor, seller, teacher, doctor
+agent_words: client, buyer, contractor, provider, supplier, recipient, merchant, payee, applicant, name, person, assigned, assignee, agent, owner, author, manager, rep, salesperson, cashier, driver, champion, winner, player, candidate, party, pollster, director, artist, employee, customer, user, team, company, operator, vendor, seller, teacher, doctor
 
 # What a row may be called where rows describe people, and the column words that show that they do.
 person_words: people, person, individual, respondent, participant, member, folk, rider, user, customer, visitor, passenger, worker, employee, voter, resident

@@ -93,7 +93,19 @@ class _Lexicon:
                 "metric": Measure(table=target.table, metric=target.column),
             }
             kind = "measure" if target.kind == "metric" else target.kind
-            yield self._phrase(kind, link.start, link.end, values[target.kind], *self._evidence(link))
+            clues = list(self._evidence(link))
+            last = self._tokens[link.end - 1]
+            if kind == "table" and last.word in vocabulary().amount_verbs:  # "spend", in a file that is called so
+                clues.append(Clue("money as rows", 1.5))
+                yield from self._money(target.table, link.end - 1)
+            yield self._phrase(kind, link.start, link.end, values[target.kind], *clues)
+
+    def _money(self, table: str, at: int) -> Iterator[Phrase]:
+        money = schema.amounts_of_money(self._catalog, table)
+        for field in money[:1]:
+            several = len(money) > 1
+            clue = Clue(f"a verb's column {several}", 0.6 + 0.7 * several, self._tokens[at].text, field.column or "")
+            yield self._phrase("column", at, at + 1, field, clue)
 
     def _evidence(self, link: Link) -> Iterator[Clue]:
         kind, words = link.target.kind, self._linking.typed(link.start, link.end)
@@ -154,6 +166,8 @@ class _Lexicon:
             meant, alone, dropped = costs.get(f"{cue.kind}:{cue.value}") or costs.get(cue.kind) or costs["other"]
             words = self._linking.typed(start, end)
             own = Clue(f"cue {cue.kind}", (meant if end - start == 1 else 0) + 0.25 * (self._naming[start] > 0.9))
+            if cue.kind == "group" and self._cued.get(start - 1) == "count" and self._tokens[start].word == "different":
+                continue  # "how many different" counts, and doesn't group
             if cue.about:
                 yield from self._of_quality(start, end, cue.kind, cue.value, cue.about)
                 own = Clue("quality with no column", 1.5, words)
@@ -179,7 +193,9 @@ class _Lexicon:
                 self._linking.typed(start, end),
                 field.column or "",
             )
-            yield self._phrase(f"{kind}_of", start, end, (value, field), clue)
+            named = words_of(field.column or "")
+            inner = [Clue("quality inside a header", 1.5)] * (len(named) > 2 and not {named[0], named[-1]} & {*about})
+            yield self._phrase(f"{kind}_of", start, end, (value, field), clue, *inner)
 
     def tokens(self) -> Iterator[Phrase]:
         for at, token in enumerate(self._tokens):
@@ -339,21 +355,19 @@ class _Lexicon:
                 }
                 named["named here"] = any(link.target.kind == "table" and link.whole for link in self._linking.links)
                 traits = [*own_traits, *(trait for trait, holds in named.items() if holds)]
-                money = schema.amounts_of_money(self._catalog, table)
-                if last.word in known.amount_verbs and money:
-                    clue = Clue(
-                        f"a verb's column {len(money) > 1}",
-                        0.6 + 0.7 * (len(money) > 1),
-                        last.text,
-                        money[0].column or "",
-                    )
-                    yield self._phrase("column", end - 1, end, money[0], clue)
+                if last.word in known.amount_verbs:
+                    yield from self._money(table, end - 1)
                 if last.word not in known.amount_verbs and (last.is_plural or "name" not in traits):
                     clue = Clue(
                         "guessed rows", (1.5 if last.is_plural else 2.3) + (end - start - 1) + ("name" in traits), words
                     )
                     yield self._phrase(
-                        "table", start, end, table, clue, *(Clue(f"guessed rows: {trait}") for trait in traits)
+                        "table",
+                        start,
+                        end,
+                        table,
+                        clue,
+                        *(Clue(f"guessed rows: {trait}", 1.2 * (trait == "after group")) for trait in traits),
                     )
                 for field, rank, likeness in self._fillers(table, start, end):
                     clues = (
@@ -370,9 +384,9 @@ class _Lexicon:
         typed = [token.word for token in self._tokens[start:end]]
 
         def likeness(field: Field) -> int:
-            return int(
-                any(len(own) > 2 and own[:3] == word[:3] for own in words_of(field.column or "") for word in typed)
-            )
+            pairs = [(own, word) for own in words_of(field.column or "") for word in typed]
+            agents = any({own, word} <= vocabulary().agent_words for own, word in pairs)
+            return int(agents or any(len(own) > 2 and own[:3] == word[:3] for own, word in pairs))
 
         labels = [*schema.categories(self._catalog, table), *filter(None, [schema.label_of(self._catalog, table)])]
         for fields in (schema.quantities(self._catalog, table), labels):

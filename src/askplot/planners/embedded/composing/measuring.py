@@ -33,6 +33,7 @@ def supply_measure(draft: Draft) -> Drafts:
     averaged = said.has("aggregate") and not said.has("aggregate", "sum")
     kind = draft.catalog.rows_of(draft.table).kind
     subject = any(term.is_rows for term in said.terms)
+    summed = said.has("aggregate", "sum") and not (subject or said.has("count", "rows", "quantity"))
     how = f"{kind} {'counted' if counts else 'averaged' if averaged else 'amount' if said.has('count') else 'unsaid'}"
     how += f" {said.has('sized')} {said.has('extreme')}"
     for rank, table in enumerate(_countable(draft)):
@@ -42,12 +43,11 @@ def supply_measure(draft: Draft) -> Drafts:
             + 2 * averaged
             + 0.5 * rank
         )
-        yield _counting(draft, table).judged(
-            f"rows counted: {how} {subject}", cost + said.has("count", "amount") + 0.8 * said.has("sized")
-        )
+        counting = _counting(draft, table).judged(f"rows counted: {how} {subject}", cost + 0.8 * said.has("sized"))
+        yield counting.judged("rows counted for an amount", 2.0) if summed or said.has("count", "amount") else counting
     main = schema.main_quantity(draft.catalog, draft.table)
     for rank, field in enumerate(schema.quantities(draft.catalog, draft.table)[:4]):
-        natural = kind == "snapshot" or averaged or said.has("count", "amount") or said.has("sized")
+        natural = kind == "snapshot" or averaged or summed or said.has("count", "amount") or said.has("sized")
         cost = (
             (0.2 if natural else 1.3)
             + (0 if field == main else 1.0 + 0.4 * rank)
@@ -202,7 +202,7 @@ def count_as_figure(draft: Draft) -> Drafts:
     if not counts:
         yield draft
         return
-    table = counts[0].table or ""
+    table = counts[0].table or draft.table
     kind, main = draft.catalog.rows_of(table).kind, schema.main_quantity(draft.catalog, table)
     yield draft.judged(f"named rows counted: {kind}", 0.9 * (kind == "snapshot"))
     things = draft.catalog.rows_of(table).key[:-1] if kind == "snapshot" else ()

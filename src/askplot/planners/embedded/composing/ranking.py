@@ -106,6 +106,7 @@ def _by_one_row(draft: Draft, first: Measure, low: bool) -> Drafts:
         group.column for group in draft.query.groups if group.column and not group.period and group.table == first.table
     }
     single = draft.said.has("single")
+    insisted = draft.said.has("single", "said")
     if first not in draft.open_measures or (names and scope.identifies_rows(draft.catalog, first.table or "", names)):
         yield draft
         return
@@ -118,7 +119,8 @@ def _by_one_row(draft: Draft, first: Measure, low: bool) -> Drafts:
     extreme = replace(first, aggregate="min" if low else "max")
     how = f"{column.additive} {single} {near}"
     if column.numeric:
-        yield draft.judged(f"ranked by the usual figure {how}", 0.5 * (near and not column.additive))
+        usual = draft.judged(f"ranked by the usual figure {how}", 0.5 * (near and not column.additive))
+        yield usual.judged("single rows pooled", 3) if insisted else usual
     cost = 0 if not column.numeric else (1.8 if column.additive else 1.0) - 0.4 * single - 0.9 * near
     yield draft.having(measures=(extreme, *draft.query.measures[1:])).judged(f"ranked by one row {how}", cost)
 

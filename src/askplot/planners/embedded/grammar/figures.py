@@ -130,13 +130,13 @@ def weighted_mean(_: Question, *phrases: Phrase | None) -> Meanings:
     yield Measure(**value.place(), aggregate="mean", weight=weight)
 
 
-@production("measure", "'weighted aggregate:mean amount", cost=0.5)
+@production("measure", "'weighted aggregate:mean amount")
 def weighted_by_something(question: Question, _: Phrase, __: Phrase, column: Phrase) -> Meanings:
     amounts = [
         each for each in schema.quantities(question.catalog, column.value.table) if question.profile(each).additive
     ]
-    for weight in amounts[:3]:
-        yield Measure(**column.value.place(), aggregate="mean", weight=weight)
+    for rank, weight in enumerate(amounts[:3]):
+        yield Doubted(Measure(**column.value.place(), aggregate="mean", weight=weight), 0.5 * rank, "")
 
 
 @production(
@@ -368,9 +368,9 @@ def sum_of_prices(question: Question, *_: Phrase | None) -> Meanings:
 
 
 @production("column", "period|unit range:between|range:from date and|range:to date")
-def time_between(_: Question, unit: Phrase, __: Phrase, start: Phrase, ___: Phrase, end: Phrase) -> Meanings:
+def time_between(question: Question, unit: Phrase, _: Phrase, start: Phrase, __: Phrase, end: Phrase) -> Meanings:
     if unit.last.word in _SECONDS and start.value != end.value:
-        yield _duration(start.value, end.value, unit.last.word)
+        yield _duration(question, start.value, end.value, unit.last.word)
 
 
 @production("column", "duration", cost=0.8)
@@ -387,7 +387,7 @@ def length_of_an_interval(question: Question, _: Phrase) -> Meanings:
             )
             if starts and ends:
                 yield _duration(
-                    starts[0], ends[0], "minute" if question.profile(starts[0]).type == "datetime" else "day"
+                    question, starts[0], ends[0], "minute" if question.profile(starts[0]).type == "datetime" else "day"
                 )
 
 
@@ -408,7 +408,9 @@ def in_another_unit(question: Question, column: Phrase, _: Phrase, unit: Phrase)
         yield field if factor == 1 else Field(table=field.table, formula=formula)
 
 
-def _duration(start: Field, end: Field, unit: str) -> Field:
+def _duration(question: Question, start: Field, end: Field, unit: str) -> Field:
+    """Clocks in two places can't be subtracted, so the same moments in UTC are, where they are known."""
+    start, end = (replace(each, column=question.profile(each).in_utc or each.column) for each in (start, end))
     seconds = Field(table=start.table, formula=Formula(left=start, op="until", right=end))
     return Field(table=start.table, formula=Formula(left=seconds, op="/", right=_SECONDS[unit]))
 

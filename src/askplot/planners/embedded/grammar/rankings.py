@@ -34,6 +34,11 @@ def end_of_a_quality(_: Question, quality: Phrase) -> Meanings:
     yield Setting("extreme", end), Setting("ranked by", Measure(**field.place())), Setting("single")
 
 
+@production("end", "'single|'individual end", "end 'single|'individual", cost=-0.2)
+def end_of_single_rows(_: Question, *phrases: Phrase) -> Meanings:
+    yield *next(each.value for each in phrases if each.kind == "end"), Setting("single", "said")
+
+
 @production("end", "top number", "number end", "end number", "relative:earliest number")
 def counted_end(_: Question, first: Phrase, second: Phrase) -> Meanings:
     number, end = (first, second) if first.kind == "number" else (second, first)

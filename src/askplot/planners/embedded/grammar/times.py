@@ -219,7 +219,7 @@ def compared_date(question: Question, column: Phrase, sign: Phrase, test: Phrase
 
 
 @production("term", "period")
-def a_period(_: Question, period: Phrase) -> Meanings:
+def a_period(question: Question, period: Phrase) -> Meanings:
     """ "monthly" and "over time" ask for a breakdown by themselves."""
     groups = (
         period.end - period.start > 1
@@ -228,6 +228,9 @@ def a_period(_: Question, period: Phrase) -> Meanings:
     )
     role = "by" if groups else ""
     plural = period.last.is_plural and not groups
+    if plural and period.start and question.linking.tokens[period.start - 1].word == "in":
+        yield Doubted(Term(Group(period=period.value)), 2, "a unit")  # "in hours"
+        return
     yield Doubted(
         Term(Group(period="day" if period.value == "date" else period.value), role), 0.4 * plural, f"{plural}"
     )
