@@ -70,6 +70,9 @@ outcome_verbs: win, won, lose, lost, hit
 # Verbs that measure something. One that names no column can't be passed over in "which earns the most".
 amount_verbs: money, spending, collect, collected, receive, received, raise, raised, earn, earned, spend, spent, cost, pay, paid, sell, sold, charge, score, consume, burn
 
+# Plurals that name a figure, and so never a table's rows.
+figure_words: sale, profit, earning, wage, price, cost, fee, revenue, expense, tax, salary, score, rating, rate, hour, minute, mile, calorie, point, margin, tip, discount
+
 # Words for money going out.
 spending_words: spend, spent, spending, expense, purchase, outgoing
 

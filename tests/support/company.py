@@ -132,7 +132,7 @@ def _published(random) -> dict[str, pd.DataFrame]:
         "parks": parks,
         "power": power,
         "votes": votes,
-        "statement": statement.assign(amount=amounts, balance=amounts.cumsum(), product="Current"),
+        "statement": statement.assign(amount=amounts, balance=amounts.cumsum()),
         "till": till.assign(qty=numbers(1, 5, 600), item=pick(["Tea", "Cake", "Soup"], 600)),
         "crashes": crashes,
         "visits": pd.DataFrame({"branch": pick(["Central", "Harbour"], 70), "services": pick(services, 70)}),

@@ -58,7 +58,7 @@ def _questions(table: TableProfile, rows: str) -> Iterator[str]:
         yield f"map of {rows}"
     yield from (f"distribution of {_spoken(measure)}" for measure in measures[:1])
     if len(measures) > 1:
-        yield f"{_spoken(measures[0])} vs {_spoken(measures[1])}"
+        yield f"scatter plot of {_spoken(measures[0])} vs {_spoken(measures[1])}"
     if measures and times and any(group.distinct * times[0].distinct == table.rows for group in groups):
         return  # every group has a row for every time
     repeated = [_spoken(group) for group in groups if group.distinct <= min(_FEW_GROUPS, table.rows / 2)]

@@ -121,6 +121,7 @@ class Vocabulary:
         self.literal_rows = self._set("literal_rows")
         self._other_nouns = self._set("nouns", "names")
         self.amount_verbs = self._set("amount_verbs")
+        self.figure_words = self._set("figure_words")
         self._adverbs = self._set("adverbs")
         self.units = self._set("units")
         self.vague_nouns = self._set("vague_nouns")

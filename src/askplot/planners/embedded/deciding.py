@@ -73,6 +73,8 @@ def owned_up(candidate: Candidate) -> Plan:
     texts += [
         f"“{clue.words}” was taken as the table's rows." for clue in candidate.clues if clue.name == "guessed rows"
     ]
+    units = (clue.words for clue in candidate.clues if clue.name == "skipped unit")
+    texts += [f"The data doesn't say that it is in “{unit}”, and nothing was converted." for unit in units]
     if passed := [f"“{clue.words}”" for clue in candidate.clues if clue.name in (UNKNOWN, "skipped number")]:
         texts.append(f"{listed(passed)} matched nothing in the data, and had no effect.")
     taught = [f"“{clue.words}” means {clue.meaning}" for clue in candidate.clues if clue.name == TAUGHT]

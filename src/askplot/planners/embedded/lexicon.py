@@ -22,7 +22,19 @@ UNKNOWN, GUESS, TAUGHT = "unknown word", "guessed column", "taught word"
 _PER_DOUBT = 3.2  # the cost of a link, for each point of quality that it lacks
 _LOOSE = ("synonym", "meaning", "spelling", "compound", "kind")  # links that the answer owns up to
 _TONES = ("asking", "listing", "both", "axes", "edit")
-_UNBROKEN = ("chart", "count", "direction", "compare", "step", "transform", "period", "channel")
+_UNBROKEN = (
+    "chart",
+    "count",
+    "direction",
+    "compare",
+    "step",
+    "transform",
+    "period",
+    "channel",
+    "edit",
+    "not",
+    "pooled",
+)
 _TIE = 0.02
 _SLIGHT = 0.25
 _MOST_GUESSES = 4
@@ -59,6 +71,13 @@ class _Lexicon:
         self._cues_alone = {span.start: span.cue for span in reversed(self._linking.cues) if span.end == span.start + 1}
         phrases = (span for span in self._linking.cues if span.cue.kind != "filler" and span.end > span.start + 1)
         self._in_phrases = {at for span in phrases for at in range(span.start, span.end) if span.cue.kind in _UNBROKEN}
+        longer = [span for span in self._linking.cues if span.cue.kind in ("edit", "not", "pooled")]
+        self._inner = {
+            (span.start, span.end)
+            for span in self._linking.cues
+            for outer in longer
+            if outer.start <= span.start and span.end <= outer.end and span.end - span.start < outer.end - outer.start
+        }
         self._cued = {at: span.cue.kind for span in self._linking.cues for at in range(span.start, span.end)}
         self._words_of_data = {
             word for table in self._linking.tables for word in name_index(self._catalog, table).words
@@ -95,10 +114,18 @@ class _Lexicon:
             kind = "measure" if target.kind == "metric" else target.kind
             clues = list(self._evidence(link))
             last = self._tokens[link.end - 1]
+            if kind == "column" and last.word in vocabulary().spending_words and self._hides_spending(link):
+                clues.append(Clue("spending with the income", 3))
             if kind == "table" and last.word in vocabulary().amount_verbs:  # "spend", in a file that is called so
                 clues.append(Clue("money as rows", 1.5))
                 yield from self._money(target.table, link.end - 1)
             yield self._phrase(kind, link.start, link.end, values[target.kind], *clues)
+
+    def _hides_spending(self, link: Link) -> bool:
+        """An amount that is mostly below zero, and sometimes above, holds income too."""
+        cells = self._catalog.head(link.target.table).get(link.target.column, ())
+        signs = [cell < 0 for cell in cells if isinstance(cell, int | float)]
+        return link.how != "exact" and len(signs) / 2 < sum(signs) < len(signs)
 
     def _money(self, table: str, at: int) -> Iterator[Phrase]:
         money = schema.amounts_of_money(self._catalog, table)
@@ -117,6 +144,13 @@ class _Lexicon:
             )
         elif len(rivals) > 1 and rivals[1].quality > link.quality - _TIE:
             yield Clue(f"tied {kind} {min(rivals.index(link), 2)}", 0.25 * min(rivals.index(link), 3))
+        figures = (each for each in rivals if each.target.kind == "column" and each.whole and each.how == link.how)
+        if kind == "table" and any(
+            self._catalog.table(f.target.table).columns[f.target.column].numeric for f in figures
+        ):
+            yield Clue(
+                f"rows named as a figure is {self._is_counted(link.start)}", 0.3 if self._is_counted(link.start) else 3
+            )
         if link.how == "synonym" and all(str(v).isupper() and len(str(v)) == 3 for v in link.target.values or ("",)):
             yield Clue("a synonym for a code", 2)
         if not scope.are_joined(self._catalog, self._linking.tables[0], link.target.table):
@@ -126,6 +160,9 @@ class _Lexicon:
         traits = {"part": not link.whole, "headless": link.headless, "generic": link.generic, "faint": link.is_guess}
         traits |= {"long": link.end - link.start > 1, "among joiners": bool(link.joiners)}
         yield from (Clue(f"{kind} link: {trait}") for trait, present in traits.items() if present)
+
+    def _is_counted(self, at: int) -> bool:
+        return self._cued.get(at - 1) == "count"
 
     def _precedence(self, link: Link) -> tuple[float, ...]:
         """Of names that fit equally, a total goes first, then the shortest."""
@@ -166,7 +203,9 @@ class _Lexicon:
             meant, alone, dropped = costs.get(f"{cue.kind}:{cue.value}") or costs.get(cue.kind) or costs["other"]
             words = self._linking.typed(start, end)
             own = Clue(f"cue {cue.kind}", (meant if end - start == 1 else 0) + 0.25 * (self._naming[start] > 0.9))
-            if cue.kind == "group" and self._cued.get(start - 1) == "count" and self._tokens[start].word == "different":
+            if (start, end) in self._inner:  # "instead", in "instead of"
+                own = Clue(f"inner cue {cue.kind}", own.cost + 1.0)
+            if cue.kind == "group" and self._is_counted(start) and self._tokens[start].word == "different":
                 continue  # "how many different" counts, and doesn't group
             if cue.about:
                 yield from self._of_quality(start, end, cue.kind, cue.value, cue.about)
@@ -252,7 +291,8 @@ class _Lexicon:
                 yield self._phrase("table", at, at + 1, table, Clue("word for rows", 0.5))
             else:
                 fits = schema.describes_people(self._catalog, table)
-                yield self._phrase("table", at, at + 1, table, Clue(f"people as rows: {fits}", 0.5 if fits else 1.2))
+                clue = Clue(f"people as rows: {fits}", 0.5 if fits else 1.2)
+                yield self._phrase("table", at, at + 1, table, clue, *self._passing(at, at + 1, share=1.5))
 
     def _passing(self, start: int, end: int, share: float = 1) -> Iterator[Clue]:
         """Taking words for less than the data that they name."""
@@ -357,7 +397,8 @@ class _Lexicon:
                 traits = [*own_traits, *(trait for trait, holds in named.items() if holds)]
                 if last.word in known.amount_verbs:
                     yield from self._money(table, end - 1)
-                if last.word not in known.amount_verbs and (last.is_plural or "name" not in traits):
+                one = "name" not in traits and self._cued.get(start - 1) in ("which", "group", "extreme", "top")
+                if last.word not in known.amount_verbs | known.figure_words and (last.is_plural or one):
                     clue = Clue(
                         "guessed rows", (1.5 if last.is_plural else 2.3) + (end - start - 1) + ("name" in traits), words
                     )

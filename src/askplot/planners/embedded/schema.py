@@ -135,6 +135,7 @@ def amounts_of_money(catalog: Catalog, table: str) -> list[Field]:
     """Where no column says that it is money, one that is only called "value" or "total" may be."""
     found = [field for field in quantities(catalog, table) if is_money(scope.profile(catalog, field))]
     main = main_quantity(catalog, table)
+    found.sort(key=lambda field: "spending" not in scope.profile(catalog, field).synonyms)
     return found or ([main] if main and scope.profile(catalog, main).additive else [])
 
 

@@ -30,6 +30,7 @@ _OPENINGS = {
     "listing": "list|show",
     "how": "how",
 }
+_MISFITS = {"how many gets a group unasked": 1.0, "follow-up gets rows": 0.8}
 _OTHER_AGGREGATE: dict[str, Any] = {"sum": "mean", "mean": "sum"}
 
 
@@ -73,7 +74,10 @@ def weigh(draft: Draft) -> Drafts:
         value = draft.said.get(name)
         cost = (costs.get(f"{name}:{value}") or costs.get(name) or costs["other"])[2]
         draft = draft.judged(f"unused {name} {value if isinstance(value, str) else ''}", cost)
-    signs = [*(Clue(name, cost) for name, cost in _signs(draft)), *map(Clue, _fit_to_the_asking(draft))]
+    signs = [
+        *(Clue(name, cost) for name, cost in _signs(draft)),
+        *(Clue(name, _MISFITS.get(name, 0)) for name in _fit_to_the_asking(draft)),
+    ]
     draft = draft._replace(clues=(*draft.clues, *signs), cost=draft.cost + sum(sign.cost for sign in signs))
     query = draft.query
     if query.measures or query.groups:
@@ -150,6 +154,9 @@ def _signs_in_parts(draft: Draft) -> Iterator[tuple[str, float]]:
     for leaf in (each for each in query.leaves() if each.column and each.aggregate not in ("distinct", "value")):
         if any(test.field == leaf.field and test.pins for test in query.filters):
             yield "measures what is fixed", 1.2
+        other_end = schema.ENDS.get({"min": "high", "max": "low"}.get(leaf.aggregate or "", ""), ())
+        if {*words_of(leaf.column or "")} & {*other_end} - {token.word for token in draft.question.linking.tokens}:
+            yield "the least of the highs", 1.5
         if schema.sort_of(draft.profile(leaf)) in ("id", "time") and leaf.aggregate in (None, "sum", "mean"):
             yield "arithmetic on a code", 1.0
     for test in query.filters:

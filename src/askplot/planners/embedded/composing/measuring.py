@@ -152,6 +152,7 @@ def choose_grain(draft: Draft) -> Drafts:
             0
             if needs
             else (0.5 if fine else 1.8)
+            - 1.2 * (column.role == "identifier" and role == "per")
             - 0.9 * others
             + 1.5 * (role == "each")
             + 0.9 * (group.period in ("month", "year", "quarter") and not others)

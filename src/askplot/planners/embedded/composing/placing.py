@@ -103,6 +103,9 @@ def _label(draft: Draft, term: Term) -> Drafts:
         )
         if spread:
             yield draft.grouped(group, role).judged(f"{name} as it is {draft.said.has('chart')}", cost + 0.4)
+    elif group.column and column.type == "text" and not pinned and scope.items_of(draft.catalog, group):
+        yield draft.grouped(replace(group, items=True), role).judged(f"{name} as a group", cost)
+        yield draft.grouped(group, role).judged("lists as they are", cost + 2)
     else:
         yield draft.grouped(group, role).judged(f"{name} as a group", cost)
     unique = column.distinct > 0.9 * column.count

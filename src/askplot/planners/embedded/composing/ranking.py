@@ -18,7 +18,7 @@ def answer_which(draft: Draft) -> Drafts:
     """ "who", "when" and "where" ask for a column without naming it. So does "the cheapest"."""
     said, query, catalog, table = draft.said, draft.query, draft.catalog, draft.table
     asked = said.get("which")
-    if draft.with_role("which") or not (asked or said.has("extreme")) or draft.last:
+    if draft.with_role("which") or "which" in draft.used or not (asked or said.has("extreme")) or draft.last:
         yield draft
         return
     time, label = scope.time_of(catalog, table), schema.label_of(catalog, table)

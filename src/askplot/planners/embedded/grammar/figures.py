@@ -221,7 +221,7 @@ def aggregate_of_periods(_: Question, first: Phrase, second: Phrase, of: Phrase)
         return
     measure = replace(figure(of), aggregate=aggregate.value, each=None if of.kind == "column" else "count")
     yield Doubted(
-        (measure, Term(Group(period=period.value), "per"), Setting("grain")), 0.6 * (period is first) - 0.2, first.kind
+        (measure, Term(Group(period=period.value), "per"), Setting("grain")), 1.2 * (period is first) - 0.8, first.kind
     )
 
 
@@ -234,7 +234,7 @@ def in_an_average_one(_: Question, __: Phrase, mean: Phrase, of: Phrase) -> Mean
     )
 
 
-@production("part", "aggregate:mean|aggregate:median thing", cost=1.0)
+@production("part", "aggregate:mean|aggregate:median thing", cost=0.2)
 def average_of_text(question: Question, _: Phrase, thing: Phrase) -> Meanings:
     if not question.profile(thing.value).numeric:
         yield Setting("refusal", f"{thing.value.column} holds text, so it has no average.")
@@ -400,7 +400,7 @@ def in_another_unit(question: Question, column: Phrase, _: Phrase, unit: Phrase)
     elif field.column:
         factor = schema.size_of_unit(unit.value, question.profile(field))
         if factor is None:
-            yield Doubted(field, 0.2 if unit.value in vocabulary().currencies else 0.9, "not stated")
+            yield from [Doubted(field, 0.2, "not stated")] * (unit.value in vocabulary().currencies)
             return
         formula = (
             Formula(left=field, op="/", right=factor) if factor > 1 else Formula(left=field, op="*", right=1 / factor)
