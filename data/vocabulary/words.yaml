@@ -82,9 +82,6 @@ qualifiers: unit, hand, reorder, target, planned
 # A synonym leads from these only to a column of labels: seats are no number of electors.
 label_nouns: seat, constituency, riding
 
-# Their past forms that don't end in -ed.
-past_forms: made, built, took, taken, sent, held, came, seen, saw, found, said, sold, bought, paid, spent, wrote, written, taught, ran, kept, underwent, gave, gotten, became, began, went, gone, laid, ate, drove, driven, chose, chosen, brought, flew, flown, felt, rode, drew, cast, caught, drank, threw, thrown, heard
-
 # What a row of any table may be called.
 literal_rows: row, record, entry, observation, datapoint
 row_words: row, reading, record, entry, item, observation, instance, case, event, data point, datapoint, sample, thing, sighting, incident, occasion
@@ -109,13 +106,8 @@ principal_names: revenue, sale, amount, total, gross, value, spend, turnover, in
 # Quantities of which more is worse, so that "the worst" is the highest.
 harms: spill, plague, cholera, measles, flu, influenza, malaria, cancer, suicide, overdose, robbery, burglary, assault, collision, wildfire, mortality, obesity, inequality, corruption, inflation, violence, homicide, disease, infection, late, cancellation, absence, dropout, congestion, fraud, breach, violation, penalty, risk, deficit, ozone, aqi, smog, drought, flood, foul, conceded, fine, outage, downtime, latency, death, died, killed, fatality, injury, injured, casualty, crime, theft, murder, delay, loss, damage, accident, crash, pollution, pm, emission, unemployment, case, error, defect, failure, complaint, redundancy, churn, attrition, debt, poverty, wait
 
-# A whole-number column with only such a name says how many things its row stands for.
-tally_names: count, cnt, n, freq, frequency
-
 # Units of money, and other units that an answer may be asked in. Those that have a rival, as kg has g, are left out.
 currencies: dollar, usd, euro, eur, pound, gbp, yen, rupee
-physical_units: ppm, ppb, cfs, knot, decibel
-
 # The first words of two dates that something lasts between.
 intervals: start end, begin end, start stop, start finish, pickup dropoff, departure arrival, open close, create close, create resolve, admission discharge
 
@@ -135,14 +127,8 @@ ordinals: {first: 1, second: 2, third: 3, fourth: 4, fifth: 5}
 
 numbers: {zero: 0, zeros: 0, zeroes: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, eleven: 11, twelve: 12, dozen: 12, fifteen: 15, twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60, hundred: 100}
 
-# After "vs", these name the rows that a yes/no column says no for.
-other_sides: other, rest, regular, normal, ordinary, new, everyone, everything, remaining, standard
-
 # Words of a column's name that say how it measures, and not what: "turnout percent" is the turnout.
 measuring: percent, percentage, pct, rate, share, index, total, value, amount, count, number, estimate, level, average, mean, usd, eur, gbp, km, kg, mm, lb, million, thousand, billion
-
-# A date with one of these words is not the one that places its row in time, if there is another.
-side_dates: birth, dob, born, updated, modified, end, to, due, expiry, last, built, original
 
 # The parts of a drawing.
 chart_parts: >
@@ -157,4 +143,3 @@ chart_talk: >
   wrap, col, repeat, repeated, once, form, cross, encode, encoded, encoding, map, mapping, mapped, disaggregate, measure, dimension, shelf, height, length, style, format, smooth,
   identical, solid, dashed, dotted, bold, light, dark, bright, distinct, own, tell, tiled, overlaid, superimposed, flip, flipped, rotate, rotated, swap, swapped, version
 
-colours: red, blue, green, orange, purple, yellow, pink, black, gray, grey, brown, teal

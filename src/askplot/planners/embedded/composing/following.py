@@ -55,6 +55,9 @@ def leans(said: Said) -> str:
 
 def weigh_freshness(draft: Draft, has_last: bool) -> Drafts:
     said, how, only = draft.said, leans(draft.said), draft.said.has("edit", "only")
+    bare = [term.group for term in said.terms if term.role == "" and term.group.named]
+    if how == "figure" and bare and not said.measures and all(draft.sort(each) in ("label", "flag") for each in bare):
+        how = "fragment"
     if draft.last:
         costs = {"editing": 0, "fragment": 0, "figure": 0.9 - 0.9 * only, "whole": 4.5 - 2.5 * only}
         yield draft.judged(f"follows up: {how}", costs[how])

@@ -1,4 +1,4 @@
-"""Conditions on labels, numbers and texts."""
+"""Conditions on numbers."""
 
 from __future__ import annotations
 
@@ -13,8 +13,6 @@ from askplot.planners.embedded import schema
 from askplot.planners.embedded.grammar.figures import Meanings, figure
 from askplot.planners.embedded.parsing import Doubted, Phrase, Question, production
 from askplot.planners.embedded.said import Setting, Term
-from askplot.query import scope
-from askplot.retrieval import vocabulary, words_of
 
 _NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
 _FLIPPED = {">": "<", "<": ">", ">=": "<=", "<=": ">="}
@@ -80,60 +78,6 @@ def a_filter(_: Question, test: Phrase) -> Meanings:
     yield test.value
 
 
-@production("filter", "value")
-def a_label(_: Question, value: Phrase) -> Meanings:
-    yield value.value
-
-
-@production("value", "value kind_noun")
-def described_label(_: Question, value: Phrase, __: Phrase) -> Meanings:
-    yield value.value
-
-
-@production("value", "column compare:=? .. value", "value column", cost=-0.15)
-def label_of_a_column(_: Question, *phrases: Phrase | None) -> Meanings:
-    column, value = (next(each.value for each in phrases if each and each.kind == kind) for kind in ("column", "value"))
-    if value.field == column:
-        yield value
-
-
-@production("value", "value ',? and|or|',|'/ 'in|'from|'for? value", cost=-0.1)
-def labels_listed(_: Question, first: Phrase, *rest: Phrase | None) -> Meanings:
-    other = rest[-1].value if rest[-1] else None
-    if other and other.field == first.value.field and not set(other.values) <= set(first.value.values):
-        yield replace(first.value, values=tuple(dict.fromkeys((*first.value.values, *other.values))))
-
-
-@production("value", "range:from|range:to value", cost=-0.1)
-def end_of_a_route(_: Question, way: Phrase, value: Phrase) -> Meanings:
-    """ "from LAX" is about the origin, where the destination has that label too."""
-    if not vocabulary().routes.get(way.last.word, frozenset()).isdisjoint(words_of(value.value.column)):
-        yield Doubted(value.value, -0.6, "")
-
-
-@production("filter", "flag", "flag compare:=? 'yes|'true", "amount")
-def said_yes(question: Question, flag: Phrase, *rest: Phrase | None) -> Meanings:
-    """ "returned orders", and "had injuries" of a count that is often 0."""
-    column = question.profile(flag.value)
-    if (yes := scope.yes_value(column)) is not None:
-        yield Doubted(Filter(**flag.value.place(), values=(yes,)), 0 if rest else 0.25, "")
-    elif column.count and column.minimum == 0 and column.common and column.common[0][0] == 0:
-        yield Doubted(compared(">", 0, **flag.value.place()), 1.3, "above zero")
-
-
-@production("filter", "'with|'has|'have|'had|'used|'use thing", cost=0.9)
-def has_one(question: Question, _: Phrase, thing: Phrase) -> Meanings:
-    """ "with a coupon", of a column that is often blank."""
-    column = question.profile(thing.value)
-    if column.nulls > 0.1 * column.count:
-        yield Filter(**thing.value.place(), op="missing", exclude=True)
-
-
-@production("filter", "flag compare:=? 'no|'false")
-def said_no(question: Question, flag: Phrase, *_: Phrase | None) -> Meanings:
-    yield opposite(question, Filter(**flag.value.place(), values=(scope.yes_value(question.profile(flag.value)),)))
-
-
 @production("test", "not .. test")
 def negated_test(_: Question, __: Phrase, test: Phrase) -> Meanings:
     yield replace(test.value, exclude=not test.value.exclude)
@@ -148,22 +92,6 @@ def some_or_none(question: Question, word: Phrase, amount: Phrase) -> Meanings:
         yield Doubted(
             compared(">" if some else "=", 0, **amount.value.place()), (0.2 if often else 1.2) * some, f"{some} {often}"
         )
-
-
-@production("filter", "not .. filter", "column compare:<>|not .. value")
-def negated(question: Question, *phrases: Phrase) -> Meanings:
-    test = phrases[-1].value
-    if len(phrases) == 2 or phrases[0].value == test.field:
-        yield opposite(question, test)
-
-
-def opposite(question: Question, test: Filter) -> Filter:
-    """A blank is neither a yes nor a no."""
-    column = question.profile(test) if test.named and test.pins else None
-    others = (
-        [value for value, _ in column.common if value not in test.values] if column and column.distinct == 2 else []
-    )
-    return replace(test, values=tuple(others)) if len(others) == 1 else replace(test, exclude=not test.exclude)
 
 
 @production("filter", "filter or .. filter", cost=0.2)
@@ -255,44 +183,6 @@ def bounded_column(question: Question, number: Phrase, *rest: Phrase) -> Meaning
     yield from on_column(question, column.value, compared(bound.value, number.value))
 
 
-@production("value", "column compare:=? figure", "figure column")
-def column_equal_to(question: Question, *phrases: Phrase | None) -> Meanings:
-    """ "4 cylinders", "ward 8"."""
-    field, number = (
-        next(each.value for each in phrases if each and each.kind == kind) for kind in ("column", "figure")
-    )
-    column = question.profile(field)
-    known = question.catalog.values(column.table, column.name) if field.column and column.distinct < 5000 else None
-    stored = next((each for each in (number, f"{number:g}") if each in (known or ())), None)
-    if stored is not None or (column.numeric and any(each and each.kind == "compare" for each in phrases)):
-        plain = schema.sort_of(column) == "quantity"
-        yield Doubted(
-            compared("=", number if stored is None else stored, **field.place()), 0.2 + 0.5 * plain, "quantity" * plain
-        )
-
-
-@production("value", "value ',? and|or|',|relation:versus figure")
-def more_numbers(question: Question, value: Phrase, *rest: Phrase) -> Meanings:
-    """ "wards 8 and 9"."""
-    column = question.profile(value.value)
-    if column.numeric and column.count and column.minimum <= rest[-1].value <= column.maximum:
-        yield compared("=", *value.value.values, rest[-1].value, **value.value.place())
-
-
-@production("value", "figure", cost=1.0)
-def number_as_a_label(question: Question, figure: Phrase) -> Meanings:
-    """A zip code, a route or "60 months" speaks for itself."""
-    number, has_unit = figure.value, figure.end - figure.start > 1
-    for table in question.linking.tables if number >= 100 or has_unit else ():
-        for column in schema.columns(question.catalog, table):
-            coded = schema.sort_of(column) in ("grade", "id", "label") and column.distinct < 5000
-            known = question.catalog.values(table, column.name) if coded else None
-            for stored in [each for each in (number, f"{number:.15g}") if each in (known or ())][:1]:
-                yield Doubted(
-                    compared("=", stored, column=column.name, table=table), 0.6 * (number < 100), f"{has_unit}"
-                )
-
-
 @production("filter", "compare_of figure", "compare_of 'overall? aggregate:mean")
 def more_of_a_quality(question: Question, quality: Phrase, *rest: Phrase) -> Meanings:
     """ "older than 50"."""
@@ -348,25 +238,6 @@ def at_a_loss(question: Question, _: Phrase) -> Meanings:
         question.catalog, question.linking.tables, ("profit", "net", "margin", "earning")
     )[:1]:
         yield Term(Group(**field.place())), Setting("test", (compared("<", 0), False))
-
-
-@production("filter", "thing .. match .. text", "thing 'has|'have|'with|'like|'include text")
-def text_match(_: Question, column: Phrase, how: Phrase, text: Phrase) -> Meanings:
-    yield Doubted(
-        Filter(**column.value.place(), op=how.value or "contains", values=(text.value,)), 0.5 * (how.value is None), ""
-    )
-
-
-@production("filter", "match .. text 'in thing")
-def text_in_a_column(_: Question, how: Phrase, text: Phrase, __: Phrase, column: Phrase) -> Meanings:
-    yield Filter(**column.value.place(), op=how.value, values=(text.value,))
-
-
-@production("filter", "match .. text", cost=0.5)
-def name_match(question: Question, how: Phrase, text: Phrase) -> Meanings:
-    for table in question.linking.tables[:2]:
-        if label := schema.label_of(question.catalog, table):
-            yield Filter(**label.place(), op=how.value, values=(text.value,))
 
 
 @production("tests", "test ',? and|',|relation:versus test|tests")

@@ -1,4 +1,4 @@
-"""Aggregates, counts, rates and arithmetic."""
+"""Aggregates and counts."""
 
 from __future__ import annotations
 
@@ -6,15 +6,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from askplot.core.query import Field, Filter, Formula, Group, Measure
+from askplot.core.query import Filter, Group, Measure
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.parsing import Doubted, Phrase, Question, production
 from askplot.planners.embedded.said import Setting, Term
 from askplot.query import scope
-from askplot.retrieval import stem, vocabulary, words_of
 
 Meanings = Iterator[Any]
-_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
 
 
 def figure(phrase: Phrase) -> Measure:
@@ -240,17 +238,6 @@ def average_of_text(question: Question, _: Phrase, thing: Phrase) -> Meanings:
         yield Setting("refusal", f"{thing.value.column} holds text, so it has no average.")
 
 
-@production(
-    "measure", "transform:difference|distribution range:between? extreme|aggregate and extreme|aggregate amount"
-)
-def gap_between_ends(_: Question, *phrases: Phrase | None) -> Meanings:
-    ends = {each.value for each in phrases if each and each.kind in ("extreme", "aggregate")}
-    if phrases[-1] and ends in ({"high", "low"}, {"max", "min"}):
-        place = phrases[-1].value.place()
-        parts = Measure(**place, aggregate="max"), Measure(**place, aggregate="min")
-        yield Measure(table=parts[0].table, aggregate="difference", parts=parts)
-
-
 @production("part", "aggregate:mean|aggregate:median thing|table 'value|'size|'total|'amount", cost=0.1)
 def value_of_a_thing(question: Question, aggregate: Phrase, thing: Phrase, _: Phrase) -> Meanings:
     """ "average order value" is that of whole orders, and not of their lines."""
@@ -259,160 +246,6 @@ def value_of_a_thing(question: Question, aggregate: Phrase, thing: Phrase, _: Ph
     per = Group(**thing.value.place()) if thing.kind == "column" else parent and Group(column=parent, table=table)
     for rank, amount in enumerate(schema.quantities(question.catalog, table)[:2]):
         yield Doubted(Measure(**amount.place(), aggregate=aggregate.value, per=per or None), 2.0 * rank, f"{rank}")
-
-
-@production("measure", "flag|value share:rate|share:share", "share:rate flag|value")
-def rate_of(question: Question, *phrases: Phrase) -> Meanings:
-    """ "return rate"."""
-    noun = next(each for each in phrases if each.kind != "share")
-    test = noun.value
-    if noun.kind == "column":
-        test = Filter(**test.place(), values=(scope.yes_value(question.profile(test)),))
-    is_rate = any(each.value == "rate" for each in phrases)
-    yield Doubted(
-        Measure(table=test.table, aggregate="rate", where=(test,)), 0 if is_rate else 0.5, f"{noun.kind} {is_rate}"
-    )
-
-
-@production("column", "amount operator amount|number", "'difference 'between amount and amount")
-def arithmetic(_: Question, *phrases: Phrase) -> Meanings:
-    left, right = (each.value for each in phrases if each.kind in ("column", "number"))
-    op: Any = phrases[1].value if phrases[1].kind == "operator" else "-"
-    alike = not isinstance(right, Field) or left.table == right.table
-    if alike and left != right and not (isinstance(right, Field) and right.formula):
-        yield Doubted(Field(table=left.table, formula=Formula(left=left, op=op, right=right)), 0.3 * (op == "/"), op)
-
-
-@production(
-    "measure",
-    "measure|amount|table operator:/|group:per measure|amount",
-    "ratio:any measure|amount|table 'to|and|relation:versus|'/ measure|amount|table",
-    "amount 'to|'/ amount ratio:any",
-)
-def ratio(question: Question, *phrases: Phrase) -> Meanings:
-    """Of the totals, so that a large row counts for more than a small one."""
-    top, bottom = (figure(each) for each in phrases if each.kind in ("measure", "column", "table"))
-    if top == bottom or top.parts or bottom.parts or top.each or bottom.each:
-        return
-    few = bottom.named and schema.sort_of(question.profile(bottom)) == "grade" and phrases[1].kind == "group"
-    if top.aggregate in ("mean", "median") and top.named and bottom.named and top.table == bottom.table:
-        each_row = Formula(left=top.field, op="/", right=bottom.field)
-        yield Doubted(replace(top, column=None, formula=each_row), 0.2 + few, "of rows")
-        top = replace(top, aggregate=None)
-    yield Doubted(Measure(table=top.table, aggregate="ratio", parts=(top, bottom)), 0.3 + few, "grade" * few)
-
-
-@production("measure", "measure|amount 'as? share:share measure|amount")
-def as_a_share_of(_: Question, part: Phrase, said_as: Phrase | None, __: Phrase, whole: Phrase) -> Meanings:
-    top, bottom = figure(part), figure(whole)
-    if top.field != bottom.field and not (top.parts or bottom.parts or top.each or bottom.each):
-        yield Doubted(Measure(table=top.table, aggregate="fraction", parts=(top, bottom)), 0 if said_as else 0.4, "")
-
-
-@production("part", "group:per number table|amount|'person|'resident|'inhabitant|'population?", "ratio:capita")
-def per_head(question: Question, first: Phrase, *rest: Phrase | None) -> Meanings:
-    scale = rest[0].value if rest and rest[0] else 1
-    named = [rest[1].value] if rest and rest[1] and rest[1].kind == "column" else []
-    people = named or schema.columns_about(
-        question.catalog, question.catalog.primary_names[:8], ("population", "pop", "resident", "inhabitant")
-    )
-    for rank, base in enumerate((people[:3] or [None]) if scale in (1, 100, 1e3, 1e4, 1e5, 1e6) else ()):
-        yield Doubted(Setting("base", (base, scale)), 0.8 * rank, f"{rank}")
-
-
-@production("measure", "amount? known_ratio")
-def known_ratio(question: Question, named: Phrase | None, name: Phrase) -> Meanings:
-    """Ratios that a trade knows by name, such as a margin."""
-    for table in question.linking.tables:
-        sides = (schema.columns_about(question.catalog, [table], side.split()) for side in name.value.split(" / "))
-        tops, bottoms = ([field for field in side if question.profile(field).additive] for side in sides)
-        if tops and bottoms and tops[0] != bottoms[0] and (named is None or named.value == tops[0]):
-            parts = tuple(Measure(**side[0].place()) for side in (tops, bottoms))
-            yield Measure(table=table, aggregate="fraction", parts=parts)
-
-
-@production("column", "takings? unit|'money unit_noun?", cost=0.7)
-def money(question: Question, _: Phrase | None, word: Phrase, __: Phrase | None) -> Meanings:
-    """ "dollar volume", "how much money"."""
-    for table in question.linking.tables[:1] if word.last.word in (*vocabulary().currencies, "money") else ():
-        sums = [
-            field for field in schema.quantities(question.catalog, table) if schema.is_money(question.profile(field))
-        ]
-        yield from (
-            Doubted(field, 0.8 * rank + 0.4 * (len(sums) > 1), f"{rank}") for rank, field in enumerate(sums[:3])
-        )
-
-
-@production("column", "takings", cost=0.7)
-def price_times_quantity(question: Question, _: Phrase) -> Meanings:
-    for table in question.linking.tables:
-        prices, counts = (
-            schema.columns_about(question.catalog, [table], about)
-            for about in (("price",), ("quantity", "qty", "unit"))
-        )
-        if (
-            counts := [count for count in counts if count not in prices and question.profile(count).additive]
-            if prices
-            else []
-        ):
-            yield Field(table=table, formula=Formula(left=prices[0], op="*", right=counts[0]))
-
-
-@production("measure", "aggregate:sum? takings", cost=1.2)
-def sum_of_prices(question: Question, *_: Phrase | None) -> Meanings:
-    """Where each row is one thing sold."""
-    for table in question.linking.tables:
-        if not schema.columns_about(question.catalog, [table], ("quantity", "qty", "unit")):
-            prices = schema.columns_about(question.catalog, [table], ("price", "fare"))[:1]
-            yield from (Measure(**price.place(), aggregate="sum") for price in prices)
-
-
-@production("column", "period|unit range:between|range:from date and|range:to date")
-def time_between(question: Question, unit: Phrase, _: Phrase, start: Phrase, __: Phrase, end: Phrase) -> Meanings:
-    if unit.last.word in _SECONDS and start.value != end.value:
-        yield _duration(question, start.value, end.value, unit.last.word)
-
-
-@production("column", "duration", cost=0.8)
-def length_of_an_interval(question: Question, _: Phrase) -> Meanings:
-    """ "trip duration", where there is only a start and an end."""
-    for table in question.linking.tables:
-        dates = [
-            (field, set(map(stem, words_of(field.column or "")))) for field in schema.timelines(question.catalog, table)
-        ]
-        for first, second in vocabulary().intervals:
-            starts, ends = (
-                [f for f, words in dates if stem(word) in words and question.profile(f).dated]
-                for word in (first, second)
-            )
-            if starts and ends:
-                yield _duration(
-                    question, starts[0], ends[0], "minute" if question.profile(starts[0]).type == "datetime" else "day"
-                )
-
-
-@production("column", "amount 'in unit")
-def in_another_unit(question: Question, column: Phrase, _: Phrase, unit: Phrase) -> Meanings:
-    field = column.value
-    inner = field.formula.left if field.formula else None
-    if isinstance(inner, Field) and inner.formula and inner.formula.op == "until" and unit.value in _SECONDS:
-        yield replace(field, formula=replace(field.formula, right=_SECONDS[unit.value]))
-    elif field.column:
-        factor = schema.size_of_unit(unit.value, question.profile(field))
-        if factor is None:
-            yield from [Doubted(field, 0.2, "not stated")] * (unit.value in vocabulary().currencies)
-            return
-        formula = (
-            Formula(left=field, op="/", right=factor) if factor > 1 else Formula(left=field, op="*", right=1 / factor)
-        )
-        yield field if factor == 1 else Field(table=field.table, formula=formula)
-
-
-def _duration(question: Question, start: Field, end: Field, unit: str) -> Field:
-    """Clocks in two places can't be subtracted, so the same moments in UTC are, where they are known."""
-    start, end = (replace(each, column=question.profile(each).in_utc or each.column) for each in (start, end))
-    seconds = Field(table=start.table, formula=Formula(left=start, op="until", right=end))
-    return Field(table=start.table, formula=Formula(left=seconds, op="/", right=_SECONDS[unit]))
 
 
 @production(

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from askplot.core.query import Band, Filter, Group, Measure
 from askplot.planners.embedded import schema
-from askplot.planners.embedded.grammar.conditions import opposite
 from askplot.planners.embedded.grammar.figures import Meanings
+from askplot.planners.embedded.grammar.labels import opposite
 from askplot.planners.embedded.grammar.times import part_of_time
 from askplot.planners.embedded.parsing import Doubted, Phrase, Question, production
 from askplot.planners.embedded.said import Setting, Term

@@ -1,0 +1,122 @@
+"""Words that name the data: columns, labels, tables, and what the user taught."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from askplot.core.query import Field, Filter, Group, Measure
+from askplot.language import totals
+from askplot.planners.embedded import schema
+from askplot.planners.embedded.lexicon.line import TAUGHT, Line
+from askplot.planners.embedded.parsing import Phrase
+from askplot.planners.embedded.said import Clue, Setting, Term
+from askplot.query import scope
+from askplot.retrieval import Link, spelled_out, tokenize, vocabulary, words_of
+
+_PER_DOUBT = 3.2  # the cost of a link, for each point of quality that it lacks
+_LOOSE = ("synonym", "meaning", "spelling", "compound", "kind")  # links that the answer owns up to
+_TIE = 0.02
+
+
+def taught(line: Line) -> Iterator[Phrase]:
+    typed = tuple(token.word for token in line.tokens)
+    for each in line.question.taught:
+        words = tuple(token.word for token in tokenize(each.word))
+        kind = {Filter: "value" if getattr(each.part, "op", "") == "in" else "filter", Measure: "measure"}.get(
+            type(each.part), "column"
+        )
+        for start in (at for at in range(len(typed)) if words and typed[at : at + len(words)] == words):
+            line.naming[start : start + len(words)] = [1.2] * len(words)
+            yield line.phrase(kind, start, start + len(words), each.part, Clue(TAUGHT, -3, each.word, each.meaning))
+
+
+def links(line: Line) -> Iterator[Phrase]:
+    for link in line.linking.links:
+        target = link.target
+        place: dict[str, Any] = {"column": target.column, "table": target.table}
+        values = {
+            "column": Field(**place),
+            "value": Filter(**place, values=tuple(dict.fromkeys(target.values))),
+            "table": target.table,
+            "metric": Measure(table=target.table, metric=target.column),
+        }
+        kind = "measure" if target.kind == "metric" else target.kind
+        clues = list(_evidence(line, link))
+        last = line.tokens[link.end - 1]
+        if kind == "column" and last.word in vocabulary().spending_words and _hides_spending(line, link):
+            clues.append(Clue("spending with the income", 3))
+        if kind == "table" and last.word in vocabulary().amount_verbs:  # "spend", in a file that is called so
+            clues.append(Clue("money as rows", 1.5))
+            yield from line.money(target.table, link.end - 1)
+        yield line.phrase(kind, link.start, link.end, values[target.kind], *clues)
+
+
+def _hides_spending(line: Line, link: Link) -> bool:
+    """An amount that is mostly below zero, and sometimes above, holds income too."""
+    cells = line.catalog.head(link.target.table).get(link.target.column, ())
+    signs = [cell < 0 for cell in cells if isinstance(cell, int | float)]
+    return link.how != "exact" and len(signs) / 2 < sum(signs) < len(signs)
+
+
+def _evidence(line: Line, link: Link) -> Iterator[Clue]:
+    kind, words = link.target.kind, line.linking.typed(link.start, link.end)
+    doubt = _PER_DOUBT * (1 - link.quality) + 0.02 * line.linking.tables.index(link.target.table)
+    rivals = sorted(line.rivals[link.start, link.end], key=partial(_precedence, line))
+    if (gap := rivals[0].quality - link.quality) > _TIE:
+        yield Clue(f"outdone {kind} by {rivals[0].target.kind}", min(0.3 + 4 * gap, 1.2) if rivals[0].whole else 0.2)
+    elif len(rivals) > 1 and rivals[1].quality > link.quality - _TIE:
+        yield Clue(f"tied {kind} {min(rivals.index(link), 2)}", 0.25 * min(rivals.index(link), 3))
+    figures = (each for each in rivals if each.target.kind == "column" and each.whole and each.how == link.how)
+    if kind == "table" and any(line.catalog.table(f.target.table).columns[f.target.column].numeric for f in figures):
+        yield Clue(
+            f"rows named as a figure is {line.is_counted(link.start)}", 0.3 if line.is_counted(link.start) else 3
+        )
+    if link.how == "synonym" and all(str(v).isupper() and len(str(v)) == 3 for v in link.target.values or ("",)):
+        yield Clue("a synonym for a code", 2)
+    if not scope.are_joined(line.catalog, line.linking.tables[0], link.target.table):
+        yield Clue("link to a table apart", 0.8)
+    loose = kind == "column" and (link.how in _LOOSE or link.is_guess)
+    yield Clue(f"link to {kind} by {link.how}", doubt, words, link.target.column if loose else "")
+    traits = {"part": not link.whole, "headless": link.headless, "generic": link.generic, "faint": link.is_guess}
+    traits |= {"long": link.end - link.start > 1, "among joiners": bool(link.joiners)}
+    yield from (Clue(f"{kind} link: {trait}") for trait, present in traits.items() if present)
+
+
+def _precedence(line: Line, link: Link) -> tuple[float, ...]:
+    """Of names that fit equally, a total goes first, then the shortest."""
+    name = link.target.column
+    whole = totals.says_total(name) or not vocabulary().generic.isdisjoint(words_of(name)[:1])
+    return -round(link.quality / _TIE), not whole, len(words_of(name))
+
+
+def families(line: Line) -> Iterator[Phrase]:
+    """Words that fit several like columns equally well may mean them all."""
+    spans = defaultdict(list)
+    for link in line.linking.links:
+        if link.target.kind == "column" and not (link.whole and link.how == "exact"):
+            spans[link.start, link.end, link.target.table].append(link)
+    for (start, end, table), links in spans.items():
+        quality = max(link.quality for link in links)
+        names = [link.target.column for link in links if link.quality > quality - 0.15]
+        known = [family.columns for family in line.catalog.families(table) if len(set(names) & set(family.columns)) > 1]
+        kinds = tuple(link.target.column for link in links if link.how == "kind")
+        for members in (*known, *[kinds] * (len(kinds) > 2)):
+            own = tuple(name for name in members if name in names) if len(set(names) & set(members)) > 2 else members
+            clue = Clue("family", _PER_DOUBT * (1 - quality) - 0.3 * line.tokens[end - 1].is_plural)
+            yield line.phrase("term", start, end, Term(Group(table=table, columns=own)), clue)
+            if total := schema.sum_of(line.catalog, table, own):
+                yield line.phrase("column", start, end, total, clue, Clue("family added up", 0.3))
+
+
+def header_words(line: Line) -> Iterator[Phrase]:
+    """A word may be the rest of a header that is named elsewhere: "population of Oak in 2010", for pop_2010."""
+    links = [link for link in line.linking.links if link.target.kind == "column" and link.quality > 0.6]
+    for at, token in enumerate(line.tokens):
+        if token.kind != "symbol" and token.word not in vocabulary().function_words:
+            word = str(vocabulary().ordinals.get(token.word, token.word))
+            apart = (link.target.column for link in links if not link.start <= at < link.end)
+            if names := frozenset(name for name in apart if {word, token.word} & set(spelled_out(words_of(name)))):
+                yield line.phrase("part", at, at + 1, (Setting("header", names),), Clue("rest of a header", 0.15))

@@ -1,0 +1,127 @@
+"""Words that ask for something, numbers and dates, and what it costs to pass a word over."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from askplot.planners.embedded import schema
+from askplot.planners.embedded.lexicon.line import MONTHS, UNKNOWN, WEEKDAYS, Line
+from askplot.planners.embedded.parsing import Phrase
+from askplot.planners.embedded.said import Clue, Setting
+from askplot.retrieval import Token, vocabulary, words_of
+from askplot.retrieval.likeness import is_slip
+
+_TONES = ("asking", "listing", "both", "axes", "edit")
+_SLIGHT = 0.25
+
+
+def cues(line: Line) -> Iterator[Phrase]:
+    costs = vocabulary().cue_costs
+    for span in line.linking.cues:
+        cue, start, end = span.cue, span.start, span.end
+        if cue.kind == "filler":
+            if end - start > 1:
+                yield line.phrase("skip", start, end, (), *line.passing(start, end))
+            continue
+        meant, alone, dropped = costs.get(f"{cue.kind}:{cue.value}") or costs.get(cue.kind) or costs["other"]
+        words = line.linking.typed(start, end)
+        own = Clue(f"cue {cue.kind}", (meant if end - start == 1 else 0) + 0.25 * (line.naming[start] > 0.9))
+        if (start, end) in line.inner:  # "instead", in "instead of"
+            own = Clue(f"inner cue {cue.kind}", own.cost + 1.0)
+        if cue.kind == "group" and line.is_counted(start) and line.tokens[start].word == "different":
+            continue  # "how many different" counts, and doesn't group
+        if cue.about:
+            yield from _of_quality(line, start, end, cue.kind, cue.value, cue.about)
+            own = Clue("quality with no column", 1.5, words)
+        yield line.phrase(cue.kind, start, end, cue.value, own)
+        if alone is not None:
+            yield line.phrase("part", start, end, (Setting(cue.kind, cue.value),), own, Clue(f"lone {cue.kind}", alone))
+        # A setting that costs little when it has no effect needs no rival parse without it.
+        kind = "skip" if alone is None or dropped > _SLIGHT else "gap"
+        yield line.phrase(kind, start, end, (), Clue(f"dropped {cue.kind}", dropped, words), *line.passing(start, end))
+
+
+def _of_quality(line: Line, start: int, end: int, kind: str, value: str, about: tuple[str, ...]) -> Iterator[Phrase]:
+    """ "cheapest" is an extreme and a column at once."""
+    found = schema.columns_about(line.catalog, line.linking.tables, about, value)
+    for rank, field in enumerate(found[:3]):
+        dated = line.question.profile(field).time is not None
+        clue = Clue(
+            f"quality {min(rank, 1)} {dated}",
+            0.2 + 0.8 * rank + 0.7 * dated,
+            line.linking.typed(start, end),
+            field.column or "",
+        )
+        named = words_of(field.column or "")
+        inner = [Clue("quality inside a header", 1.5)] * (len(named) > 2 and not {named[0], named[-1]} & {*about})
+        yield line.phrase(f"{kind}_of", start, end, (value, field), clue, *inner)
+
+
+def tokens(line: Line) -> Iterator[Phrase]:
+    for at, token in enumerate(line.tokens):
+        word, one = token.word, (at, at + 1)
+        broken = [Clue("broken phrase", 0.9)] * (at in line.in_phrases)
+        yield line.phrase(f"'{word}", *one, None, *broken, *line.passing(*one, share=0.3))
+        if (
+            (cue := line.cues_alone.get(at)) is None
+            or cue.kind == "filler"
+            or (word in vocabulary().fillers and cue.kind not in _TONES)
+        ):
+            yield line.phrase("skip", *one, (), *broken, *_skipping(line, at), *line.passing(*one))
+        if token.kind == "date":
+            yield line.phrase("written_date", *one, token)
+        if token.number is not None:
+            yield line.phrase("number", *one, token.number, Clue("number", 0.5 * (word == "one")))
+        if word in vocabulary().ordinals:
+            yield line.phrase("ordinal", *one, vocabulary().ordinals[word])
+        for kind, names in (("month", MONTHS), ("weekday", WEEKDAYS)):
+            if name := word if word in names else next((n for n in names if len(n) > 5 and is_slip(word, n)), None):
+                doubtful = token.text.islower() and word in ("may", "mar", "sun", "sat", "wed")
+                yield line.phrase(kind, *one, names[name], Clue(kind, 0.1 + doubtful))
+        if word in vocabulary().units or word in vocabulary().currencies:
+            yield line.phrase("unit", *one, word, *line.passing(*one, share=0.5))
+        if word in vocabulary().unit_nouns or word in vocabulary().kind_nouns:
+            kind = "unit_noun" if word in vocabulary().unit_nouns else "kind_noun"
+            yield line.phrase(kind, *one, word, Clue(kind, 0.3), *line.passing(*one))
+        yield from _rows(line, at, token)
+
+
+def texts(line: Line) -> Iterator[Phrase]:
+    for quote, run in groupby(range(len(line.tokens)), lambda at: line.tokens[at].quote):
+        if quote and (places := list(run)):
+            yield line.phrase("text", places[0], places[-1] + 1, quote)
+    for at, token in enumerate(line.tokens):
+        if not token.quote and token.kind != "symbol" and line.cued.get(at - 1) == "match":
+            yield line.phrase("text", at, at + 1, token.text, Clue("unquoted text", 0.4))
+
+
+def _rows(line: Line, at: int, token: Token) -> Iterator[Phrase]:
+    known = vocabulary()
+    for table in line.linking.tables if token.word in known.row_words | known.person_words else ():
+        if token.word in known.literal_rows:
+            yield line.phrase("rows", at, at + 1, table, Clue("literal rows", 0.1))
+        elif token.word in known.row_words:
+            yield line.phrase("table", at, at + 1, table, Clue("word for rows", 0.5))
+        else:
+            fits = schema.describes_people(line.catalog, table)
+            clue = Clue(f"people as rows: {fits}", 0.5 if fits else 1.2)
+            yield line.phrase("table", at, at + 1, table, clue, *line.passing(at, at + 1, share=1.5))
+
+
+def _skipping(line: Line, at: int) -> Iterator[Clue]:
+    sort, token = line.sort(at), line.tokens[at]
+    costs = {"idle": 0, "vague": 0.25, "given": 0.2, "rows": 0.7, "unit": 0.6, "chart talk": 0.8, "outcome": 1.6}
+    costs |= {
+        "verb": 0.35,
+        "measuring verb": 1.0,
+        "vague group": 1.3,
+        "adverb": 0.1,
+        "number": 3.2,
+        "cue": 2.5,
+        UNKNOWN: 2.4,
+    }
+    if sort != "idle":
+        yield Clue(sort if sort == UNKNOWN else f"skipped {sort}", costs[sort], token.text)
+    if sort == UNKNOWN:
+        yield from (Clue(f"unknown {trait}", cost) for trait, cost in line.traits(at, at + 1))
