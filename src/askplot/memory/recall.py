@@ -1,8 +1,10 @@
 """Bring what the user approved or rejected to bear on a new question."""
 
+import json
 import re
 
-from askplot.core.plan import Rejection, Turn
+from askplot.core.plain import to_plain
+from askplot.core.plan import Plan, Rejection, Turn
 from askplot.memory.database import transaction
 from askplot.memory.history import SUMMARY, History, Origin, Record, Verdict
 from askplot.memory.vectors import nearest, question_key
@@ -20,7 +22,7 @@ FIXED_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 def approved_plan(history: History, question: str, schema_key: str, after: str = "") -> Record | None:
     """The approved answer to this very question, where its plan still means the same. `after` is the last query."""
     for record in _judged(history, "approved", question, schema_key):
-        if record.origin.after == after and record.plan is not None and not _dated(question, record.plan.sql):
+        if record.origin.after == after and record.plan is not None and not _dated(question, record.plan):
             return record
     return None
 
@@ -52,6 +54,7 @@ def _judged(history: History, verdict: Verdict, question: str, schema_key: str) 
         return [Record.from_row(row) for row in database.execute(query, [schema_key, question_key(question), verdict])]
 
 
-def _dated(question: str, sql: str) -> bool:
+def _dated(question: str, plan: Plan) -> bool:
     """Whether the plan turned words such as "last month" into dates, which would go stale."""
-    return bool(RELATIVE_TIME.search(question) and set(FIXED_YEAR.findall(sql)) - set(FIXED_YEAR.findall(question)))
+    fixed = plan.sql if plan.query is None else json.dumps(to_plain(plan.query))
+    return bool(RELATIVE_TIME.search(question) and set(FIXED_YEAR.findall(fixed)) - set(FIXED_YEAR.findall(question)))

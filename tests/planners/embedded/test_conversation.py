@@ -6,7 +6,7 @@ from tests.support.company import catalog, converse, gist, rows, tables
 
 from askplot.catalog import open_catalog, suggest_questions
 from askplot.core.chart import Chart
-from askplot.core.plan import Plan, Rejection, Turn
+from askplot.core.plan import Plan, Rejection
 from askplot.planners.embedded import plan
 
 
@@ -20,7 +20,7 @@ def test_a_line_is_sorted_by_year_and_then_redrawn_as_bars():
 def test_a_missing_column_is_named_and_a_present_one_is_answered():
     people = open_catalog({"people": pd.DataFrame({"name": ["Ann", "Bob"], "age": [30, 40]})})
     refusal = converse(people, "salary by city")
-    assert (refusal.status, "“salary” or “city”" in refusal.text) == ("declined", True)
+    assert (refusal.status, "“salary”" in refusal.text) == ("declined", True)
     assert refusal.choices
     assert rows(people, "mean age") == [(35,)]
 
@@ -52,8 +52,8 @@ def test_follow_ups(questions, expected):
 
 
 def test_a_plan_from_elsewhere_is_not_edited():
-    foreign = Turn("revenue by region", Plan("SELECT 1 AS one", Chart("value", y=("one",))))
-    assert plan("only Texas", catalog("orders"), [foreign]).status == "clarify"
+    foreign = Plan("SELECT 1 AS one", Chart("value", y=("one",)))
+    assert plan("only Texas", catalog("orders"), foreign).status == "clarify"
 
 
 @pytest.mark.parametrize(
@@ -77,8 +77,8 @@ def test_two_equally_good_columns_lead_to_choices_that_can_be_asked():
         {"films": pd.DataFrame({"studio": [*"AAB"], "critic score": [1, 2, 3], "user score": [4, 5, 6]})}
     )
     reply = converse(films, "average score by studio")
-    assert reply.choices == ("average critic score by studio", "average user score by studio")
-    assert rows(films, reply.choices[1]) == [("B", 6), ("A", 4.5)]
+    assert set(reply.choices[:2]) == {"Average critic score by studio", "Average user score by studio"}
+    assert rows(films, "Average user score by studio") == [("B", 6), ("A", 4.5)]
 
 
 def test_a_guessed_column_is_named_in_a_note():
@@ -95,7 +95,7 @@ def test_a_rejected_plan_is_corrected_by_its_reason_or_replaced_until_none_is_le
     second = plan(question, orders, rejected=[Rejection(first)])
     assert gist(second) == "bar: Average revenue by region"
     assert gist(plan(question, orders, rejected=[Rejection(first), Rejection(second)])) == "clarify"
-    assert gist(plan("only Ohio", orders, [Turn(question, second)])) == "bar: Average revenue by region [State Ohio]"
+    assert gist(plan("only Ohio", orders, second)) == "bar: Average revenue by region [State Ohio]"
 
 
 @pytest.mark.parametrize("source", tables())

@@ -128,8 +128,9 @@ def test_rows_with_an_id_are_counted_even_where_each_day_has_one():
     assert list(askplot.ask("orders by month", {"orders": orders}, record=False).table.iloc[:, -1]) == [31, 28]
 
 
-def test_a_unit_that_may_need_converting_is_refused():
-    assert "“km”" in converse("rides", "median depth in km").text
+def test_a_unit_that_the_data_doesnt_state_is_owned_up_to():
+    notes = [note.text for note in converse("rides", "median depth in km").notes]
+    assert "The data doesn't say that it is in “km”, and nothing was converted." in notes
 
 
 def test_month_by_month_is_kept_before_a_year():

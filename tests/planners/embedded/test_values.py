@@ -27,7 +27,7 @@ BY_YEAR = ORDERS.groupby(YEAR).revenue.sum()
             ORDERS[(ORDERS.state != "Texas") & (ORDERS.order_date >= "2022-03-01")].revenue.sum(),
         ),
         ("orders", "how many orders with qty over 55 or under 5", ((ORDERS.qty > 55) | (ORDERS.qty < 5)).sum()),
-        ("orders", "how many orders have a coupon other than VIP20", (ORDERS.coupon != "VIP20").sum()),
+        ("orders", "how many orders have a coupon other than VIP20", (ORDERS.coupon.dropna() != "VIP20").sum()),
         ("orders", "what percent of orders in Utah were returned", ORDERS[ORDERS.state == "Utah"].returned.mean()),
         (
             "orders",

@@ -79,7 +79,8 @@ def owned_up(candidate: Candidate) -> Plan:
         texts.append(f"{listed(passed)} matched nothing in the data, and had no effect.")
     taught = [f"“{clue.words}” means {clue.meaning}" for clue in candidate.clues if clue.name == TAUGHT]
     reading = f"{plan.reading[:-1]} ({listed(taught)}, as taught)." if taught else plan.reading
-    unsure = tuple(dict.fromkeys(clue.meaning for clue in candidate.clues if clue.meaning and clue.name != TAUGHT))
+    guessed = (clue for clue in candidate.clues if clue.name != TAUGHT and not clue.name.startswith("link to value"))
+    unsure = tuple(dict.fromkeys(clue.meaning for clue in guessed if clue.meaning))
     return replace(
         plan,
         reading=reading,

@@ -40,7 +40,7 @@ def plan(
     if unfinished and last is None and not (candidates and candidates[0].is_whole):
         question = ", ".join((*unfinished, question))
         candidates = readings(question, catalog, None, taught)
-    if last and last.query is None and candidates and not candidates[0].is_whole and not deciding.is_sure(candidates):
+    if last and last.query is None and candidates and not candidates[0].is_whole:
         return Reply("clarify", "The last answer is SQL that only a model can edit. Please ask the whole question.")
     if rejected or not deciding.is_sure(candidates):
         candidates = readings(question, catalog, last, taught, faintest=FAINTEST)

@@ -79,7 +79,9 @@ def _evidence(line: Line, link: Link) -> Iterator[Clue]:
     if not scope.are_joined(line.catalog, line.linking.tables[0], link.target.table):
         yield Clue("link to a table apart", 0.8)
     loose = kind == "column" and (link.how in _LOOSE or link.is_guess)
-    yield Clue(f"link to {kind} by {link.how}", doubt, words, link.target.column if loose else "")
+    respelled = kind == "value" and link.how == "spelling"
+    meaning = link.target.column if loose else str(link.target.values[0]) if respelled else ""
+    yield Clue(f"link to {kind} by {link.how}", doubt, words, meaning)
     traits = {"part": not link.whole, "headless": link.headless, "generic": link.generic, "faint": link.is_guess}
     traits |= {"long": link.end - link.start > 1, "among joiners": bool(link.joiners)}
     yield from (Clue(f"{kind} link: {trait}") for trait, present in traits.items() if present)
