@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
@@ -56,21 +57,23 @@ def period_without_rows(query: Query) -> ColumnProfile | None:
     return None
 
 
-def incomplete_periods(query: Query, plan: Plan, frame: pd.DataFrame) -> list[Note]:
+def incomplete_periods(query: Query, plan: Plan, frame: pd.DataFrame) -> tuple[list[date], list[Note]]:
+    """The first days of the periods that the data covers only in part, and the notes on those and on gaps."""
     x = plan.chart.x or ""
     if x not in frame.columns or plan.chart.kind not in ("line", "area", "bar", "heatmap") or frame[x].nunique() < 2:
-        return []
+        return [], []
     definition = query.definition(query.output(query.tree, x))
     unit, column = _bucket(query, definition)
     if column is None or (starts := _starts(frame[x], unit)) is None:
-        return []
-    notes = []
+        return [], []
+    partial = []
     if unit in _QUIET_DAYS and any(aggregates(select) for select in query.selects):
-        notes += _partial_ends(query, column, unit, starts)
+        partial = list(_partial_ends(query, column, unit, starts))
+    notes = [note for _, note in partial]
     # A ranking or a threshold leaves periods out on purpose.
     if not query.tree.find(exp.Limit, exp.Having, exp.Qualify):
         notes += _gaps(starts, unit or _spacing(starts), scattered=plan.chart.kind != "bar")
-    return notes
+    return [start for start, _ in partial], notes
 
 
 def _date_filters(query: Query, select: exp.Select) -> list[exp.Column]:
@@ -127,22 +130,20 @@ def _starts(values: pd.Series[Any], unit: str | None) -> list[date] | None:
         return None
 
 
-def _partial_ends(query: Query, column: ColumnProfile, unit: str, starts: list[date]) -> list[Note]:
+def _partial_ends(query: Query, column: ColumnProfile, unit: str, starts: list[date]) -> Iterator[tuple[date, Note]]:
     covered = _covered(query, column)
     if covered is None:
-        return []
+        return
     first, last, spacing = covered
     allowed = max(_QUIET_DAYS[unit], spacing)
-    notes = []
+
+    def partial(start: date, why: str) -> tuple[date, Note]:
+        return start, Note("partial", f"{_label(start, unit, True)} is incomplete: the data {why}.")
+
     if starts[0] <= first < _next(starts[0], unit) and (first - starts[0]).days > allowed:
-        notes.append(
-            Note("partial", f"{_label(starts[0], unit, True)} is incomplete: the data starts on {shown(first)}.")
-        )
+        yield partial(starts[0], f"starts on {shown(first)}")
     if starts[-1] <= last and (_next(starts[-1], unit) - last).days - 1 > allowed:
-        notes.append(
-            Note("partial", f"{_label(starts[-1], unit, True)} is incomplete: the data ends on {shown(last)}.")
-        )
-    return notes
+        yield partial(starts[-1], f"ends on {shown(last)}")
 
 
 def _covered(query: Query, column: ColumnProfile) -> tuple[date, date, float] | None:

@@ -50,7 +50,10 @@ def run_plan(plan: Plan, catalog: Catalog, question: str | None = None) -> Resul
 
     origins = lineage.origins(query, frame.columns)
     additive = lineage.additive(query, frame.columns, plan.chart.x) | (set(ran.chart.y) - set(plan.chart.y))
-    notes += _remarks(query, plan, frame)
+    partial, on_periods = periods.incomplete_periods(query, plan, frame)
+    if partial:
+        ran = replace(ran, chart=replace(ran.chart, incomplete=tuple(map(str, partial))))
+    notes += _remarks(query, plan, on_periods)
     notes += coverage.split_labels(query, frame, origins)
     notes += coverage.combined_labels(query, plan.chart, origins)
     notes += provenance(query)
@@ -81,13 +84,13 @@ def _explained(query: Query, submitted: Plan, error: PlanError) -> PlanError:
     return unknown_column(query, error) or error
 
 
-def _remarks(query: Query, plan: Plan, frame: pd.DataFrame) -> list[Note]:
+def _remarks(query: Query, plan: Plan, on_periods: list[Note]) -> list[Note]:
     """What a careful analyst would add to an answer that stands."""
     explained = any(note.kind == "computed" for note in plan.notes)
     return [
         *([] if explained else lineage.computed(query)),
         *periods.period_used(query, plan),
         *coverage.missing_values(query, plan.chart),
-        *periods.incomplete_periods(query, plan, frame),
+        *on_periods,
         *coverage.duplicates(query),
     ]
