@@ -28,6 +28,12 @@ def test_a_partial_year_of_monthly_rows_is_noted(axis):
     assert over_time(pd.date_range("2022-01-01", "2024-06-01", freq="MS"), axis).startswith("2024 is incomplete")
 
 
+def test_the_chart_is_told_which_periods_are_partial():
+    catalog = catalog_of(sales={"day": pd.date_range("2024-01-20", "2024-04-09"), "amount": 1})
+    sql = "SELECT DATE_TRUNC('month', day) AS period, SUM(amount) AS total FROM sales GROUP BY 1"
+    assert run(catalog, sql, "line", x="period", y="total").plan.chart.incomplete == ("2024-01-01", "2024-04-01")
+
+
 def test_a_filter_that_cuts_a_period_short_is_noted():
     found = over_time(pd.date_range("2024-01-01", "2024-03-31"), "DATE_TRUNC('month', day)", "day >= '2024-01-25'")
     assert found == "January 2024 is incomplete: the data starts on 25 January 2024."
