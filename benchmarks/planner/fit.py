@@ -97,7 +97,7 @@ def outcome(question: Labelled, weights: Mapping[str, float], sure: float = deci
     if (
         order
         and order[0][1].answers
-        and order[0][0] >= sure
+        and order[0][0] >= deciding.bar(order[0][1].clues, sure)
         and not order[0][1].only_offered
         and order[0][1].outcome != "declined"
     ):

@@ -9,10 +9,12 @@ from askplot.core.notes import Note
 from askplot.core.plan import Plan, Reply
 from askplot.planners.embedded.candidates import Candidate
 from askplot.planners.embedded.lexicon import GUESS, TAUGHT, UNKNOWN
+from askplot.planners.embedded.said import Clue
 from askplot.query import sentences
 from askplot.query.wording import capital, listed
 
 SURE = 0.5  # the least probability at which a reading is answered; docs/accuracy.md shows what it buys
+SURE_DESPITE_A_WORD = 0.85  # where a word matched nothing, since that may be the very thing that is asked about
 MOST_CHOICES = 3
 MODEL_HINT = "A language model can take on harder questions."
 _NOT_UNDERSTOOD = "I couldn't tell what to show. Name a column to count, add up or compare."
@@ -20,7 +22,14 @@ _UNPLACED = (UNKNOWN, GUESS, "guessed rows", "skipped number", "quality with no 
 
 
 def is_sure(candidates: Sequence[Candidate]) -> bool:
-    return any(best.plan and best.probability >= SURE and not best.is_only_offered for best in candidates[:1])
+    return any(
+        best.plan and not best.is_only_offered and best.probability >= bar(best.clues) for best in candidates[:1]
+    )
+
+
+def bar(clues: Iterable[Clue], sure: float = SURE) -> float:
+    """The least probability at which a reading with these clues is answered."""
+    return max(sure, SURE_DESPITE_A_WORD) if any(clue.name in _UNPLACED for clue in clues) else sure
 
 
 def decide(candidates: Sequence[Candidate], follows: bool = False) -> Plan | Reply:
