@@ -25,13 +25,13 @@ DRAFTS_PER_CALL = 10
 
 def draft_cases(catalog: Catalog, data: Sequence[str], count: int, model: llm.Model | None = None) -> list[Case]:
     """Up to `count` cases. A draft whose query fails, or gives nothing that can be checked, is dropped."""
-    names = sorted(catalog.names, key=lambda name: -catalog.engine.tables[name].size_bytes)[:MOST_TABLES]
+    names = sorted(catalog.primary_names, key=lambda name: -catalog.engine.tables[name].size_bytes)[:MOST_TABLES]
     tables = [catalog.table(name) for name in names]
     if model:
         checked = list(islice(_checked(_model_drafts(tables, count, model), catalog), count))
     else:
         refusals = list(islice(_checked(unanswerable_drafts(tables, catalog), catalog), count // 5))
-        drafts = taking_turns(answerable_drafts(table, len(catalog.names) > 1) for table in tables)
+        drafts = taking_turns(answerable_drafts(table, len(catalog.primary_names) > 1) for table in tables)
         checked = [*islice(_checked(drafts, catalog), count - len(refusals)), *refusals]
     if not checked:
         raise AskplotError(

@@ -55,7 +55,7 @@ def retrieve(question: str, catalog: Catalog) -> Hints:
     columns = [(found.target.table, found.target.column) for found in links if found.target.kind in ("column", "value")]
     values = [hint for found in links if found.target.kind == "value" for hint in _value_hints(found, linking, catalog)]
     return Hints(
-        linking.tables or catalog.names[:1],
+        linking.tables or catalog.primary_names[:1],
         tuple(dict.fromkeys(columns))[:_MOST_COLUMNS],
         tuple(dict.fromkeys(values))[:_MOST_VALUES],
         _unmatched(linking, links),

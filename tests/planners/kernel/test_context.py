@@ -1,4 +1,5 @@
 import json
+import re
 
 import numpy as np
 import pandas as pd
@@ -88,3 +89,15 @@ def test_an_approved_answer_is_an_example_for_a_similar_question(sales, by_city)
         session.reset()
         session.ask("total amount for each city in 2024")
     assert "sum(amount) AS total" in server.last_message()
+
+
+def test_a_stack_is_described_in_place_of_its_parts_unless_one_is_named(ask, tmp_path):
+    for month in ("jan", "feb", "mar"):
+        (tmp_path / f"till_{month}.csv").write_text("Item,Net\nTea,2\nBun,3\n")
+
+    def described(question):
+        _, server = ask([reply("decline", "No.")], question, data=tmp_path)
+        return re.findall(r"\b(till\w*)\W+\d+ rows", server.last_message())
+
+    assert described("net by item") == ["till"]
+    assert described("net by item in till_feb") == ["till", "till_feb"]

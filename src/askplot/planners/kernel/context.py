@@ -62,11 +62,13 @@ def plan_text(plan: Plan, mask: Mask | None = None) -> str:
 
 def likely_tables(task: Task) -> list[TableProfile]:
     """The tables worth profiling for this question, likeliest first."""
-    names = task.catalog.names
+    names = task.catalog.primary_names
     # A follow-up such as "only last year" names no table, so those of the last plan rank high.
-    recent = [name for name in names if mentions(_last_query(task), name)]
+    recent = [name for name in task.catalog.names if mentions(_last_query(task), name)]
+    named = [name for name in task.catalog.names if name not in names and mentions(task.question, name)]
     hinted = task.hints.tables
-    ranked = [*hinted[:1], *recent, *hinted, *(names if len(names) <= MAX_DETAILED_TABLES or not hinted else ())]
+    rest = names if len(names) <= MAX_DETAILED_TABLES or not hinted else ()
+    ranked = [*hinted[:1], *recent, *named, *hinted, *rest]
     return [task.catalog.table(name) for name in list(dict.fromkeys(ranked))[:MAX_DETAILED_TABLES]]
 
 
@@ -74,7 +76,8 @@ def tables_text(task: Task, *, values: bool) -> str:
     shown, text = _detailed(task, likely_tables(task), values)
     links = list(dict.fromkeys(link for name in shown for link in task.catalog.relations(name)))
     neighbours = [name for link in links for name in (link.parent, link.table)]
-    others = [n for n in dict.fromkeys([*task.hints.tables, *neighbours, *task.catalog.names]) if n not in shown]
+    ranked = [*task.hints.tables, *neighbours, *task.catalog.primary_names, *task.catalog.names]
+    others = [name for name in dict.fromkeys(ranked) if name not in shown]
     joins = wording.within(map(wording.relation, links), OTHER_TABLES_ROOM)
     return "\n".join(filter(None, [text, _other_tables(task, others), _section("Keys:", joins)]))
 
