@@ -54,8 +54,10 @@ class Dictionaries:
 
     def require_use(self, used: Iterable[Path | None], tables: Iterable[str]) -> None:
         """A dictionary that is meant for this data but fits none of its tables must not be silently ignored."""
+        overruled = set(map(fold, self._loaded[self._named])) if self._named else set()
         for path, entries in self._loaded.items():
-            if entries and (path == self._named or path.name.endswith(SUFFIX)) and path not in used:
+            meant = path == self._named or (path.name.endswith(SUFFIX) and overruled.isdisjoint(map(fold, entries)))
+            if entries and meant and path not in used:
                 raise DataError(
                     f"The dictionary {path} describes {', '.join(entries)}, but the tables are {', '.join(tables)}."
                 )
