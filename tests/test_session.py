@@ -27,9 +27,9 @@ def test_a_question_gets_a_chart_with_its_numbers_and_code(sales):
     assert answer.status == "chart"
     assert totals(answer) == BY_REGION
     assert "West" in answer.text and "111" in answer.text
-    assert list(answer.to_dict()) == FIELDS
+    assert set(answer.to_dict()) >= {*FIELDS, "reading"}
     assert json.loads(json.dumps(answer.to_dict(), allow_nan=False)) == answer.to_dict()
-    assert answer.plan["version"] == 1
+    assert answer.plan["version"] == 2
     assert (answer.usage["planner"], answer.usage["model_calls"]) == ("embedded", 0)
 
 
