@@ -86,7 +86,7 @@ def test_choices_rejection_and_failure_on_a_phone_by_keyboard(browser, tmp_path)
     ]
     with (
         Endpoint(script) as model,
-        visiting(browser, width=375, refusals=[503], data=tmp_path, model=model.model()) as page,
+        visiting(browser, width=375, refusals=[503], data=tmp_path, model=model.model(show_sent=True)) as page,
     ):
         expect(page.get_by_role("banner")).to_contain_text("are sent to scripted")
         ask(page, "which is best").get_by_role("button", name="sales by region").press("Enter")

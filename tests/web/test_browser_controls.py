@@ -84,10 +84,10 @@ def test_a_chart_is_finished_on_a_phone_and_downloaded(browser):
 def test_asking_is_guided(browser):
     with visiting(browser) as page:
         upload(page, {"shop.csv": SHOP})
-        unknown = ask(page, "total wonga by product")
+        unknown = ask(page, "average wonga by product")
         unknown.get_by_label("Remember what I mean by “wonga”").check()
         unknown.get_by_role("button", name=re.compile("units")).click()
-        expect_bars(last_turn_once(page, 2), {"Tea": 17, "Coffee": 3})
+        expect_bars(last_turn_once(page, 2), {"Tea": 4.25, "Coffee": 1.5})
         expect(page.get_by_role("list", name="Your words")).to_contain_text("“wonga” is units")
 
         page.get_by_label("Your question").fill("total sales by reg")
