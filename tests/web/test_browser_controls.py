@@ -86,7 +86,7 @@ def test_asking_is_guided(browser):
         upload(page, {"shop.csv": SHOP})
         unknown = ask(page, "average wonga by product")
         unknown.get_by_label("Remember what I mean by “wonga”").check()
-        unknown.get_by_role("button", name=re.compile("units")).click()
+        unknown.get_by_role("button", name="Average units by product", exact=True).click()
         expect_bars(last_turn_once(page, 2), {"Tea": 4.25, "Coffee": 1.5})
         expect(page.get_by_role("list", name="Your words")).to_contain_text("“wonga” is units")
 
