@@ -35,6 +35,7 @@ outputs:
   plan: {type: object, reference: "${execution.output.plan}"}
   notes: {type: list, reference: "${execution.output.notes}"}
   choices: {type: list, reference: "${execution.output.choices}"}
+  lessons: {type: list, reference: "${execution.output.lessons}"}
   sources: {type: list, reference: "${execution.output.sources}"}
   usage: {type: object, reference: "${execution.output.usage}"}
 nodes:
