@@ -94,9 +94,16 @@ def test_a_query_past_the_memory_limit_says_so(source, monkeypatch):
 
 def test_ctrl_c_stops_a_query(engine):
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts by ignoring it
-    presses = [signal.SIGINT]
-    with watch_progress(lambda _: presses and signal.raise_signal(presses.pop())), pytest.raises(KeyboardInterrupt):
+    reports = []
+
+    def press_once(share):
+        reports.append(share)
+        if len(reports) == 1:
+            signal.raise_signal(signal.SIGINT)
+
+    with watch_progress(press_once), pytest.raises(KeyboardInterrupt):
         engine.query(ENDLESS)
+    assert len(reports) < 50  # it didn't run on to the time limit
 
 
 @pytest.mark.parametrize("value", ["soon", "0", "-1", "nan", "inf"])

@@ -92,6 +92,7 @@ class _Connection:
                 "autoinstall_known_extensions": False,
                 "autoload_known_extensions": False,
                 "python_enable_replacements": False,
+                "scheduler_process_partial": True,  # or Ctrl+C waits for a worker thread to finish its whole task
             }
         )
         paths = {str(file) for table in tables.values() for file in table.files}
