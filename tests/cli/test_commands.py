@@ -140,6 +140,15 @@ def test_replay_runs_a_recorded_or_saved_answer_on_new_data(askplot, tmp_path):
         assert totals(askplot("replay", saved, "next month.csv", "--json")) == {**BY_REGION, "South": 7}
 
 
+def test_replay_takes_a_stack_of_files_as_one_table(askplot, tmp_path):
+    answer = askplot("ask", QUESTION, "sales.csv", "--json")
+    write_sales(tmp_path, "till_jan.csv")
+    write_sales(tmp_path, "till_feb.csv", extra="2025-01-02,South,Tea,7\n")
+    replayed = askplot("replay", answer["id"], "till_jan.csv", "till_feb.csv", "--json")
+    assert totals(replayed) == {**{region: 2 * total for region, total in BY_REGION.items()}, "South": 7}
+    assert any("ran on till." in note["text"] for note in replayed["notes"])
+
+
 def test_replay_names_each_column_that_has_gone(askplot, tmp_path):
     answer = askplot("ask", QUESTION, "sales.csv", "--json")
     (tmp_path / "sales.csv").write_text(SALES.replace("Region", "Area").replace("Sales", "Revenue"))

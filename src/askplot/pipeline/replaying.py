@@ -25,7 +25,8 @@ def refit(plan: Plan, catalog: Catalog) -> Plan:
     present = {name.casefold(): name for name in catalog.names}
     tables = list(stored_tables(tree))
     gone = sorted({table.name for table in tables if table.name.casefold() not in present})
-    spare = [name for name in catalog.names if name.casefold() not in {table.name.casefold() for table in tables}]
+    read = {table.name.casefold() for table in tables}
+    spare = [name for name in catalog.primary_names if name.casefold() not in read]
     if len(gone) > 1 or (gone and len(spare) != 1):
         raise AskplotError(f"The plan reads {_listed(gone)}, but this data has {_listed(list(catalog.names))}.")
     if gone:
