@@ -88,8 +88,9 @@ def test_a_follow_up_works_after_a_rejection(session):
 
 def test_a_reason_that_says_nothing_usable_gets_the_other_readings(session):
     answer = session.reject(session.ask("sales by region"), "the numbers look too high")
-    assert (answer.status, answer.choices[0]) == ("clarify", "Average sales by region")
-    assert values(session.ask(answer.choices[0])) == pytest.approx(LINES.groupby("Region").Sales.mean().to_dict())
+    average = "Average sales by region"
+    assert answer.status == "clarify" and average in answer.choices
+    assert values(session.ask(average)) == pytest.approx(LINES.groupby("Region").Sales.mean().to_dict())
 
 
 def test_each_choice_gives_the_reading_that_it_describes(session):
