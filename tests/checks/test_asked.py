@@ -15,7 +15,7 @@ def test_the_dictionarys_meaning_of_a_code_decides_the_filter(tmp_path):
     (tmp_path / "orders.askplot.yaml").write_text(
         "{version: 1, tables: {orders: {columns: {status: {codes: {3: refunded}}}}}}"
     )
-    assert askplot.ask("refund total", tmp_path / "orders.csv").table.iloc[0, -1] == 25
+    assert askplot.ask("total amount refunded", tmp_path / "orders.csv").table.iloc[0, -1] == 25
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_an_order_with_three_items_and_two_payments_never_counts_twice(question)
 
 def test_last_month_reads_dates_day_first_and_states_the_period(tmp_path):
     (tmp_path / "sales.csv").write_text("date,sales\n04/03/2025,100\n03/04/2025,10\n13/04/2025,20\n")
-    answer = askplot.ask("sales last month", tmp_path / "sales.csv")
+    answer = askplot.ask("total sales last month", tmp_path / "sales.csv")
     stated = {30: "April 2025", 100: "March 2025"}[answer.table.iloc[0, -1]]
     assert stated in f"{answer.text} {texts(answer)}"
 

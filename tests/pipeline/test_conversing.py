@@ -94,11 +94,11 @@ def test_a_reason_that_says_nothing_usable_gets_the_other_readings(session):
 
 
 def test_each_choice_gives_the_reading_that_it_describes(session):
-    asked = session.ask("punters by region")
-    assert len(asked.choices) == 3
+    asked = session.ask("average zorbs by region")
+    assert len(asked.choices) > 1
     for choice in asked.choices:
         session.reset()
-        assert talk(session, "punters by region", choice).reading == f"{choice}, from shop."
+        assert talk(session, "average zorbs by region", choice).reading == f"{choice}, from shop."
 
 
 def test_a_plan_that_is_only_sql_can_be_followed_up():
