@@ -124,7 +124,7 @@ period:
 
 bin:
   any: bin, binned, binning, bucket, bucketed, interval, band, bracket
-  width: (bin|bucket) (size|width), (bins|buckets|intervals|steps) of, rounded to, binwidth
+  width: (bin|bucket) (size|width), (bins|buckets|intervals|steps|bands|brackets) of, rounded to, binwidth
 
 sort:
   any: >
@@ -193,10 +193,10 @@ range:
   between: between, in the range (of|), ranging from, within the range (of|)
   from: from
   to: to, through, thru, –
-  since: (start|starting|begin) (from|at|in), since, on or after, (since|from) the (start|beginning) of, starting (from|in), beginning (from|in)
+  since: (start|starting|begin) (it|) (from|at|in), since, on or after, (since|from) the (start|beginning) of, starting (from|in), beginning (from|in)
   after: after, later than, post
   before: before, prior to, earlier than, pre
-  until: (until|till|to|through) the end of, until, till, up (to|until), on or before
+  until: (stop|end|finish) (it|) at, (until|till|to|through) the end of, until, till, up (to|until), on or before
 
 relative:
   last: last, past, previous, trailing
@@ -226,7 +226,7 @@ part_of_time:
 not:
   any: >
     not, non, no, never, without, except (for|), exclude, excluding, excluded, other than, (everything|everyone|everybody|all|anything) but, apart from, aside from, besides, but not,
-    outside (of|), neither, nor, ignore, ignoring, omit, omitting, leave out, leaving out, filter out, remove, drop, hide, skip, skipping, not (counting|including), get rid of, take out
+    outside (of|), neither, nor, ignore, ignoring, omit, omitting, leave out, leaving out, filter out, remove, drop, hide, skip, skipping, not (counting|including|from|in), lose, ditch, leave off, take off, nothing, nobody, get rid of, take out
 
 and:
   any: and, "&", along with, together with, as well as, but, plus
@@ -273,15 +273,15 @@ which:
 edit:
   only: only, just, counting only, limit (that|this) to, filter (to|on|for|by|), restrict (it|) to, limit (it|) to, narrow (it|) (down|) to, zoom in on, focus on, keep
   instead: instead, rather, in place, i meant, (what|how) about, (switch|change|swap) (it|that|this|) to, same (thing|chart|again|) (but|for|with|as|by|), make (it|that|this|them), turn (it|that|this) into, now
-  add: add, also, too, as well, include, overlay, throw in, bring in, alongside, (next to|beside) (it|that|them|those)
-  split: (break|split|divide|broken) (it|that|this|them|those|each|each one|each bar|) (down|out|up), (break|split|divide) (it|that|this|them|those|each)
+  add: add, also, too, as well, include, overlay, throw in, bring in, put in, plus, aswell, on the same (chart|graph|plot), alongside, (next to|beside) (it|that|them|those)
+  split: split, separate, separately, show both, (break|split|divide|broken) (it|that|this|them|those|each|each one|each bar|) (down|out|up), (break|split|divide) (it|that|this|them|those|each)
   those: of (them|those|these), among (them|those|these), (only|just) (those|the one), (filter|sort|limit|narrow) (it|that|this|them)
   again: do (the same|that|it) (for|with), again, same (but|for|with|by|thing|chart), and (for|in)
-  remove: remove, drop, take (out|away|off), leave (out|off), get rid of, lose, ditch, scrap, without, no more, forget (about|), stop (splitting|grouping|filtering) (it|) (by|on), (do not|no longer) (split|group|filter) (it|) (by|on)
+  remove: remove, drop, take (out|away|off), leave (out|off), get rid of, lose, ditch, scrap, merge, collapse, never mind, no need (for|to split by|to group by), without, no more, forget (about|), stop (splitting|grouping|filtering) (it|) (by|on), (do not|no longer) (split|group|filter) (it|) (by|on)
   part: filter, split, breakdown, grouping, restriction, condition, series, cap, limit, cutoff, cut off, threshold
   rather: instead of, rather than, in place of
   swap: swap, replace, switch, change
-  all: all, every, any, either, whole, entire, regardless of, show all, everything, (go|) back to all, bring back all
+  all: all, every, any, bring (back|) all, either, whole, entire, regardless of, show all, everything, (go|) back to all
   ever: (whole|entire|full) (period|time|history|range), all time
   clear: (remove|clear|drop|reset|without) (the|all|) filter, unfiltered
 

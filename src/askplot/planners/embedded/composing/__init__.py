@@ -33,6 +33,7 @@ _HEARING: tuple[Step, ...] = (
     binding.choose_table,
     shaping.hear_wishes,
     binding.bind_times,
+    following.hear_all_of,
     binding.bind_rival,
     binding.merge_filters,
     binding.bind_tests,

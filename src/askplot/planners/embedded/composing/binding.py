@@ -213,6 +213,8 @@ def bind_tests(draft: Draft, at: int = 0) -> Drafts:
         for meaning in on_column(draft.question, field, test):
             bound, doubt, _ = meaning if isinstance(meaning, Doubted) else (meaning, 0, "")
             judged = draft.judged(f"test on {'a named' if field in named else 'an unnamed'} column", cost + doubt)
+            if bounded and field == bounded[-1].field:
+                judged = judged.judged("test on the last condition's column", -0.8)
             yield from bind_tests(judged.filtered(bound), at + 1)
     if test.values and (draft.last or any(term.role for term in draft.terms) or draft.said.has("which")):
         figures = [*(each.measure for each in bounded if each.measure), *measures]

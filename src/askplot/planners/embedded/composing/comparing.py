@@ -16,7 +16,7 @@ _NEEDS_GROUPS = ("bar", "line", "area", "pie", "treemap", "heatmap", "sankey", "
 
 
 def _compares(draft: Draft) -> bool:
-    apart = draft.said.has("layout", "group") or draft.said.has("channel")
+    apart = draft.said.has("layout", "group") or draft.said.has("channel") or draft.said.has("edit", "split")
     return (
         apart
         or draft.said.has("relation", "versus", "compare")
@@ -102,6 +102,9 @@ def take_changes(draft: Draft) -> Drafts:
     said, query = draft.said, draft.query
     if draft.wants("transform", "running", "rolling") or draft.wants("baseline"):
         yield from _along_time(draft)
+        return
+    if draft.wants("ratio of labels") and query.measures:
+        yield from _between_two(draft.using("ratio of labels"), "ratio", True)
         return
     asked = [each for each in said.settings.get("transform", ()) if each in _CHANGES]
     gap = said.has("rival") and (said.has("count") or said.has("share"))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from askplot.core.query import Filter, Group, Measure, Query
+from askplot.planners.embedded import schema
 from askplot.planners.embedded.composing.draft import Draft, Drafts
 from askplot.planners.embedded.said import CHANNELS, Said, Setting, Term
 from askplot.query import calendar
@@ -22,7 +23,9 @@ def leans(said: Said) -> str:
     """How much a question needs the one before: "editing", "fragment", "figure" or "whole"."""
     if said.has("afresh"):
         return "whole"
-    leaning = said.has("edit", *_LEANING) or (said.has("edit", "split", "ever") and not said.measures)
+    leaning = (
+        said.has("edit", *_LEANING) or said.has("shift") or (said.has("edit", "split", "ever") and not said.measures)
+    )
     if leaning or any(term.role in ("removed", "replaced") for term in said.terms):
         return "editing"
     counted = any(term.role in ("counted", "distinct") or (term.is_rows and not said.filters) for term in said.terms)
@@ -79,6 +82,26 @@ def weigh_freshness(draft: Draft, has_last: bool) -> Drafts:
         )
 
 
+def hear_all_of(draft: Draft) -> Drafts:
+    """ "all regions" lifts a condition on the region, and "all the orders" lifts every one."""
+    said, last = draft.said, draft.last
+    if last is None or not last.filters or not (said.has("edit", "all") or said.has("both")):
+        yield draft
+        return
+    tested = {test.field for each in last.filters for test in each.tests()}
+    lifted = [term for term in draft.terms if term.group.named and term.group.field in tested and not term.role]
+    label = schema.label_of(draft.catalog, draft.table)
+    things = [term for term in draft.terms if term.is_rows or term.group.field == label]
+    if lifted:
+        yield draft._replace(terms=tuple(replace(t, role="all") if t in lifted else t for t in draft.terms)).using(
+            "both"
+        )
+    elif things and not draft.query.filters:
+        terms, cleared = tuple(term for term in draft.terms if term not in things), Setting("edit", "clear")
+        yield draft._replace(terms=terms, said=Said((*said.parts, cleared))).judged("all the rows", -0.3)
+    yield draft.judged(f"all lifts nothing {bool(lifted)}", 2.0 * bool(lifted))
+
+
 def edit_last(draft: Draft) -> Drafts:
     """What the follow-up names takes the place of its like, or joins it."""
     last, new = draft.last, draft.query
@@ -96,6 +119,8 @@ def edit_last(draft: Draft) -> Drafts:
     )
     if draft.said.has("edit", "all") and not draft.terms and not new.filters:
         base = replace(base, limit=None)
+    elif draft.wants("shift"):
+        draft, base = _shifted(draft, base)
     elif draft.wants("number"):
         draft, base = _renumbered(draft, base)
     for filters, filter_how, filter_cost in _filters(draft, base, new.filters):
@@ -135,19 +160,38 @@ def _renumbered(draft: Draft, last: Query) -> tuple[Draft, Query]:
     return draft.using("number").judged("the last number changed", -1), last
 
 
+def _shifted(draft: Draft, last: Query) -> tuple[Draft, Query]:
+    """ "and the year before"."""
+    years = (test for test in last.filters if test.named and test.pins and draft.is_timeline(test))
+    for test in (each for each in years if isinstance(each.values[0], int)):
+        moved = replace(test, values=(int(test.values[0]) + draft.said.get("shift"),))
+        return draft.using("shift"), edited(last, Edit(test, moved))
+    return draft, last
+
+
 def _filters(draft: Draft, last: Query, tests: tuple[Filter, ...]) -> Options:
     """A test takes the place of one on the same column. Where the two can stand together, that is a reading too."""
     said = draft.said
     adds = said.has("edit", "add") or said.has("rival") or said.has("relation")
     named = [test.field for test in tests if test.named and not test.exclude and test.op == "in"]
-    tests = tuple(test for test in tests if not (test.exclude and test.field in named))  # "Ohio, not Texas"
-    pairs = [(_like(draft, last, test), test) for test in tests]
+    gone = [test for test in tests if test.exclude and test.field in named]  # "Ohio, not Texas"
+    pairs = [(_like(draft, last, test), test) for test in tests if test not in gone]
+    pairs = [(old, _in_place_of(gone, old, test)) for old, test in pairs]
+    adds = adds and not gone
     clash = said.has("edit", "add") and any(
         old is None and test.op == "in" and test.named and draft.profile(test).type == "text" for old, test in pairs
     )
     yield [_joined(old, test, adds) for old, test in pairs], "filter" * bool(tests), 1.0 * clash
     if any(old and _narrows(old, test) and not test.exclude for old, test in pairs):
         yield [Edit(*pair) for pair in pairs], f"filter swapped {said.has('edit', 'instead')}", 0.6
+
+
+def _in_place_of(gone: list[Filter], old: Filter | None, test: Filter) -> Filter:
+    """The other labels of the last list stay."""
+    values = {value for each in gone if each.field == test.field for value in each.values}
+    if old is None or old.op != "in" or old.exclude or values.isdisjoint(old.values):
+        return test
+    return replace(test, values=tuple(dict.fromkeys((*(v for v in old.values if v not in values), *test.values))))
 
 
 def _like(draft: Draft, last: Query, test: Filter) -> Filter | None:
@@ -238,6 +282,8 @@ def _groups(draft: Draft, last: Query, groups: tuple[Group, ...], replaced: list
 def _reaggregated(draft: Draft) -> Drafts:
     """ "make it the median"."""
     query, aggregate = draft.query, draft.said.get("aggregate")
+    if draft.said.has("another aggregate") and draft.said.has("extreme") and not aggregate:
+        draft, aggregate = draft.using("extreme", "judged"), "min" if draft.said.has("extreme", "low") else "max"
     if aggregate and aggregate != "percentile" and any(m.named and not m.parts for m in query.measures):
         changed = [replace(m, aggregate=aggregate) if m.named and not m.parts else m for m in query.measures]
         kept = query.measures if draft.said.has("edit", "add") else ()

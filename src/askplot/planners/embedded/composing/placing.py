@@ -200,7 +200,8 @@ def _counted(draft: Draft, term: Term) -> Drafts:
     if group.column:
         by_itself = draft.measuring(rows).grouped(group, "")
         yield by_itself.judged(
-            f"{name} as its own group {drawn}", (0.1 if drawn else 1.0) + 1.4 * others + 0.6 * (sort == "quantity")
+            f"{name} as its own group {drawn}",
+            (0.1 if drawn else 1.0 + 2 * said_so) + 1.4 * others + 0.6 * (sort == "quantity"),
         )
 
 

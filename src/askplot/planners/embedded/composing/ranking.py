@@ -107,7 +107,12 @@ def _by_one_row(draft: Draft, first: Measure, low: bool) -> Drafts:
     }
     single = draft.said.has("single")
     insisted = draft.said.has("single", "said")
-    if first not in draft.open_measures or (names and scope.identifies_rows(draft.catalog, first.table or "", names)):
+    inherited = draft.last is not None and first in draft.last.measures and not insisted
+    if (
+        inherited
+        or first not in draft.open_measures
+        or (names and scope.identifies_rows(draft.catalog, first.table or "", names))
+    ):
         yield draft
         return
     column = draft.profile(first)

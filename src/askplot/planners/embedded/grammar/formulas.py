@@ -60,6 +60,9 @@ def ratio(question: Question, *phrases: Phrase) -> Meanings:
     top, bottom = (figure(each) for each in phrases if each.kind in ("measure", "column", "table"))
     if top == bottom or top.parts or bottom.parts or top.each or bottom.each:
         return
+    bare = top.named and bottom.named and top.aggregate is bottom.aggregate is None
+    if bare and question.profile(top).additive != question.profile(bottom).additive:  # not a mean over a total
+        top, bottom = replace(top, aggregate="sum"), replace(bottom, aggregate="sum")
     few = bottom.named and schema.sort_of(question.profile(bottom)) == "grade" and phrases[1].kind == "group"
     if top.aggregate in ("mean", "median") and top.named and bottom.named and top.table == bottom.table:
         each_row = Formula(left=top.field, op="/", right=bottom.field)

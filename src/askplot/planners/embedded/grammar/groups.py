@@ -10,7 +10,7 @@ from askplot.planners.embedded.grammar.figures import Meanings
 from askplot.planners.embedded.grammar.labels import opposite
 from askplot.planners.embedded.grammar.times import part_of_time
 from askplot.planners.embedded.parsing import Doubted, Phrase, Question, production
-from askplot.planners.embedded.said import Setting, Term
+from askplot.planners.embedded.said import Part, Setting, Term
 
 
 @production("term", "column", "table|rows")
@@ -133,7 +133,13 @@ def compared_sides(_: Question, sides: Phrase) -> Meanings:
     yield Term(Group(bands=sides.value), "by")
 
 
-@production("part", "amount group:by|'in|'into|'with? bin:width figure", "bin:width figure", "figure bin:any")
+@production(
+    "part",
+    "amount group:by|'in|'into|'with? bin:width figure",
+    "bin:width figure",
+    "figure bin:any",
+    "figure amount bin:any",
+)
 def bins(_: Question, *phrases: Phrase | None) -> Meanings:
     found = {each.kind: each for each in phrases if each}
     if (number := found["figure"].value) > 0:
@@ -150,8 +156,8 @@ def bins(_: Question, *phrases: Phrase | None) -> Meanings:
         )
 
 
-@production("part", "'take|'leave|'cut .. term|measure|filter 'off|'out|'away")
-def taken_out(question: Question, _: Phrase, what: Phrase, __: Phrase) -> Meanings:
+@production("part", "'take|'leave|'cut .. term|measure|filter edit:part? 'off|'out|'away")
+def taken_out(question: Question, _: Phrase, what: Phrase, *__: Phrase | None) -> Meanings:
     if what.kind == "filter":
         yield opposite(question, what.value)
     elif not (term := Term(_as_group(what.value), "removed")).is_rows:
@@ -177,9 +183,39 @@ def removed_filter(_: Question, __: Phrase, test: Phrase, ___: Phrase) -> Meanin
 
 
 @production(
-    "part", "edit:rather group? term|measure|filter|aggregate|chart", "edit:swap term|measure|filter 'for|'with|'to"
+    "part",
+    "edit:rather group? term|measure|filter|aggregate|chart",
+    "edit:swap term|measure|filter 'for|'with|'to",
+    "not aggregate",
 )
 def replaced(_: Question, *phrases: Phrase | None) -> Meanings:
     """What gives way in "profit instead of sales"."""
-    old = next((each.value for each in phrases if each and each.kind in ("term", "measure")), None)
-    yield Setting("edit", "instead"), *([Term(_as_group(old), "replaced")] if old else [])
+    old = next(each for each in phrases if each and each.kind in ("term", "measure", "filter", "aggregate", "chart"))
+    gone: tuple[Part, ...] = ()
+    if old.kind in ("term", "measure"):
+        gone = (Term(_as_group(old.value), "replaced"),)
+    elif old.kind == "aggregate":
+        gone = (Setting("another aggregate"),)
+    elif old.kind == "filter" and old.value.op == "in" and not old.value.exclude:
+        gone = (replace(old.value, exclude=True),)
+    yield Setting("edit", "instead"), *gone
+
+
+@production("part", "'with and 'without flag|thing|grade")
+def with_and_without(_: Question, *phrases: Phrase) -> Meanings:
+    yield Term(Group(**phrases[-1].value.place()), "by"), Setting("edit", "split")
+
+
+@production("part", "period:year range:before|range:after|'earlier|'later", cost=0.3)
+def the_year_beside(_: Question, year: Phrase, side: Phrase) -> Meanings:
+    if not year.last.is_plural:
+        yield Setting("shift", -1 if side.last.word in ("before", "earlier") else 1)
+
+
+@production("part", "value operator:- value", "ratio:any value 'to value")
+def one_label_on_another(_: Question, *phrases: Phrase) -> Meanings:
+    """ "women minus men", "the ratio of wins to losses"."""
+    one, other = (each.value for each in phrases if each.kind == "value")
+    if one.field == other.field and len(one.values) == len(other.values) == 1:
+        how = Setting("ratio of labels") if phrases[0].kind == "ratio" else Setting("transform", "difference")
+        yield replace(one, values=one.values + other.values), how

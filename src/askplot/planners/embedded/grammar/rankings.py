@@ -198,7 +198,7 @@ def graded_order(_: Question, __: Phrase | None, first: Phrase, ___: Phrase, las
         yield Setting("sort by", field), Setting("direction", "descending" if end == "high" else "ascending")
 
 
-@production("part", "which:where|'how .. value 'rank", "'rank 'of|'for value", "value 'rank")
+@production("part", "which:where|'how .. value 'rank", "'rank 'of|'for value", "value 'rank", "'what 'rank value")
 def place_in_a_ranking(_: Question, *phrases: Phrase) -> Meanings:
     value = next(each.value for each in phrases if each.kind == "value")
     yield Doubted(
