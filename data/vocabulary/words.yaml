@@ -3,7 +3,7 @@ version: 1
 
 # Words and phrases that ask for nothing by themselves.
 fillers: >
-  fall (into|in|under), separate, (the|its) (height|length) (is|shows|represents), (height|length) of (the|each) bar, become, becoming,
+  er, erm, um, ugh, oops, whoops, fall (into|in|under), separate, (the|its) (height|length) (is|shows|represents), (height|length) of (the|each) bar, become, becoming,
   performing, often, measurement, everything, happening, exist, anything, something, visible, graphic, dashboard, depiction, illustration, representation, at the end of the day, in general,
   (and|with|plus) (give|show|tell|list|include) (me|us|) the (underlying|raw|actual|) (number|figure|value|data|table|code), with the (number|figure|code), will, as of,
   a, an, the, of, in, on, at, for, with, into, onto, as, about, around, regarding, concerning, during, throughout, via, than, out, up, off, down, along,

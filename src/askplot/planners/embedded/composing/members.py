@@ -98,7 +98,8 @@ def _in_one_and_not_another(draft: Draft) -> Drafts:
         for b in filters
         if a.named and a.field == b.field and a.period == b.period and b.exclude > a.exclude
     ]
-    pairs = [pair for pair in pairs if all(test.op == "in" for test in pair) and not draft.last]
+    edits = draft.last or draft.said.has("edit", "instead")
+    pairs = [pair for pair in pairs if all(test.op == "in" for test in pair) and not edits]
     both = [test for test in filters if len(test.values) == 2 and test.op == "in" and draft.said.has("both")]
     both = [] if draft.last else both
     for thing in _things(draft, Measure())[:1] if pairs or both else ():

@@ -126,7 +126,7 @@ class Line:
             yield "like the data's", 0.4
 
     def is_counted(self, at: int) -> bool:
-        return self.cued.get(at - 1) == "count"
+        return any(span.cue.kind == "count" and span.end == at for span in self.linking.cues)
 
     def money(self, table: str, at: int) -> Iterator[Phrase]:
         money = schema.amounts_of_money(self.catalog, table)
