@@ -26,7 +26,9 @@ SUITES = {cases.OWN: 1.0, "wild": 1.0, "traps": 0.7, "people": 0.7, "article": 0
 UNFIT_TAGS = ("dabench", "databench")  # their licences allow scoring only
 WEIGHTS = Path(__file__).parents[2] / "data" / "vocabulary" / "weights.json"
 FOLDS = 5
-PULL = 1.2  # towards the first guesses
+PULL = 2.5  # towards the first guesses
+LUCK = 0.6  # a right reading that costs this much more than another is only lucky
+MOST_EXCUSED = 0.3  # of each point of a first guess at a cost, by fitting
 FEWEST_SOURCES = 3  # a feature that fewer tables show would only learn those tables
 LEVELS = (0, 0.2, 0.4, deciding.SURE, 0.8, 0.9, 0.97)
 
@@ -35,7 +37,7 @@ class Fitting:
     """Makes the right readings as likely as can be, or "none of these" where none is right."""
 
     def __init__(self, questions: Sequence[Labelled]) -> None:
-        rows = [(n, each) for n, question in enumerate(questions) for each in question.readings]
+        rows = [(n, each) for n, question in enumerate(questions) for each in _telling(question)]
         sources = defaultdict(set)
         for question in questions:
             for name in {name for each in question.readings for name in each.features}:
@@ -69,12 +71,21 @@ class Fitting:
             moved = weights - start
             return float(counts @ np.log(whole / wanted) + PULL * moved @ moved), slope + 2 * PULL * moved
 
-        found = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-6}).x
+        bounds = [(None, MOST_EXCUSED if name.startswith("cost of") else None) for name in self._names]
+        found = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-6}).x
         return {
             name: round(float(weight), 2)
             for name, weight in zip(self._names, found, strict=True)
             if abs(weight) >= 0.02
         }
+
+
+def _telling(question: Labelled) -> list[Reading]:
+    """A far-fetched reading that happens on the right numbers teaches nothing, and would make its faults look cheap."""
+    least = min((each.features.get("cost", 0) for each in question.right), default=0)
+    return [
+        each for each in question.readings if each.outcome != "right" or each.features.get("cost", 0) <= least + LUCK
+    ]
 
 
 def _is_debatable(question: Labelled) -> bool:

@@ -68,7 +68,7 @@ cues:
   shift: [0, null, 3]
   another aggregate: [0, null, 0]
   ratio of labels: [0, null, 3]
-  number: [0, null, 2.2]
+  number: [0, null, 3]
   edit:ever: [0.1, 0, 0]
   edit:split: [0.1, 0, 0.2]
   edit:add: [0.1, 0, 1.8]

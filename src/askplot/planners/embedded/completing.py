@@ -65,7 +65,9 @@ def _continuations(text: str, catalog: Catalog, taught: Sequence[Taught]) -> Ite
         )
         if fitting:
             yield from (
-                f"{before}{fitting[0]} by {group}" for group in groups if group.casefold() not in text.casefold()
+                f"{before}{fitting[0]} by {group}"
+                for group in groups
+                if group.casefold() not in f"{text} {fitting[0]}".casefold() and previous not in _BEFORE_A_GROUP
             )
             return
     stem = re.sub(r"\s+by?$", "", text.rstrip())

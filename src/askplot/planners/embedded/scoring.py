@@ -15,7 +15,9 @@ from importlib.resources import files
 
 from askplot.planners.embedded.said import Clue
 
-FIRST_GUESS = {"cost": -1.3, "any": 3.0}  # the weights before fitting; all the others start at 0
+SHORT = "a short question"  # it has few idle words, so a reading that passes one over is the less likely
+# The weights before fitting. All the others start at 0.
+FIRST_GUESS = {"cost": -1.3, "any": 3.0, SHORT: 1.5, "cost if short": -1.0}
 
 
 def features(clues: Iterable[Clue]) -> dict[str, float]:
@@ -27,6 +29,8 @@ def features(clues: Iterable[Clue]) -> dict[str, float]:
         if clue.cost:
             found["cost"] += clue.cost
             found[f"cost of {clue.name.partition(' ')[0]}"] += clue.cost
+    if SHORT in found:
+        found["cost if short"] = found["cost"]
     return found
 
 

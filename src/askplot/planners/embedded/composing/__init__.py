@@ -22,12 +22,15 @@ from askplot.planners.embedded.composing import (
 )
 from askplot.planners.embedded.composing.draft import Draft, Drafts
 from askplot.planners.embedded.parsing import Cover, Question
+from askplot.planners.embedded.said import Clue
+from askplot.planners.embedded.scoring import SHORT
 
 Step = Callable[[Draft], Drafts]
 
 _MOST_DRAFTS = 36
 _MARGIN = 4.5
 _MOST_TERMS = 14
+_SHORT = 8  # words
 
 _HEARING: tuple[Step, ...] = (
     binding.choose_table,
@@ -67,8 +70,9 @@ def compose(question: Question, covers: Sequence[Cover], last: Plan | None, corr
     query = last.query if last else None
     bases = [query] if correcting else [None, query] if query else [None]
     kept = {"kind": last.chart.kind} if last and query and query.is_raw else {}  # rows stay rows, as points or a spread
+    short = [Clue(SHORT)] * (len(question.linking.tokens) <= _SHORT)
     drafts = [
-        Draft(question, cover.said, cover.clues, cover.cost, wishes=kept if base else {}, last=base)
+        Draft(question, cover.said, (*cover.clues, *short), cover.cost, wishes=kept if base else {}, last=base)
         for cover in covers
         for base in bases
     ]

@@ -274,7 +274,7 @@ def supply_groups(draft: Draft) -> Drafts:
     wanted = shown or (kind in ("line", "area") and not query.groups)
     timed = any(scope.is_time(draft.catalog, group) for group in query.groups)
     tests = [test for test in query.filters if test.named and draft.is_timeline(test)]
-    may = time and query.measures and not timed and not query.is_raw and not draft.last
+    may = time and query.measures and not timed and not query.is_raw and not draft.last and kind != "scatter"
     series = bool(may and scope.is_series(draft.catalog, draft.table))
     if may and time and (wanted or ((series or any(not test.pins for test in tests)) and not said.has("extreme"))):
         plain = all(m.aggregate is None and not m.where for m in query.measures) and not said.has("count", "quantity")

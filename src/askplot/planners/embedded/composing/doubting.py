@@ -114,8 +114,8 @@ def _fit_to_the_asking(draft: Draft) -> Iterator[str]:
     figure = "figure" if figure in ("sum", "mean", "median", "percentile") else figure
     roles = [draft.roles.get(group, "") for group in query.groups]
     shape = "ranking" if query.limit else "rows" if query.is_raw else "groups" if query.groups else "value"
-    yield f"{opening} gets {shape}"
-    yield f"{opening} gets {figure}"
+    if opening != "other":
+        yield from (f"{opening} gets {shape}", f"{opening} gets {figure}")
     yield from [f"{opening} gets a group unasked"] * roles.count("")
     yield from [f"{opening} gets several figures"] * (len(query.measures) > 1 and not query.is_raw)
     yield from ["a group unasked beside an asked one"] * (roles.count("") if any(roles) else 0)

@@ -102,7 +102,10 @@ def _in_one_and_not_another(draft: Draft) -> Drafts:
     pairs = [pair for pair in pairs if all(test.op == "in" for test in pair) and not edits]
     both = [test for test in filters if len(test.values) == 2 and test.op == "in" and draft.said.has("both")]
     both = [] if draft.last else both
-    for thing in _things(draft, Measure())[:1] if pairs or both else ():
+    tested = scope.tables_of(*filters)
+    things = _things(draft, Measure()) if pairs or both else []
+    repeated = [t for t in things if t.table not in tested or draft.profile(t).distinct < draft.profile(t).count]
+    for thing in repeated[:1]:
         tests = pairs[0] if pairs else tuple(replace(both[0], values=(value,)) for value in both[0].values)
         rows = [
             (Measure(table=test.table, aggregate="count", where=(replace(test, exclude=False),)), test.exclude)

@@ -66,7 +66,9 @@ def rank(draft: Draft) -> Drafts:
         draft = draft.judged(f"more is better {harms}", 1.5 * harms)
     draft = draft.using("extreme", "limit", "skip", "single", "judged", "which", "comparative", "relation")
     if not said.has("extreme"):
-        draft = draft.judged(f"a number of things with no end {said.has('direction')}", 1.2)
+        draft = draft.judged(
+            f"a number of things with no end {said.has('direction')}", 1.2 + 1.5 * said.has("relative")
+        )
         low = said.has("direction", "ascending")
     if not query.groups:
         yield from _with_no_groups(draft, first, low)
@@ -146,9 +148,9 @@ def _ranked(draft: Draft, limit: Limit, asked: list[Group]) -> Drafts:
     )
     if limit.count:
         yield draft.having(limit=replace(limit, of=ranked)).judged(
-            f"ranked overall {how}", 0.2 + bool(apart) * (not along)
+            f"ranked overall {how}", 0.2 + 2 * bool(apart) * (not along)
         )
-    yield draft.having(limit=limit).judged(f"pairs ranked {how}", 0.2 if bare else 1.2)
+    yield draft.having(limit=limit).judged(f"pairs ranked {how}", 0.2 if bare else 1.2 + bool(apart))
 
 
 def order(draft: Draft) -> Drafts:

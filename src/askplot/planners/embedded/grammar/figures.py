@@ -245,7 +245,9 @@ def value_of_a_thing(question: Question, aggregate: Phrase, thing: Phrase, _: Ph
     parent = question.catalog.rows_of(table).parent
     per = Group(**thing.value.place()) if thing.kind == "column" else parent and Group(column=parent, table=table)
     for rank, amount in enumerate(schema.quantities(question.catalog, table)[:2]):
-        yield Doubted(Measure(**amount.place(), aggregate=aggregate.value, per=per or None), 2.0 * rank, f"{rank}")
+        yield Doubted(
+            Measure(**amount.place(), aggregate=aggregate.value, per=per or None), 2.0 * rank - bool(per), f"{rank}"
+        )
 
 
 @production(

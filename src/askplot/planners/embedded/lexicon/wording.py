@@ -13,6 +13,7 @@ from askplot.retrieval import Token, vocabulary, words_of
 from askplot.retrieval.likeness import is_slip
 
 _TONES = ("asking", "listing", "both", "axes", "edit")
+_BINDING = ("each", "per", "quantity")  # cues that belong to a name that follows at once
 _SLIGHT = 0.25
 
 
@@ -35,11 +36,20 @@ def cues(line: Line) -> Iterator[Phrase]:
             yield from _of_quality(line, start, end, cue.kind, cue.value, cue.about)
             own = Clue("quality with no column", 1.5, words)
         yield line.phrase(cue.kind, start, end, cue.value, own)
+        is_bound = (
+            cue.kind in ("group", "count")
+            and cue.value in _BINDING
+            and any(n > 0.9 for n in line.naming[end : end + 1])
+        )
+        apart = [Clue(f"{cue.kind} apart from its name", 1.2)] * is_bound
         if alone is not None:
-            yield line.phrase("part", start, end, (Setting(cue.kind, cue.value),), own, Clue(f"lone {cue.kind}", alone))
+            lone = Clue(f"lone {cue.kind}", alone)
+            yield line.phrase("part", start, end, (Setting(cue.kind, cue.value),), own, lone, *apart)
         # A setting that costs little when it has no effect needs no rival parse without it.
         kind = "skip" if alone is None or dropped > _SLIGHT else "gap"
-        yield line.phrase(kind, start, end, (), Clue(f"dropped {cue.kind}", dropped, words), *line.passing(start, end))
+        yield line.phrase(
+            kind, start, end, (), Clue(f"dropped {cue.kind}", dropped, words), *apart, *line.passing(start, end)
+        )
 
 
 def _of_quality(line: Line, start: int, end: int, kind: str, value: str, about: tuple[str, ...]) -> Iterator[Phrase]:
