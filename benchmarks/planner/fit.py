@@ -30,7 +30,7 @@ PULL = 2.5  # towards the first guesses
 LUCK = 0.6  # a right reading that costs this much more than another is only lucky
 MOST_EXCUSED = 0.3  # of each point of a first guess at a cost, by fitting
 FEWEST_SOURCES = 3  # a feature that fewer tables show would only learn those tables
-LEVELS = (0, 0.2, 0.4, deciding.SURE, 0.8, 0.9, 0.97)
+LEVELS = (0, 0.2, 0.4, deciding.SURE, 0.7, 0.8, 0.9)
 
 
 class Fitting:
@@ -141,8 +141,8 @@ def report(questions: Sequence[Labelled], weights: Sequence[Mapping[str, float]]
             f"{name}={100 * tally[name] / tally['n']:.1f}%" for name in ("right", "wrong", "one-pick", "proposed")
         )
         print(f"{suite:18} n={tally['n']:<5}", *shares)
-    for level, tally in sorted(levels.items()):
-        print(f"confidence from {level:.0%}: n={tally.total():<5} right={100 * tally[True] / tally.total():.1f}%")
+    for level, seen in sorted(levels.items()):
+        print(f"confidence from {level:.0%}: n={seen.total():<5} right={100 * seen[True] / seen.total():.1f}%")
 
 
 def fitting_cases(bench: Path, work: Path) -> list[cases.Case]:

@@ -143,7 +143,7 @@ def _same_points(rows: list[tuple[Any, ...]], names: list[str], chart: Chart, go
     """The same by their totals, with a colour or a panel where the known points have one."""
     if not gold.get("points") or len(gold["rows"][0]) - 2 > len({chart.color, chart.facet} - {None}):
         return False
-    places = [names.index(name) for name in (chart.x, *chart.y)]
+    places = [names.index(name) for name in (chart.x or "", *chart.y)]
     drawn = (
         pd.DataFrame([[row[at] for at in places] for row in rows]).dropna().apply(pd.to_numeric, errors="coerce").sum()
     )

@@ -140,7 +140,7 @@ def _published(random) -> dict[str, pd.DataFrame]:
         "turnout": pd.DataFrame({"year": years, "turnout_pct": random.uniform(50, 80, 10).round(1)}),
         "runners": pd.DataFrame({"name": _CUSTOMERS, "time_minutes": numbers(20, 60, 12), "age": numbers(18, 70, 12)}),
         "census": pd.DataFrame({"town": ["Ash", "Elm", "Oak"], "pop2010": [410, 95, 230], "pop2020": [380, 160, 260]}),
-        "outbreak": weather[["city", "date"]].assign(cases=np.tile(numbers(1, 50, 120).cumsum(), 2)),
+        "outbreak": weather[["city", "date"]].assign(cases=np.outer([1, 2], numbers(1, 50, 120).cumsum()).ravel()),
         "lines": pd.DataFrame(
             {
                 "order_id": np.repeat(range(7000, 7012), 3),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from askplot.core.plan import Plan, Reply
 from askplot.planners.embedded.candidates import Candidate
 from askplot.planners.embedded.lexicon import GUESS, TAUGHT, UNKNOWN
 from askplot.planners.embedded.said import Clue
+from askplot.planners.embedded.scoring import SHORT
 from askplot.query import sentences
 from askplot.query.wording import capital, listed
 
@@ -29,7 +31,10 @@ def is_sure(candidates: Sequence[Candidate]) -> bool:
 
 def bar(clues: Iterable[Clue], sure: float = SURE) -> float:
     """The least probability at which a reading with these clues is answered."""
-    return max(sure, SURE_DESPITE_A_WORD) if any(clue.name in _UNPLACED for clue in clues) else sure
+    names = {clue.name for clue in clues}
+    if names.isdisjoint(_UNPLACED):
+        return sure
+    return math.inf if SHORT in names else max(sure, SURE_DESPITE_A_WORD)  # in a short question, every word matters
 
 
 def decide(candidates: Sequence[Candidate], follows: bool = False) -> Plan | Reply:

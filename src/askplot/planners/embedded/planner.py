@@ -15,7 +15,7 @@ from askplot.planners.embedded import deciding
 from askplot.planners.embedded.candidates import FAINTEST, MOST_CANDIDATES, Candidate, readings
 from askplot.retrieval import MAX_TOKENS, link
 
-_MOST_TABLES, _MOST_COLUMNS = 5, 30
+_MOST_TABLES, _MOST_COLUMNS, _MOST_SUGGESTED = 5, 30, 12
 
 
 def plan(
@@ -42,6 +42,10 @@ def plan(
         candidates = readings(question, catalog, None, taught)
     if last and last.query is None and candidates and not candidates[0].is_whole:
         return Reply("clarify", "The last answer is SQL that only a model can edit. Please ask the whole question.")
+    if not (rejected or deciding.is_sure(candidates)) and question in suggest_questions(catalog, _MOST_SUGGESTED):
+        whole = [each for each in readings(question, catalog) if each.plan and not each.is_only_offered]
+        if whole:  # askplot worded this question itself
+            return deciding.owned_up(whole[0])
     if rejected or not deciding.is_sure(candidates):
         candidates = readings(question, catalog, last, taught, faintest=FAINTEST)
     return _again(candidates, catalog, rejected, taught) if rejected else deciding.decide(candidates, last is not None)

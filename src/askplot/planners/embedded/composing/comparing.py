@@ -46,6 +46,8 @@ def take_shares(draft: Draft) -> Drafts:
         draft = draft.having(measures=(first, *query.measures[1:])).judged("share of a level", 0.8)
     yield from _share_that_meets(draft, first)
     word = draft.said.get("share")
+    if not first.named and any(group.columns or group.items for group in query.groups):
+        yield draft.having(measures=(replace(first, aggregate="rate"),)).judged("share that ticked each", -0.5)
     if query.groups and not pie:
         apart = draft.with_role("each", "facet", "per")[:1] or draft.with_role("by")
         options = [(), *((n,) for n in range(len(query.groups)))] if len(query.groups) > 1 else [()]
@@ -123,7 +125,7 @@ def take_changes(draft: Draft) -> Drafts:
         draft = draft.using("falling")
     for show, cost in (
         ("growth", 0 if relative else 0.6 if word == "grow" else 1.6),
-        ("difference", 1.6 if relative and asked else 0.6 * relative),
+        ("difference", 1.6 if relative and asked else 1.5 * relative),
     ):
         judged = draft.judged(f"{word} as {show} {bool(relative)}", cost)
         yield from _between_two(judged, show, asks_size or ranks)
@@ -239,7 +241,10 @@ def compare_labels(draft: Draft) -> Drafts:
             f"labels apart: {how}",
             (0 if compares else 0.3) + 1.5 * wide + 0.4 * bool(draft.last and query.groups and not draft.timeline),
         )
-        yield draft.judged(f"labels pooled: {how}", 2.0 if compares else 0.6 - 0.5 * wide)
+        yield draft.judged(
+            f"labels pooled: {how}",
+            2.0 if compares else 0.6 - 0.5 * wide + (draft.said.has("edit", "add") and bool(draft.timeline)),
+        )
         return
     yield draft
     ticks = [t for t in tests if t.values == (scope.yes_value(draft.profile(t)),)]
@@ -287,7 +292,8 @@ def supply_groups(draft: Draft) -> Drafts:
         along = draft.grouped(Group(**time.place(), period="auto"), "x")
         yield along.judged(f"time implied {wanted} {series} {plain} {pinned} {bool(tests)} {bool(query.groups)}", cost)
         draft = draft.judged(
-            f"time not implied {wanted} {series} {plain} {pinned}", 1.5 if wanted else 0.7 * (plain and not pinned)
+            f"time not implied {wanted} {series} {plain} {pinned}",
+            1.5 if wanted else (0.7 + 0.7 * bool(tests)) * (plain and not pinned),
         )
     if lacks and kind in _NEEDS_GROUPS and kind != "map" and not draft.query.baseline:
         options = [schema.label_of(draft.catalog, draft.table), *schema.categories(draft.catalog, draft.table)[:2]]

@@ -9,6 +9,7 @@ from askplot.core.query import Field, Filter, Limit, Measure
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.composing.binding import mentioned_tables
 from askplot.planners.embedded.composing.draft import Draft, Drafts
+from askplot.planners.embedded.scoring import SHORT
 from askplot.query import calendar, scope
 
 OFFERED = "only offered"  # a reading that may be a choice, and is never answered unasked
@@ -44,6 +45,8 @@ def supply_measure(draft: Draft) -> Drafts:
             + 0.5 * rank
         )
         counting = _counting(draft, table).judged(f"rows counted: {how} {subject}", cost + 0.8 * said.has("sized"))
+        if said.has("listing") and not (counts or query.groups):
+            counting = counting.judged("rows counted for a list", 2.0)
         yield counting.judged("rows counted for an amount", 2.0) if summed or said.has("count", "amount") else counting
     main = schema.main_quantity(draft.catalog, draft.table)
     for rank, field in enumerate(schema.quantities(draft.catalog, draft.table)[:4]):
@@ -152,7 +155,7 @@ def choose_grain(draft: Draft) -> Drafts:
             0
             if needs
             else (0.5 if fine else 1.8)
-            - 1.2 * (column.role == "identifier" and role == "per")
+            - 1.8 * (column.role == "identifier" and role == "per")
             - 0.9 * others
             + 1.5 * (role == "each")
             + 0.9 * (group.period in ("month", "year", "quarter") and not others)
@@ -267,7 +270,8 @@ def count_joined_rows(draft: Draft) -> Drafts:
     if len(draft.catalog.names) == 1 or not query.measures:
         return
     first = query.measures[0]
-    if not first.named and first in draft.said.measures and not first.where:
+    is_short = any(clue.name == SHORT for clue in draft.clues)
+    if not first.named and first in draft.said.measures and not (first.where or is_short):
         for table in [each for each in _countable(draft) if each != first.table][:1]:
             yield (
                 draft.having(measures=(replace(first, table=table), *query.measures[1:]))

@@ -140,7 +140,7 @@ def _spread(draft: Draft) -> Drafts:
         yield _raw(draft, "scatter").judged("points along a group", 0.3)
     elif not query.groups and kind is None and not spread and query.filters:
         label = schema.label_of(draft.catalog, draft.table)
-        yield (draft.grouped(label) if label else _raw(draft, "table")).judged("each row's figure", 1.4)
+        yield (draft.grouped(label) if label else _raw(draft, "table")).judged("each row's figure", 2.2)
     if kind != "box":
         yield from _figures(
             draft.judged(
@@ -211,7 +211,9 @@ def assign_channels(draft: Draft) -> Drafts:
             role, 2 - (role == "which" and not draft.timeline)
         )
         along = draft.is_timeline(group) and scope.size(draft.catalog, group, query) > 2 and draft.kind != "bar"
-        return order - 0.5 * along, group.measures or bool(group.columns)
+        inner = 0.2 * (role == "" and "stack" in draft.wishes)  # "dishes by region" has a bar for each region
+        coarse = 0.2 / (1 + scope.size(draft.catalog, group, query)) * (draft.kind == "treemap")
+        return order - 0.5 * along + inner + coarse, group.measures or bool(group.columns)
 
     groups = (
         query.groups

@@ -67,6 +67,8 @@ def ratio(question: Question, *phrases: Phrase) -> Meanings:
     if top.aggregate in ("mean", "median") and top.named and bottom.named and top.table == bottom.table:
         each_row = Formula(left=top.field, op="/", right=bottom.field)
         yield Doubted(replace(top, column=None, formula=each_row), 0.2 + few, "of rows")
+        if top.aggregate == "median":
+            return
         top = replace(top, aggregate=None)
     yield Doubted(Measure(table=top.table, aggregate="ratio", parts=(top, bottom)), 0.3 + few, "grade" * few)
 

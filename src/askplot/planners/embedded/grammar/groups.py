@@ -79,6 +79,13 @@ def grouped_by(_: Question, cue: Phrase, terms: Phrase) -> Meanings:
     )
 
 
+@production("part", "'across|'over edit:all term")
+def pooled_over(_: Question, __: Phrase, ___: Phrase, term: Phrase) -> Meanings:
+    """ "across all regions" may be one figure for them all."""
+    if term.value.group.named:
+        yield replace(term.value, role="all")
+
+
 @production("part", "term 'wise", "term 'as|'on|'in|'to|'for channel")
 def grouped_after(_: Question, term: Phrase, *rest: Phrase) -> Meanings:
     yield replace(term.value, role=rest[-1].value or "by")

@@ -14,19 +14,8 @@ from askplot.retrieval import Link, subjects_of, vocabulary
 from askplot.retrieval.names import name_index
 
 UNKNOWN, GUESS, TAUGHT = "unknown word", "guessed column", "taught word"
-_UNBROKEN = (
-    "chart",
-    "count",
-    "direction",
-    "compare",
-    "step",
-    "transform",
-    "period",
-    "channel",
-    "edit",
-    "not",
-    "pooled",
-)
+_WHOLE = ("edit", "not", "pooled", "layout", "moment")  # a shorter cue inside one of these is seldom meant
+_UNBROKEN = ("chart", "count", "direction", "compare", "step", "transform", "period", "channel", *_WHOLE)
 MONTHS = {name: n for names in (periods.LONG_MONTHS, periods.SHORT_MONTHS) for n, name in enumerate(names, 1)} | {
     "sept": 9
 }
@@ -46,7 +35,7 @@ class Line:
         self.cues_alone = {span.start: span.cue for span in reversed(self.linking.cues) if span.end == span.start + 1}
         phrases = (span for span in self.linking.cues if span.cue.kind != "filler" and span.end > span.start + 1)
         self.in_phrases = {at for span in phrases for at in range(span.start, span.end) if span.cue.kind in _UNBROKEN}
-        longer = [span for span in self.linking.cues if span.cue.kind in ("edit", "not", "pooled")]
+        longer = [span for span in self.linking.cues if span.cue.kind in _WHOLE]
         self.inner = {
             (span.start, span.end)
             for span in self.linking.cues

@@ -67,6 +67,8 @@ def _evidence(line: Line, link: Link) -> Iterator[Clue]:
     rivals = sorted(line.rivals[link.start, link.end], key=partial(_precedence, line))
     if (gap := rivals[0].quality - link.quality) > _TIE:
         yield Clue(f"outdone {kind} by {rivals[0].target.kind}", min(0.3 + 4 * gap, 1.2) if rivals[0].whole else 0.2)
+    elif not link.whole and [_precedence(line, each) for each in rivals[:2]] == [_precedence(line, link)] * 2:
+        yield Clue(f"even tie {kind}", 0.1)
     elif len(rivals) > 1 and rivals[1].quality > link.quality - _TIE:
         yield Clue(f"tied {kind} {min(rivals.index(link), 2)}", 0.25 * min(rivals.index(link), 3))
     figures = (each for each in rivals if each.target.kind == "column" and each.whole and each.how == link.how)

@@ -13,7 +13,7 @@ from askplot.retrieval import Token, vocabulary, words_of
 from askplot.retrieval.likeness import is_slip
 
 _TONES = ("asking", "listing", "both", "axes", "edit")
-_BINDING = ("each", "per", "quantity")  # cues that belong to a name that follows at once
+_BINDING = ("each", "per", "quantity", "mean", "median")  # cues that belong to a name that follows at once
 _SLIGHT = 0.25
 
 
@@ -27,6 +27,9 @@ def cues(line: Line) -> Iterator[Phrase]:
             continue
         meant, alone, dropped = costs.get(f"{cue.kind}:{cue.value}") or costs.get(cue.kind) or costs["other"]
         words = line.linking.typed(start, end)
+        if words.casefold() == "no" and any(token.word == "," for token in line.tokens[end : end + 1]):
+            yield line.phrase("skip", start, end, ())  # "no, the median"
+            continue
         own = Clue(f"cue {cue.kind}", (meant if end - start == 1 else 0) + 0.25 * (line.naming[start] > 0.9))
         if (start, end) in line.inner:  # "instead", in "instead of"
             own = Clue(f"inner cue {cue.kind}", own.cost + 1.0)
@@ -37,7 +40,7 @@ def cues(line: Line) -> Iterator[Phrase]:
             own = Clue("quality with no column", 1.5, words)
         yield line.phrase(cue.kind, start, end, cue.value, own)
         is_bound = (
-            cue.kind in ("group", "count")
+            cue.kind in ("group", "count", "aggregate")
             and cue.value in _BINDING
             and any(n > 0.9 for n in line.naming[end : end + 1])
         )
@@ -82,7 +85,7 @@ def tokens(line: Line) -> Iterator[Phrase]:
         if token.kind == "date":
             yield line.phrase("written_date", *one, token)
         if token.number is not None:
-            yield line.phrase("number", *one, token.number, Clue("number", 0.5 * (word == "one")))
+            yield line.phrase("number", *one, token.number, Clue("number", 0.5 * (word == "one")), *broken)
         if word in vocabulary().ordinals:
             yield line.phrase("ordinal", *one, vocabulary().ordinals[word])
         for kind, names in (("month", MONTHS), ("weekday", WEEKDAYS)):
