@@ -4,6 +4,7 @@ import json
 
 import pandas as pd
 import pytest
+from tests.support.endpoint import Endpoint, reply
 from tests.support.shop import LINES, YEAR, values
 
 import askplot
@@ -88,9 +89,23 @@ def test_a_follow_up_works_after_a_rejection(session):
 
 def test_a_reason_that_says_nothing_usable_gets_the_other_readings(session):
     answer = session.reject(session.ask("sales by region"), "the numbers look too high")
-    average = "Average sales by region"
-    assert answer.status == "clarify" and average in answer.choices
-    assert values(session.ask(average)) == pytest.approx(LINES.groupby("Region").Sales.mean().to_dict())
+    assert (answer.status, "Average sales by region" in answer.choices) == ("clarify", True)
+    averages = values(session.ask("Average sales by region"))
+    assert averages == pytest.approx(LINES.groupby("Region").Sales.mean().to_dict())
+
+
+def test_a_query_that_names_no_table_can_be_followed_up(session):
+    session.run({"query": {"measures": [{"column": "Sales"}], "groups": [{"column": "Region"}]}})
+    ohio = LINES[LINES.State == "Ohio"].groupby("Region").Sales.sum().to_dict()
+    assert values(session.ask("only Ohio")) == pytest.approx(ohio)
+
+
+def test_a_model_is_told_a_taught_word():
+    with Endpoint([reply("decline", "No.")]) as server:
+        session = askplot.Session(SOURCE, model=server.model(), record=False)
+        session.teach("wonga", "Profit")
+        session.ask("wonga by region")
+    assert "Profit" in server.last_message().partition("The user's own words:")[2].splitlines()[1]
 
 
 def test_each_choice_gives_the_reading_that_it_describes(session):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 
@@ -17,6 +18,7 @@ from askplot.pipeline.values import Request
 from askplot.planners import embedded
 from askplot.planners.restyling import restyle, split_looks
 from askplot.query import recompiled
+from askplot.query.resolving.names import bind
 
 _UNDO = re.compile(
     r"(?:(?:no|oops|ok|okay|hmm|actually|sorry|please|wait|never ?mind|can you|could you)\W+)*"
@@ -125,6 +127,10 @@ def _editable(turns: Sequence[Turn], catalog: Catalog, words: Sequence[Taught]) 
     """The last plan. One that is only SQL gets a query if a reading of its question gives the very same rows."""
     answers = standing(turns)
     plan = answers[-1].plan if answers else None
-    if plan is None or plan.query is not None:
+    if plan is None:
+        return None
+    if plan.query is not None:
+        with suppress(PlanError):  # a program's query may leave out each column's table
+            return replace(plan, query=bind(plan.query, catalog))
         return plan
     return embedded.recovered(answers[-1].question, plan, catalog, words) or plan

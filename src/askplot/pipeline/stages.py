@@ -138,7 +138,8 @@ def _task(retrieved: Retrieved, style: Style) -> Any:
         with suppress(AskplotError):  # a broken history is reported when the answer is recorded
             examples = memory.similar_examples(request.history, request.question, catalog.schema_key)
     rules = retrieved.style_rules
-    return Task(request.question, catalog, retrieved.hints, style, request.turns, examples, request.rejected, rules)
+    task = Task(request.question, catalog, retrieved.hints, style, request.turns, examples, request.rejected, rules)
+    return replace(task, words=tuple(conversing.taught_words(request, catalog)))
 
 
 def _ranked(planned: Planned) -> Planned:

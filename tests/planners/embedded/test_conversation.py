@@ -43,8 +43,17 @@ def test_a_follow_up_keeps_the_filters_and_a_new_question_drops_them():
         (["revenue by product", "exclude desks", "top 2"], "bar: Top 2 products by total revenue [Product not Desk]"),
         (["monthly revenue in Ohio", "add Utah"], "line: Total revenue by month and state [State Ohio or Utah]"),
         (["make a scatter plot", "the axes are qty and revenue"], "scatter: Revenue against qty"),
+        (["revenue by region in 2022", "and the year before?"], "bar: Total revenue by region [2021]"),
+        (["revenue by region in Ohio", "all states"], "bar: Total revenue by region"),
+        (["revenue by region in 2021", "for the whole period"], "bar: Total revenue by region"),
+        (["revenue by region and state", "take the state split off"], "bar: Total revenue by region"),
+        (["average revenue by region", "largest instead of average"], "bar: Maximum revenue by region"),
+        (
+            ["revenue by state for Ohio and Utah", "replace Ohio with Texas"],
+            "bar: Total revenue by state [State Utah or Texas]",
+        ),
         (["revenue by region", "thanks"], "clarify"),
-        (["profit by region", "only Texas"], "clarify"),
+        (["profit by region", "only Texas"], "declined"),
     ],
 )
 def test_follow_ups(questions, expected):
@@ -61,6 +70,7 @@ def test_a_plan_from_elsewhere_is_not_edited():
     [
         ("plot unicorn sightings by state", "unicorn"),
         ("How are you feeling?", "feeling"),
+        ("profit by region", "profit"),
         ("revenue in Atlantis", "Atlantis"),
         ("revenue of wholesale orders", "wholesale"),
         ("revenue in 1999", "1999"),

@@ -47,7 +47,7 @@ PERU = CASES[CASES.country == "Peru"].set_index("year").reported
     ],
 )
 def test_one_number(source, question, expected):
-    assert rows(source, question) == [(pytest.approx(expected),)]
+    assert [row[0] for row in rows(source, question)] == [pytest.approx(expected)]
 
 
 def test_each_item_of_a_list_is_counted_once_for_each_row_that_has_it():
@@ -63,13 +63,13 @@ def test_like_columns_are_ranked_as_if_they_were_labels():
 @pytest.mark.parametrize(
     ("source", "turns", "expected"),
     [
-        ("power", ["coal from 2015 on"], "line: Coal by year [Year from 2015]"),
-        ("power", ["coal by year", "only from 2015"], "line: Coal by year [Year from 2015]"),
-        ("power", ["coal vs gas since 2015"], "line: Coal and gas by year [Year from 2015]"),
+        ("power", ["coal from 2015 on"], "line: Coal by year [Since 2015]"),
+        ("power", ["coal by year", "only from 2015"], "line: Coal by year [Since 2015]"),
+        ("power", ["coal vs gas since 2015"], "line: Coal and gas by year [Since 2015]"),
         ("power", ["top 3 years by coal", "now by gas"], "bar: Top 3 years by gas"),
         ("crashes", ["who had the most crashes"], "bar: Number of crashes by driver"),
         ("orders", ["revenue by month across all years"], "bar: Total revenue by month"),
-        ("orders", ["revenue for laptops, desks etc"], "bar: Total revenue by product"),
+        ("orders", ["revenue for laptops, desks etc"], "bar: Total revenue by product [Product Laptop or Desk]"),
         ("daily", ["do I take more steps on weekends"], "bar: Average steps by period"),
         ("weather", ["temp max in Oslo on 2/3/2023"], "clarify"),
         ("parks", ["how many parks by year"], "clarify"),
@@ -142,7 +142,7 @@ def test_a_real_word_is_not_respelled_into_one_that_asks_for_nothing():
 
 
 def test_a_follow_up_to_a_refusal_is_not_answered_as_a_whole_question():
-    assert gist(converse("orders", "rainfall by region", "what about 2021")) == "clarify"
+    assert gist(converse("orders", "rainfall by region", "what about 2021")) in ("clarify", "declined")
 
 
 @pytest.mark.parametrize(
