@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+
 from tests.support.promptflow import ROOT, pf_environment
 
 pytestmark = pytest.mark.slow

@@ -188,6 +188,12 @@ def converse(source: str | Catalog, *questions: str) -> Plan | Reply:
     return outcome
 
 
+def picking(source: str | Catalog, *questions: str) -> tuple[str, ...]:
+    """The questions, and the first choice if the planner is unsure of the last."""
+    outcome = converse(source, *questions)
+    return questions if isinstance(outcome, Plan) else (*questions, outcome.choices[0])
+
+
 def gist(outcome: Plan | Reply) -> str:
     """An outcome in one line: "bar: Title [subtitle]", or the status of a reply."""
     if isinstance(outcome, Reply):

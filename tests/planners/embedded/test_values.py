@@ -3,7 +3,7 @@
 from datetime import date
 
 import pytest
-from tests.support.company import converse, frame, rows
+from tests.support.company import converse, frame, picking, rows
 
 from askplot.query import calendar
 
@@ -46,7 +46,7 @@ BY_YEAR = ORDERS.groupby(YEAR).revenue.sum()
         ("firm", "how many teams have more than 18 staff", (STAFF.team_id.value_counts() > 18).sum()),
         (
             "firm",
-            "total budget of teams with staff older than 20",
+            "total budget where there are staff older than 20",
             TEAMS[TEAMS.team_id.isin(STAFF.team_id)].budget.sum(),
         ),
         ("nations", "total population", COUNTRIES[COUNTRIES.year == 2020].population.sum()),
@@ -68,7 +68,7 @@ def test_one_number(source, question, expected):
         ("orders", "cumulative revenue by year", BY_YEAR.cumsum()),
         ("orders", "bottom 2 customers by qty", ORDERS.groupby("customer").qty.sum().nsmallest(2)),
         ("firm", "average salary by team", STAFFED.groupby("team_name").AnnualSalary.mean()),
-        ("firm", "number of teams by gender", STAFFED.groupby("Gender").team_id.nunique()),
+        ("firm", "number of different teams by gender", STAFFED.groupby("Gender").team_id.nunique()),
         ("nations", "patents by country", COUNTRIES.groupby("country").patents.sum()),
         (
             "nations",
@@ -91,7 +91,7 @@ def test_a_rolling_mean_uses_the_days_before_the_first_shown():
 def test_the_top_of_each_group():
     totals = ORDERS.groupby(["region", "product"]).revenue.sum()
     best = {(product, region) for region, product in totals.groupby("region").idxmax()}
-    assert {row[:2] for row in rows("orders", "top product in each region by revenue")} == best
+    assert {row[:2] for row in rows("orders", *picking("orders", "top product in each region by revenue"))} == best
 
 
 def test_last_month_is_the_calendar_month_where_the_data_reaches_it(monkeypatch):

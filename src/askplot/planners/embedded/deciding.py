@@ -16,6 +16,7 @@ from askplot.query import sentences
 from askplot.query.wording import capital, listed
 
 SURE = 0.55  # the least probability at which a reading is answered; docs/accuracy.md shows what it buys
+SURE_IF_SHORT = 0.5
 SURE_DESPITE_A_WORD = 0.85  # where a word matched nothing, since that may be the very thing that is asked about
 MOST_CHOICES = 3
 MODEL_HINT = "A language model can take on harder questions."
@@ -33,7 +34,7 @@ def bar(clues: Iterable[Clue], sure: float = SURE) -> float:
     """The least probability at which a reading with these clues is answered."""
     names = {clue.name for clue in clues}
     if names.isdisjoint(_UNPLACED):
-        return sure
+        return min(sure, SURE_IF_SHORT) if SHORT in names else sure
     return math.inf if SHORT in names else max(sure, SURE_DESPITE_A_WORD)  # in a short question, every word matters
 
 

@@ -233,6 +233,8 @@ def assign_channels(draft: Draft) -> Drafts:
         named = {
             wish.field: name for name, wish in draft.wishes.items() if name in CHANNELS and isinstance(wish, Measure)
         }
+        if draft.said.has("relation", "versus") and not draft.last and len(measures) > 1:
+            measures = (measures[1], measures[0], *measures[2:])  # y against x
         measures = tuple(
             sorted(measures, key=lambda m: {"x": 0, "y": 2, "size": 3, "color": 4}.get(named.get(m.field, ""), 1))
         )
