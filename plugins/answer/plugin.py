@@ -31,10 +31,35 @@ Options = Annotated[
     Any,
     _schema(
         type="object",
-        description="subtitle (filters, period); size, label, facet (columns); labels, units, formats: {column: text}, "
-        "a format being fraction|percent|plain|year|quarter|month|week|day|hour. Only if asked for: "
-        "stack: group|stack|percent; bins; highlight: highest|lowest; true for horizontal, trend, "
-        "keep_order (of ORDER BY), show_all (no Other)",
+        description="With sql: subtitle size label facet units formats:{column:fraction|percent|plain|year|month}. "
+        "If asked for: stack:group|stack|percent highlight:highest|lowest bins fill lines:[{at}], or true for "
+        "horizontal trend keep_order show_all",
+    ),
+]
+Tasks = Annotated[
+    Any,
+    _schema(
+        type="array",
+        items={"type": "object", "properties": {"task": {"type": "string"}, "sql": {"type": "string"}}},
+        description="For a many-step question. Later sql reads tables task1, task2…",
+    ),
+]
+# The published JSON Schema would be longer than all the rest of a request.
+TypedQuery = Annotated[
+    Any,
+    _schema(
+        type="object",
+        description="{table,measures:[M],groups:[G],filters:[F]}, and any of share:{within:[group index]} "
+        "window:{kind:running|rolling,size} baseline:{against:previous|year_earlier|first|whole,"
+        "show:difference|growth|index|both} order:{by:value|label,descending} "
+        "limit:{count,end:top|bottom,of:group index} analysis:{name,options}. "
+        "M: {column,aggregate,where:[F],per:G}; {} counts rows. aggregate: omit for the usual, or "
+        "sum|mean|median|min|max|distinct|rate (share of rows meeting where)|value (each row's own, for scatter, "
+        "histogram, box), or ratio|difference|growth|correlation with parts:[M,M]. "
+        "G: {column,period|edges}; period: day|week|month|quarter|year|weekday|month_of_year|hour_of_day. "
+        "F: {column,op,values,exclude,period}; op: in (default)|>|>=|<|<=|between|contains|missing|to_date|"
+        "latest (values:[n] periods), or any with parts:[F]. With period, values are years, cycle numbers or "
+        "dates. With measure:M, F tests groups. A column may add table, or be formula:{left:{column},op,right}.",
     ),
 ]
 
@@ -46,14 +71,13 @@ class AnswerPlugin:
         self._accept = accept
 
     @kernel_function(
-        description="Run a query and show its result. x, y, color name result columns: x categories or times, "
-        "y measures, color series. histogram: x raw values. heatmap: color rows. treemap: color parents. "
-        "sankey: x sources, color targets. map: x places, or x longitude and y latitude. value: one row."
+        description="With sql, give kind, title and result columns: x categories, times, places, longitude or a "
+        "histogram's values; y measures or latitude; color series, heatmap rows, parents or targets."
     )
     def submit_plan(
         self,
-        sql: Text,
-        kind: Kind,
+        sql: Text = "",
+        kind: Kind = "",
         x: Text = "",
         y: Texts = (),
         color: Text = "",
@@ -61,16 +85,17 @@ class AnswerPlugin:
         options: Options = (),
         steps: Texts = (),
         assumptions: Texts = (),
-        tasks: Texts = (),
+        tasks: Tasks = (),
         python_task: Text = "",
         follows_up: Switch = False,
+        query: TypedQuery = (),
     ) -> str:
         chart = {"kind": kind, "x": x, "y": y, "color": color, "title": title, "options": options}
         words = {"steps": steps, "assumptions": assumptions, "tasks": tasks, "python_task": python_task}
-        self._accept(plan_from({"sql": sql, "follows_up": follows_up, **chart, **words}))
+        self._accept(plan_from({"query": query, "sql": sql, "follows_up": follows_up, **chart, **words}))
         return "Accepted."
 
-    @kernel_function(description="Answer in words. choices: whole questions that the tables can answer.")
+    @kernel_function(description="Answer in words. choices: whole questions.")
     def reply(self, status: Status, text: Text, choices: Texts = ()) -> str:
         if str(status) not in STATUSES:
             raise PlanError.about_schema(f"status must be one of {', '.join(STATUSES)}.")

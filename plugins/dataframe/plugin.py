@@ -18,13 +18,13 @@ class DataFramePlugin:
         self._catalog = catalog
         self._values = not schema_only
 
-    @kernel_function(description="Names of all tables.")
+    @kernel_function(description="All tables.")
     def list_tables(self, match: str = "") -> str:
         names = [name for name in self._catalog.names if match.casefold() in name.casefold()] or self._catalog.names
         shown = wording.within(map(wording.name, names), ROOM)
         return "\n".join([*shown, *_rest(len(names) - len(shown), "tables")])
 
-    @kernel_function(description="Columns whose name contains `match`, with values, from number `start`.")
+    @kernel_function(description="Columns named like `match`, from number `start`.")
     def describe_table(self, table: str, match: str = "", start: int = 1) -> str:
         profile = self._catalog.table(self._table(table))
         columns = [column for column in profile.columns.values() if match.casefold() in column.name.casefold()]
@@ -51,7 +51,7 @@ class DataFramePlugin:
         ]
         return "\n".join(dict.fromkeys(lines)) or "No cell resembles that text."
 
-    @kernel_function(description="First rows of a SELECT.")
+    @kernel_function(description="Rows of a SELECT.")
     def preview_query(self, sql: str) -> str:
         if not self._values:  # even the count or the columns of a result can spell out a cell
             raise PlanError.about_schema("Previews are off in schema-only mode.")

@@ -11,7 +11,7 @@ class StylingPlugin:
     def __init__(self, style: Style) -> None:
         self._style = style
 
-    @kernel_function(description="Style rules for a chart kind.")
+    @kernel_function(description="Rules for a chart kind.")
     def get_rules(self, kind: str) -> str:
         known: tuple[Any, ...] = get_args(ChartKind)
         if kind not in known:

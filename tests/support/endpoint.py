@@ -37,6 +37,11 @@ def submit(sql, kind="table", **arguments):
     return call("answer-submit_plan", sql=sql, kind=kind, **arguments)
 
 
+def plan(**arguments):
+    """The same with any of the arguments, such as a typed `query` alone."""
+    return call("answer-submit_plan", **arguments)
+
+
 def reply(status, text, **arguments):
     """Words in place of a plan. The status is explain, clarify or decline."""
     return call("answer-reply", status=status, text=text, **arguments)

@@ -5,6 +5,7 @@ from askplot.catalog import Catalog
 from askplot.checks import run_plan
 from askplot.core.plan import Plan
 from askplot.core.result import Result
+from askplot.planners.kernel.steps import run_steps, with_steps
 from askplot.query import recompiled
 
 
@@ -15,7 +16,9 @@ def checked(plan: Plan, catalog: Catalog) -> Result:
 
 def result_of(plan: Plan, catalog: Catalog) -> Result:
     """An analysis writes its own SQL, whatever the plan has."""
-    return analyses.run(plan, catalog) if has_analysis(plan) else run_plan(plan, catalog)
+    if has_analysis(plan):
+        return analyses.run(plan, catalog)
+    return with_steps(run_plan(plan, catalog), run_steps(plan, catalog))
 
 
 def has_analysis(plan: Plan) -> bool:

@@ -13,7 +13,7 @@ from askplot.core.result import Result
 from askplot.llm import Model
 from askplot.pipeline import conversing
 from askplot.pipeline.analysing import analysis_plan
-from askplot.pipeline.checking import checked, has_analysis, result_of
+from askplot.pipeline.checking import checked, result_of
 from askplot.pipeline.finishing import finished, replied, stage
 from askplot.pipeline.remembering import reuse_approved
 from askplot.pipeline.values import Coded, Planned, Request, Retrieved
@@ -46,8 +46,8 @@ def plan(retrieved: Retrieved, style: Style, model: Model | None) -> Planned | A
         outcome = _by_a_planner(replace(retrieved, request=request), style, model)
         if isinstance(outcome, Plan):
             outcome = conversing.with_looks(outcome, request.looks, catalog)
-        elif isinstance(outcome, Result) and has_analysis(outcome.submitted):
-            outcome = outcome.submitted
+        elif isinstance(outcome, Result) and request.looks and not outcome.plan.python_task:
+            outcome = conversing.with_looks(outcome.submitted, request.looks, catalog)
     if isinstance(outcome, Reply):
         return replied(retrieved, outcome)
     return Planned(retrieved, style, model, result_of(outcome, catalog) if isinstance(outcome, Plan) else outcome)
@@ -60,7 +60,11 @@ def _by_a_planner(retrieved: Retrieved, style: Style, model: Model | None) -> Pl
     from askplot.planners import kernel
 
     retrieved.request.usage.planner = "kernel"
-    return kernel.plan(_task(retrieved, style), model, retrieved.request.usage)
+    draft = None
+    with suppress(AskplotError):
+        draft = analysis_plan(retrieved.request, retrieved.catalog)
+    task = replace(_task(retrieved, style), draft=draft if isinstance(draft, Plan) else None)
+    return kernel.plan(task, model, retrieved.request.usage)
 
 
 @stage
@@ -138,8 +142,11 @@ def _task(retrieved: Retrieved, style: Style) -> Any:
         with suppress(AskplotError):  # a broken history is reported when the answer is recorded
             examples = memory.similar_examples(request.history, request.question, catalog.schema_key)
     rules = retrieved.style_rules
-    task = Task(request.question, catalog, retrieved.hints, style, request.turns, examples, request.rejected, rules)
-    return replace(task, words=tuple(conversing.taught_words(request, catalog)))
+    question = request.asked or request.question
+    hints = retrieved.hints if question == request.question else retrieve(question, catalog)
+    task = Task(question, catalog, hints, style, request.turns, examples, request.rejected, rules)
+    last = next((turn.plan for turn in reversed(request.turns) if turn.plan), None)
+    return replace(task, words=tuple(conversing.taught_words(request, catalog)), last=last)
 
 
 def _ranked(planned: Planned) -> Planned:

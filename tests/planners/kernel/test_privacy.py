@@ -2,7 +2,7 @@ import json
 
 import pandas as pd
 import pytest
-from tests.support.endpoint import Endpoint, call, python, reply, submit
+from tests.support.endpoint import Endpoint, call, plan, python, reply, submit
 
 import askplot
 from askplot.catalog import open_catalog
@@ -16,6 +16,7 @@ from askplot.styling import load_style
 
 MARKERS = ["zanzibar", "quillon", "xerxes", "vellum", "918273", "736455", "1987", "confidential"]
 TOTALS = "SELECT client, sum(fee) AS total FROM fees GROUP BY client"
+BY_CLIENT = {"measures": [{"column": "fee"}], "groups": [{"column": "client"}]}
 
 
 @pytest.fixture
@@ -52,6 +53,17 @@ PRYING = {
     "a pivot": totals("SELECT * FROM (PIVOT fees ON manager USING sum(fee))"),
     "text for a measure": totals("SELECT client, manager AS total FROM fees"),
     "repeated bars": totals("SELECT manager AS client, fee AS total FROM fees"),
+    "a query with no match": plan(query=BY_CLIENT | {"filters": [{"column": "manager", "values": ["Nobody"]}]}),
+    "a query past the end": plan(
+        query=BY_CLIENT | {"filters": [{"column": "signed", "period": "year", "values": [2030]}]}
+    ),
+    "a query's items": plan(query={"measures": [{}], "groups": [{"column": "client", "items": True}]}, kind="sankey"),
+    "a query's bins": plan(query={"measures": [{}], "groups": [{"column": "fee", "width": 1}]}),
+    "a query for Python": plan(query=BY_CLIENT, python_task="Count the rows"),
+    "too short a forecast": plan(
+        query=BY_CLIENT | {"groups": [{"column": "signed", "period": "month"}], "analysis": {"name": "forecast"}}
+    ),
+    "a failing task": totals(tasks=[{"task": "Cast", "sql": "SELECT CAST(manager AS INTEGER) FROM fees"}]),
 }
 
 
@@ -86,6 +98,39 @@ def test_examples_and_rejections_made_with_sight_of_the_data_send_no_value(fees,
         session.reject(disliked, "all managers")
         session.ask("total fee by client for each")
     assert server.last_message().count("manager = '?'") == 2
+    assert leaked(server) == []
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"filters": [{"column": "manager", "values": ["Xerxes"]}, {"column": "fee", "op": "<=", "values": [918273]}]},
+        {"measures": [{"column": "fee", "where": [{"column": "signed", "period": "year", "values": [1987]}]}]},
+        {"measures": [{"formula": {"left": {"column": "fee"}, "op": "/", "right": 736455}}]},
+        {"groups": [{"column": "fee", "edges": [918273]}]},
+        {"groups": [{"bands": [{"name": "Vellum", "where": [{"column": "manager", "values": ["Vellum"]}]}]}]},
+        {"baseline": {"against": "member", "member": "Quillon"}},
+        {"rank": {"members": ["Quillon"]}},
+        {
+            "measures": [{"column": "fee", "aggregate": "sum"}],
+            "filters": [{"column": "signed", "period": "month", "values": ["1987-05-01"]}],
+            "analysis": {"name": "change", "options": {"member": "Quillon", "since": "1987-04-15"}},
+        },
+    ],
+)
+def test_an_earlier_typed_query_and_its_chart_send_no_value(fees, parts):
+    chart = {"title": "Zanzibar", "highlighted": ["Quillon"]}
+    with Endpoint([plan(options={"legend": False}, follows_up=True), "OK", "Rank: 9"]) as server:
+        session = askplot.Session(fees, model=server.model(rank=True, review=True), schema_only=True)
+        assert session.run({"query": BY_CLIENT | parts, "chart": chart}).plan
+        assert session.ask("tidier, please").plan
+    assert '"query":' in server.last_message(0)
+    assert (len(server.requests), leaked(server)) == (3, [])
+
+
+def test_the_draft_of_an_analysis_sends_no_value(ask, fees):
+    _, server = ask([totals()], "why did fee change in the latest month?", fees, schema_only=True)
+    assert '"analysis":' in server.last_message()
     assert leaked(server) == []
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from sqlglot import exp
 
-from askplot import checks, codegen
+from askplot import analyses, checks, codegen
 from askplot.checks.shape import MiscasedChannelError
 from askplot.core.errors import PlanError
 from askplot.core.plan import Plan, Reply
@@ -18,8 +18,10 @@ from askplot.core.profile import ColumnProfile, TableProfile
 from askplot.core.result import Result
 from askplot.engines import parse_select
 from askplot.engines.guard import stored_tables
+from askplot.planners.kernel.completing import worded_for
 from askplot.planners.kernel.context import likely_tables, mentions
 from askplot.planners.kernel.numbers import Evidence, InventedNumberError, listed
+from askplot.planners.kernel.steps import run_steps, with_steps
 from askplot.planners.kernel.task import Task
 
 LINK = re.compile(r"https?://[^\s<>\"')\]]+")
@@ -28,21 +30,36 @@ BOUND = re.compile(r"(?:[<>]=?|\bBETWEEN\s+(\d{1,9})\s+AND)\s*(\d{1,9})\b(?!\.)"
 MAX_REPLY_CHARACTERS = 3_000
 
 
-def checked_result(task: Task, plan: Plan) -> Result:
+def checked_result(task: Task, given: Plan, plan: Plan) -> Result:
+    """`given` is what the model submitted, and `plan` the same, completed."""
+    with worded_for(given):
+        result = _run(task, plan)
+    plan = result.submitted
     if any((plan.sql, plan.chart) == (rejection.plan.sql, rejection.plan.chart) for rejection in task.rejected):
         raise PlanError.about_schema("The user rejected this very plan. Change it, or ask what they want.")
-    plan = replace(plan, follows_up=plan.follows_up and bool(task.history))
-    asked = task.typed if plan.follows_up else task.question
+    if plan.query is None and given.sql:
+        _check_constants(task, plan)
+    bands = (band.name for group in (given.query.groups if given.query else ()) for band in group.bands)
+    _check_links(bands, task.typed)
+    result = _check_words(task, replace(given, sql=plan.sql), result)
+    if not plan.python_task:
+        with worded_for(given):
+            codegen.generate(result, task.catalog.engine, task.style)  # only to learn whether the chart can be drawn
+    return result
+
+
+def _run(task: Task, plan: Plan) -> Result:
+    if plan.query and plan.query.analysis:
+        return analyses.run(plan, task.catalog)
+    # Resolving chooses its own aggregates with care, so only a sum that the model named can be unasked for.
+    named_sums = plan.query is None or any(measure.aggregate == "sum" for measure in plan.query.leaves())
+    asked = (task.typed if plan.follows_up else task.question) if named_sums else None
+    steps = tuple(run_steps(plan, task.catalog, asked))
     try:
         result = checks.run_plan(plan, task.catalog, asked)
     except MiscasedChannelError as miscased:
-        plan = replace(plan, chart=miscased.mended)
-        result = checks.run_plan(plan, task.catalog, asked)
-    _check_constants(task, plan)
-    result = _check_words(task, plan, result)
-    if not plan.python_task:
-        codegen.generate(result, task.catalog.engine, task.style)  # only to learn whether the chart can be drawn
-    return result
+        result = checks.run_plan(replace(plan, chart=miscased.mended), task.catalog, asked)
+    return with_steps(result, steps)
 
 
 def checked_reply(task: Task, reply: Reply, found: dict[str, str], looked_up: Iterable[str]) -> Reply:
@@ -90,7 +107,7 @@ def _check_words(task: Task, plan: Plan, result: Result) -> Result:
         raise InventedNumberError.about_schema(
             f"The plan states {where}, which is in neither the question nor the result. Leave out such numbers."
         )
-    if not given.unsupported(chart.title, last_resort=result.frame):
+    if chart.title != result.plan.chart.title or not given.unsupported(chart.title, last_resort=result.frame):
         return result
     # The compiler can write a title, so a bad one isn't worth another call.
     return replace(result, plan=_untitled(result.plan), submitted=_untitled(result.submitted))
@@ -102,7 +119,7 @@ def job_counts(plan: Plan) -> list[int]:
 
 
 def _untitled(plan: Plan) -> Plan:
-    return replace(plan, chart=replace(plan.chart, title=""))
+    return replace(plan, chart=replace(plan.chart, title=plan.drafted.get("title", "")))
 
 
 def _cited(reply: Reply, links: list[str]) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from datetime import date
 from askplot.core.plan import Plan, Turn
 from askplot.core.profile import TableProfile
 from askplot.core.query import Field
+from askplot.planners.kernel.manual import of_analysis
 from askplot.planners.kernel.privacy import Mask
 from askplot.planners.kernel.task import Task
 from askplot.plugins.answer.arguments import arguments_of
@@ -32,7 +33,7 @@ def first_message(task: Task, *, schema_only: bool, examples: Sequence[Turn] = (
     mask = Mask(task) if schema_only else None
     worked = wording.within((_turn(turn, mask, typed=False) for turn in task.examples if turn.plan), EXAMPLES_ROOM)
     tuned = [_turn(turn, mask, typed=False) for turn in examples if turn.plan]
-    turns = [_turn(turn, mask, typed=True) for turn in reversed(task.history)]
+    turns = [_turn(turn, mask, typed=task.was_typed(turn), answered=True) for turn in reversed(task.history)]
     history = (wording.within(turns, HISTORY_ROOM) or turns[:1])[::-1]
     rejected = [
         plan_text(rejection.plan, mask) + (f"\nBecause: {rejection.reason}" if rejection.reason else "")
@@ -41,9 +42,10 @@ def first_message(task: Task, *, schema_only: bool, examples: Sequence[Turn] = (
     parts = [
         tables_text(task, values=not schema_only),
         _section("Words of the question found in cells:", _values(task, values=not schema_only)),
-        _section("The user's own words:", _taught(task, values=not schema_only)),
+        _section("The user's own words:", taught(task, values=not schema_only)),
         _section("Approved examples:", [*tuned, *worked]),
         _section("The conversation so far:", history),
+        _section("An analysis may fit, if this reading is right:", _draft(task, mask)),
     ]
     turned_down = _section("The user rejected these plans for this question. Do better:", rejected)
     known = data("\n".join(filter(None, parts)))
@@ -57,7 +59,7 @@ def data(text: str) -> str:
 
 
 def plan_text(plan: Plan, mask: Mask | None = None) -> str:
-    return json.dumps(arguments_of(mask.plan(plan) if mask else plan), ensure_ascii=False)
+    return json.dumps(arguments_of(mask.plan(plan) if mask else plan), ensure_ascii=False, separators=(",", ":"))
 
 
 def likely_tables(task: Task) -> list[TableProfile]:
@@ -147,12 +149,17 @@ def _values(task: Task, *, values: bool) -> list[str]:
     return wording.within(dict.fromkeys(lines), VALUES_ROOM)
 
 
-def _taught(task: Task, *, values: bool) -> list[str]:
+def taught(task: Task, *, values: bool) -> list[str]:
     """Only the meaning of a column or a formula is sure to hold no cell."""
     used = (each for each in task.words if each.word.casefold() in task.typed.casefold())
     return wording.within(
         (f"{each.word}: {each.meaning}" for each in used if values or type(each.part) is Field), VALUES_ROOM
     )
+
+
+def _draft(task: Task, mask: Mask | None) -> list[str]:
+    analysis = task.draft and task.draft.query and task.draft.query.analysis
+    return [plan_text(task.draft, mask), of_analysis(analysis.name)] if task.draft and analysis else []
 
 
 def _style(task: Task) -> str:
@@ -164,12 +171,12 @@ def _style(task: Task) -> str:
     return "\n".join(filter(None, [done and f"Done for you in a {chart}: {done}", own]))
 
 
-def _turn(turn: Turn, mask: Mask | None, *, typed: bool) -> str:
+def _turn(turn: Turn, mask: Mask | None, *, typed: bool, answered: bool = False) -> str:
     """A question and its outcome. `typed` says that the user wrote it in this conversation."""
     lines = [f"Q: {wording.cell(mask.text(turn.question) if mask and not typed else turn.question, 500)}"]
     if turn.plan:
         lines.append(f"Plan: {plan_text(turn.plan, mask)}")
-    if typed and turn.text and not (mask and turn.plan):
+    if answered and turn.text and not (mask and turn.plan):
         lines.append(f"A ({turn.status}): {wording.cell(mask.text(turn.text) if mask else turn.text, 300)}")
     return "\n".join(lines)
 

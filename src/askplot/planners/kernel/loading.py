@@ -12,6 +12,7 @@ from semantic_kernel.functions import KernelPlugin
 from askplot.core.errors import ModelError
 
 PACKAGED = {
+    "analyses": "AnalysesPlugin",
     "answer": "AnswerPlugin",
     "dataframe": "DataFramePlugin",
     "search": "SearchPlugin",

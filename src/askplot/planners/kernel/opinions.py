@@ -1,6 +1,6 @@
 """A model's second look: a review of code before it runs, and a rank for an answer.
 
-Both show the plan as the model submitted it. As it ran, it can hold cell values that a check added.
+Both show the plan as the model submitted it. As it ran, it can hold cell values that a check or an earlier turn added.
 """
 
 from __future__ import annotations
@@ -15,6 +15,7 @@ from askplot.core.usage import Usage
 from askplot.llm import Model
 from askplot.planners.kernel import context
 from askplot.planners.kernel.numbers import Evidence
+from askplot.planners.kernel.privacy import Mask
 from askplot.planners.kernel.prompt import packaged
 from askplot.planners.kernel.task import Task
 from askplot.plugins.dataframe import wording
@@ -36,7 +37,8 @@ def review(task: Task, plan: Plan, model: Model, usage: Usage) -> None:
 
 def rank(task: Task, result: Result, text: str, model: Model, usage: Usage) -> tuple[int, str]:
     """A score from 1 to 10, and the reason for it. Raises ModelError if the model gives none."""
-    lines = [f"Plan: {context.plan_text(result.submitted)}"]
+    inherits = result.submitted.follows_up or result.submitted.query is not None
+    lines = [f"Plan: {context.plan_text(result.submitted, Mask(task) if model.schema_only and inherits else None)}"]
     if not model.schema_only:
         lines += [result.plan.python or "", wording.rows(result.frame, 10, 800), f"Text: {wording.cell(text, 600)}"]
     verdict = _ask("rank", task, context.data("\n".join(filter(None, lines))), model, usage)

@@ -8,14 +8,18 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from typing import Any
 
 from sqlglot import exp
 
 from askplot.core.chart import Chart
 from askplot.core.errors import PlanError
+from askplot.core.plain import rewritten
 from askplot.core.plan import Plan
+from askplot.core.query import RELATIVE, Analysis, Band, Field, Filter
 from askplot.engines import parse_select
 from askplot.planners.kernel.task import Task
+from askplot.query import wishes_of
 
 HIDDEN = "?"
 WORD = re.compile(r"[^\W_]+|[^\x00-\x7f]")  # a symbol can be a whole cell
@@ -28,6 +32,11 @@ PLAIN_WORDS = frozenset(
     )
 )
 DATE_PART = re.compile(r"(?i)(year|quarter|month|week|day|hour|minute|second|isodow|dow|epoch)s?|(%-?[a-z][-/:. ]?)+")
+# The fields of a query's parts, and the options of its analysis, that can hold what was read from a cell.
+OF_THE_DATA = ("values", "member", "members", "edges", "width", "left", "right")
+OPTIONS_OF_THE_DATA = ("member", "since", "later", "against")
+BASELINES = ("previous", "year_earlier")
+PLAIN_LOOKS = ("kind", "stack", "horizontal", "keep_order", "show_all", "trend", "bins", "highlight", "sort")
 
 
 class Mask:
@@ -41,6 +50,10 @@ class Mask:
         return WORD.sub(lambda word: word[0] if word[0].casefold() in known else HIDDEN, text)
 
     def plan(self, plan: Plan) -> Plan:
+        if plan.query is not None:
+            looks = {name: wish for name, wish in wishes_of(plan).items() if name in PLAIN_LOOKS}
+            chart, drafted = Chart(**{"kind": "table", **looks}), {} if "kind" in looks else {"kind": "table"}
+            return Plan("", chart, query=rewritten(plan.query, self._part), drafted=drafted)
         try:
             query = parse_select(plan.sql).copy()
         except PlanError:
@@ -75,14 +88,39 @@ class Mask:
         task = self.text(plan.python_task) if plan.python_task else None
         return Plan(query.sql("duckdb", comments=False), chart, python_task=task)
 
+    def _part(self, part: Any, path: str) -> Any:
+        """Of a typed query. Its names are the catalog's, and its other words are those of its own types."""
+        counts = isinstance(part, Filter) and part.op in RELATIVE
+        held = [name for name in OF_THE_DATA if name in vars(part) and not counts]
+        changes = {name: self._value(getattr(part, name)) for name in held}
+        if isinstance(part, Band):
+            changes["name"] = self.text(part.name)
+        if isinstance(part, Analysis):
+            changes["options"] = {
+                name: self._value(value) if name in OPTIONS_OF_THE_DATA and value not in BASELINES else value
+                for name, value in part.options.items()
+            }
+        return replace(part, **changes)
+
+    def _value(self, value: Any) -> Any:
+        if isinstance(value, tuple):
+            return tuple(map(self._value, value))
+        if value is None or isinstance(value, bool | Field):
+            return value
+        typed = self._as_typed(f"{value:.15g}" if isinstance(value, float) else str(value))
+        return HIDDEN if typed is None else typed if isinstance(value, str) else value
+
+    def _as_typed(self, text: str) -> str | None:
+        found = re.search(rf"(?<![^\W_])(?<!\d\.){re.escape(text)}(?![^\W_]|\.\d)", self._typed, re.IGNORECASE)
+        return found[0] if found else None
+
     def _hide(self, literal: exp.Expr) -> None:
         text = str(literal.this)
         if _is_syntax(literal):
             return
         core = text.strip("%")
-        typed = re.search(rf"(?<![^\W_])(?<!\d\.){re.escape(core)}(?![^\W_]|\.\d)", self._typed, re.IGNORECASE)
-        if typed:  # in the user's own spelling
-            literal.set("this", text.replace(core, typed[0]) if core else text)
+        if (typed := self._as_typed(core)) is not None:  # in the user's own spelling
+            literal.set("this", text.replace(core, typed) if core else text)
         elif isinstance(literal, exp.Literal) and literal.is_number:
             literal.replace(exp.Placeholder())
         else:
@@ -98,9 +136,12 @@ class Mask:
         return {name.casefold() for name in (*self._catalog.names, *columns)}
 
 
-def refuse_pivot(sql: str) -> None:
-    """A PIVOT makes cell values into column names, which messages and prompts quote."""
-    if any(not pivot.args.get("unpivot") for pivot in parse_select(sql).find_all(exp.Pivot)):
+def refuse_revealing(plan: Plan) -> None:
+    """A PIVOT makes cell values into column names, which messages and prompts quote. So can a typed query."""
+    if plan.query is not None and plan.python_task:
+        raise PlanError.about_schema("In schema-only mode, python_task needs sql in place of a query.")
+    pivots = parse_select(plan.sql).find_all(exp.Pivot) if plan.sql else ()
+    if any(not pivot.args.get("unpivot") for pivot in pivots):
         raise PlanError.about_schema("PIVOT is off in schema-only mode. Return one row for each pair, and use color.")
 
 

@@ -13,7 +13,9 @@ import yaml
 from askplot.core import output
 from askplot.core.chart import Chart
 from askplot.core.errors import AskplotError, ModelError
-from askplot.core.plan import Plan, Turn
+from askplot.core.plain import to_plain
+from askplot.core.plan import PLAN_VERSION, Plan, Turn
+from askplot.query import wishes_of
 
 PROMPT_VERSION = 1
 FOLDER = Path(__file__).with_name("prompts")
@@ -64,6 +66,8 @@ def packaged(name: str) -> str:
 
 def _brief(plan: Plan) -> dict[str, Any]:
     """The stored form of a plan, without the fields that it leaves blank."""
+    if plan.query is not None:
+        return {"version": PLAN_VERSION, "query": to_plain(plan.query, brief=True), "chart": to_plain(wishes_of(plan))}
     stored, blank = plan.to_dict(), Plan("", Chart("table")).to_dict()
     stored["chart"] = {key: value for key, value in stored["chart"].items() if value != blank["chart"][key]}
     stored["chart"] = {"kind": plan.chart.kind, **stored["chart"]}

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from askplot.core.plan import Rejection, Turn
+from askplot.core.plan import Plan, Rejection, Turn
 from askplot.core.words import Taught
 from askplot.planners.kernel.style_rules import StyleRule, fitting_rules
 
@@ -27,6 +27,8 @@ class Task:
     rejected: Sequence[Rejection] = ()
     style_rules: Sequence[StyleRule] | None = None  # in place of those that fit
     words: Sequence[Taught] = ()
+    last: Plan | None = None  # what a follow-up edits
+    draft: Plan | None = None  # of an analysis whose phrases the question has
 
     @property
     def rules(self) -> Sequence[StyleRule]:
@@ -38,5 +40,10 @@ class Task:
     @property
     def typed(self) -> str:
         """What the user has written in this conversation."""
-        earlier = [turn.question for turn in self.history] + [rejection.reason for rejection in self.rejected]
-        return "\n".join([*earlier, self.question])
+        earlier = [turn.question for turn in self.history if self.was_typed(turn)]
+        return "\n".join([*earlier, *(rejection.reason for rejection in self.rejected), self.question])
+
+    def was_typed(self, turn: Turn) -> bool:
+        """askplot words its choices, and the question of a plan that was given, with sight of the data."""
+        given = turn.plan is not None and turn.question == (turn.plan.reading or turn.plan.chart.title)
+        return not given and not any(turn.question in earlier.choices for earlier in self.history)

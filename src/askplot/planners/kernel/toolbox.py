@@ -21,6 +21,7 @@ from askplot.core.result import Result
 from askplot.core.usage import Usage
 from askplot.llm import Model
 from askplot.planners.kernel import acceptance, opinions, privacy
+from askplot.planners.kernel.completing import completed
 from askplot.planners.kernel.loading import PACKAGED, own_plugins, packaged_plugin
 from askplot.planners.kernel.repair import repair_message
 from askplot.planners.kernel.style_rules import fitting_rules
@@ -60,6 +61,7 @@ class Toolbox:
         if model.schema_only:
             del tables.functions["preview_query"]
         self.kernel.add_plugin(plugin["styling"](task.style), "styling")
+        self.kernel.add_plugin(plugin["analyses"](), "analyses")
         if model.search and self.search.has_key:
             self.kernel.add_plugin(self.search, "search")
         for own in own_plugins(model.plugins):
@@ -71,11 +73,12 @@ class Toolbox:
             self.outcome = acceptance.checked_reply(self._task, decided, self.search.found, self._looked_up)
             return
         if self._model.schema_only:
-            privacy.refuse_pivot(decided.sql)
-        self._tell_rules(decided.chart.kind)
+            privacy.refuse_revealing(decided)
+        plan = completed(self._task, decided)
+        self._tell_rules(plan.chart.kind)
         if self._model.review:
             opinions.review(self._task, decided, self._model, self._usage)
-        self.outcome = acceptance.checked_result(self._task, decided)
+        self.outcome = acceptance.checked_result(self._task, decided, plan)
 
     def _tell_rules(self, kind: str) -> None:
         """The model chose a chart that wasn't foreseen, and so hasn't seen the user's rules for it."""
