@@ -10,7 +10,7 @@ from askplot.catalog.catalog import Catalog
 from askplot.catalog.roles import CURRENCIES
 from askplot.catalog.words import mentions, name_words, stems
 from askplot.core.profile import ColumnProfile, TableProfile
-from askplot.language import singular
+from askplot.language import plural, singular
 
 _LONGEST_NAME = 40
 _FEW_GROUPS = 20
@@ -84,9 +84,8 @@ def _spoken(column: ColumnProfile) -> str:
 
 
 def _plural(name: str) -> str:
-    if not re.search(r"[a-z]{3}$", name) or name.endswith("s") or " of " in name:
-        return name
-    return re.sub("(?<=[^aeiou])y$", "ie", re.sub("(?<=[cs]h)$|(?<=x)$", "e", name)) + "s"
+    """A code, or a phrase such as "place of birth", stays as it is."""
+    return plural(name) if re.search(r"[a-z]{3}$", name) and " of " not in name else name
 
 
 def _amount(measure: ColumnProfile) -> str:

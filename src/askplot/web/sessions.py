@@ -14,7 +14,6 @@ from askplot.core.usage import Usage
 from askplot.memory import History
 from askplot.memory.words import Words
 from askplot.pipeline.finishing import failed
-from askplot.query.resolving.names import bind
 from askplot.session import Session
 from askplot.web import phrasing
 
@@ -53,10 +52,9 @@ class PageSession(Session):
         request = replace(self._request(question, self._turns()), usage=Usage(planner="memory"))
         try:
             catalog, plan = self.catalog, Plan.from_dict(stored)
-            query = plan.query and bind(plan.query, catalog)  # a follow-up needs each column's table
         except AskplotError as error:
             return failed(request, AskplotError(str(error)))
-        plan = replace(plan, query=query, follows_up=False)
+        plan = replace(plan, follows_up=False)
         planned = pipeline.check_plan(pipeline.Retrieved(request, catalog), plan, self._style)
         if not question and not isinstance(planned, Answer):
             request = replace(request, question=planned.result.submitted.reading or plan.chart.title)

@@ -87,7 +87,6 @@ def test_clauses_about_the_data_are_handed_on(text, rest, fields):
     chart, frame = shown("bars")
     restyled = restyle(text, chart, frame)
     assert (restyled.rest, restyled.chart) == (rest, replace(chart, **fields))
-    assert restyle(restyled.looks, chart, frame).chart == restyled.chart
 
 
 def test_a_problem_names_what_is_there():

@@ -53,7 +53,6 @@ class Restyled:
     done: tuple[str, ...] = ()  # what changed, in words
     problem: str | None = None  # it was about looks, but can't be done or wasn't understood
     rest: str = ""  # the clauses that were not about looks
-    looks: str = ""  # the others, to read again if `rest` brings another result
 
 
 def restyle(text: str, chart: Chart, frame: pd.DataFrame) -> Restyled | None:
@@ -62,7 +61,7 @@ def restyle(text: str, chart: Chart, frame: pd.DataFrame) -> Restyled | None:
         return None
     clauses = Clauses.of(text)
     view = View(chart, frame, clauses.quotes)
-    done, problems, looks, rest = list[str](), list[str](), list[str](), list[str]()
+    done, problems, rest = list[str](), list[str](), list[str]()
     start, verb, follows_rest = 0, "", False
     while start < len(clauses):
         own = _BEFORE.sub("", clauses.text(start, start + 1))
@@ -80,17 +79,16 @@ def restyle(text: str, chart: Chart, frame: pd.DataFrame) -> Restyled | None:
             rest[-1] += clauses.joint(start) + words
         elif own.strip(".!? "):
             rest.append(verb + words)
-        looks += [words] * (outcome is not None)
         removing = _REMOVING.match(own)
         start, verb, follows_rest = end, removing[0] if removing else verb, outcome is None and bool(rest)
-    if not looks:
+    if not (done or problems):
         return None
-    others, about_looks = clauses.restored(", ".join(rest)), clauses.restored("; ".join(looks))
+    others = clauses.restored(", ".join(rest))
     if chart.kind == "table":
         problems = ["This answer is a table, so it has no chart to change. Ask for a chart of it first."]
     if problems:
-        return Restyled(chart, (), problems[0], others, about_looks)
-    return Restyled(view.chart, tuple(done), None, others, about_looks)
+        return Restyled(chart, (), problems[0], others)
+    return Restyled(view.chart, tuple(done), None, others)
 
 
 def _longest(clauses: Clauses, start: int, view: View, after_data: bool) -> tuple[int, Change | Cannot | None]:
