@@ -11,6 +11,7 @@ import pytest
 from tests.support.endpoint import Endpoint, submit
 from tests.support.promptflow import ROOT
 from tests.support.sales import BY_REGION, SALES, totals, write_sales
+from tests.support.systems import needs_links
 
 from askplot.cli import COMMANDS, main
 from askplot.core.home import home
@@ -166,6 +167,7 @@ def test_init_writes_the_flows_and_replaces_nothing(askplot, tmp_path):
     assert flow.read_text() == "edited"
 
 
+@needs_links
 def test_no_command_writes_over_the_data(askplot, tmp_path):
     id = askplot("ask", QUESTION, "sales.csv", "--json")["id"]
     askplot("history", "approve", id)
@@ -200,6 +202,14 @@ def test_a_recorded_answer_saves_every_row(askplot, tmp_path):
         database.executescript("DROP TABLE results; PRAGMA user_version = 1")
     assert f"askplot replay {id}" in askplot("history", "show", id, "--out", "cut.csv", status=1)
     assert len(askplot("history", "show", id, "--json")["table"]) == 1000
+
+
+def test_a_pattern_that_the_shell_left_alone_names_its_files(askplot, tmp_path):
+    for month, net in (("jan", 3), ("feb", 4)):
+        (tmp_path / f"till_{month}.csv").write_text(f"shop,net\nQuay,{net}\nMill,{net * 10}\n")
+    rows = askplot("ask", "total net by shop", "till_*.csv", "--json")["table"]
+    assert dict(row.values() for row in rows) == {"Quay": 7, "Mill": 70}
+    assert "none_*.csv" in askplot("describe", "none_*.csv", status=1)
 
 
 def run_apart(folder, *words, **how):

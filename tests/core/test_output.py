@@ -2,6 +2,7 @@ import errno
 from pathlib import Path
 
 import pytest
+from tests.support.systems import needs_links
 
 from askplot.core import output
 from askplot.core.errors import AskplotError
@@ -13,6 +14,7 @@ def data(tmp_path):
     return path
 
 
+@needs_links
 def test_an_input_is_refused_under_any_name(data, tmp_path):
     (tmp_path / "soft.html").symlink_to(data)
     (tmp_path / "hard.json").hardlink_to(data)
@@ -52,6 +54,7 @@ def test_a_full_disk_leaves_the_earlier_file(data, tmp_path, monkeypatch):
     assert (data.read_text(), list(tmp_path.iterdir())) == ("mine", [data])
 
 
+@needs_links
 def test_a_link_and_the_permissions_survive(data, tmp_path):
     data.chmod(0o600)
     (link := tmp_path / "link.csv").symlink_to(data)

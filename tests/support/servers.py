@@ -73,7 +73,7 @@ def postgres_server(tables):
     programs = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True), shutil.which("initdb")]
     if not programs[0] or not find_spec("psycopg"):
         absent("PostgreSQL (with psycopg)")
-    user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
+    user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None  # it refuses to run as root
     port = free_port()
     with tempfile.TemporaryDirectory(prefix="askplot-postgres-") as folder:
         Path(folder, "password").write_text(PASSWORD)

@@ -2,6 +2,7 @@
 
 import argparse
 import atexit
+import errno
 import gc
 import io
 import os
@@ -88,7 +89,8 @@ def _run(words: list[str]) -> int:
 
 def _output_failed(error: OSError) -> int:
     """A closed pipe, as under `| head`, needs no word. A full disk does."""
-    if not isinstance(error, BrokenPipeError):
+    closed = isinstance(error, BrokenPipeError) or (error.errno, error.filename) == (errno.EINVAL, None)  # on Windows
+    if not closed:
         print(f"askplot: {error.filename or 'The output was cut short'}: {error.strerror}.", file=sys.stderr)
     if error.filename is None:  # or Python would complain again when it flushes at exit
         with suppress(OSError):

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import argparse
 import gc
+import glob
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -38,10 +40,25 @@ MODEL_OPTIONS: dict[str, dict[str, Any]] = {
 HARMLESS_WITHOUT_MODEL = {"schema_only", "show_sent"}  # with no model nothing is sent, which is all that they ask
 
 
+class _Expanded(argparse.Action):
+    """The shells of Windows hand `*.csv` on as it is."""
+
+    def __call__(self, parser: object, namespace: argparse.Namespace, values: Any, option: object = None) -> None:
+        def matches(word: str) -> list[str]:
+            is_pattern = "*" in word and "://" not in word and not os.path.lexists(word)
+            return sorted(glob.glob(word)) if is_pattern else []  # noqa: PTH207
+
+        setattr(namespace, self.dest, [name for word in values for name in matches(word) or [word]])
+
+
 def add_data_options(parser: argparse.ArgumentParser, default: str = "the sample tables") -> None:
     """The positional DATA, and how to read it."""
     parser.add_argument(
-        "data", nargs="*", metavar="DATA", help=f"files, folders, a database URL or - for stdin (default: {default})"
+        "data",
+        nargs="*",
+        action=_Expanded,
+        metavar="DATA",
+        help=f"files, folders, a database URL or - for stdin (default: {default})",
     )
     add_reading_options(parser)
 

@@ -32,3 +32,8 @@ class PlanError(AskplotError):
 
 class EmptyResultError(PlanError):
     """The plan is sound, but no row meets its conditions."""
+
+
+def how_to_install(extra: str) -> str:
+    """In double quotes, which every shell takes."""
+    return f'In askplot\'s folder, run: pip install ".[{extra}]" (or uv sync --inexact --extra {extra})'

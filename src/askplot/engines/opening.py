@@ -6,7 +6,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
-from askplot.core.errors import DataError
+from askplot.core.errors import DataError, how_to_install
 from askplot.engines.base import Engine
 from askplot.engines.local import DuckDBEngine
 from askplot.engines.urls import KEYWORD_PASSWORD, is_url
@@ -62,8 +62,9 @@ def _open_remote(source: Any) -> Engine:
         known = " and ".join(f"{each.product} ({each.schemes[0]}://)" for each in DATABASES)
         raise DataError(f"askplot can't open {written}:// addresses. It reads local files, {known}.")
     if find_spec(database.driver) is None:
-        install = f"pip install '.[{database.extra}]'"
-        raise DataError(f"{database.product} needs askplot's `{database.extra}` extra. In askplot's folder: {install}")
+        raise DataError(
+            f"{database.product} needs askplot's `{database.extra}` extra. {how_to_install(database.extra)}"
+        )
     engine: Engine = resolve_name(database.engine)(source)
     return engine
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Literal, TypeVar
 
-from askplot.core.errors import AskplotError
+from askplot.core.errors import AskplotError, how_to_install
 from askplot.export.page import geo_assets, in_script, page_js
 
 ImageFormat = Literal["png", "svg", "pdf"]
@@ -101,10 +101,10 @@ async def _browser(outlines: dict[str, Any]) -> AsyncIterator[tuple[Any, Path]]:
         import kaleido
         from kaleido.errors import ChromeNotFoundError
     except ImportError:
-        raise AskplotError("Saving an image needs Kaleido: pip install 'askplot[image]'. HTML needs nothing.") from None
+        raise AskplotError(f"Saving an image needs Kaleido. HTML needs nothing. {how_to_install('image')}") from None
 
     browser = os.environ.get("BROWSER_PATH") or next(filter(None, map(shutil.which, _BROWSERS)), None)
-    with TemporaryDirectory(prefix="askplot-") as folder, socket.socket() as dead_end:
+    with TemporaryDirectory(prefix="askplot-", ignore_cleanup_errors=True) as folder, socket.socket() as dead_end:
         dead_end.bind(("127.0.0.1", 0))  # a browser calls home, so its proxy is a port that never listens
         proxy = f"http://127.0.0.1:{dead_end.getsockname()[1]}"
         script = Path(folder) / "askplot.js"

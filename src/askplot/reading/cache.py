@@ -59,7 +59,24 @@ def prepare() -> None:
             if days > limits.CACHE_DAYS or (
                 days > 1 and (kept > limits.CACHE_BYTES or path.name.startswith("scratch"))
             ):
-                path.unlink()
+                discard(path)
+
+
+def discard(path: Path) -> None:
+    """Windows won't delete a file that something has open. A later `prepare` will."""
+    with suppress(FileNotFoundError, PermissionError):
+        path.unlink()
+
+
+def _put(partial: Path, path: Path) -> Path:
+    """Nor will it rename over one. The name stands for the content, so the file that is there will do."""
+    try:
+        partial.replace(path)
+    except PermissionError:
+        if not path.exists():
+            raise
+        discard(partial)
+    return path
 
 
 def _last_used(path: Path) -> float:
@@ -75,7 +92,7 @@ def spool(stream: BinaryIO) -> Path:
         shutil.copyfileobj(stream, file)
     with partial.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").hexdigest()
-    return partial.replace(folder() / f"stdin-{digest[:16]}")
+    return _put(partial, folder() / f"stdin-{digest[:16]}")
 
 
 def recalled_row(con: Any, sql: str, files: Sequence[Path]) -> list[Any]:
@@ -96,7 +113,7 @@ def recalled_row(con: Any, sql: str, files: Sequence[Path]) -> list[Any]:
 def forget(path: Path) -> None:
     """Deletes every copy that was made of a file."""
     for copy in folder().glob(f"{_digest(path.resolve())}-*"):
-        copy.unlink(missing_ok=True)
+        discard(copy)
 
 
 class Converted:
@@ -130,11 +147,11 @@ class Converted:
         """Takes the rows that were written to `partial`, in place of those of the file's earlier versions."""
         for earlier in folder().glob(f"{self._family}-*"):
             if earlier.stem != self.parquet.stem:
-                earlier.unlink(missing_ok=True)
-        self.partial.replace(self.parquet)
+                discard(earlier)
+        _put(self.partial, self.parquet)
         about = {"version": VERSION, "name": name, "copy": stamp(self.parquet.stat()), **asdict(loaded)}
         self.partial.write_text(json.dumps(about), encoding="utf-8")
-        self.partial.replace(self.parquet.with_suffix(".json"))
+        _put(self.partial, self.parquet.with_suffix(".json"))
 
 
 def _digest(*values: object) -> str:

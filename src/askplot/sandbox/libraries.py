@@ -18,7 +18,7 @@ LIBRARIES = {
 
 @cache
 def available_libraries() -> tuple[str, ...]:
-    """The import names to offer a model. The last three come with the `stats` extra."""
+    """The import names to offer a model. The last comes with the `stats` extra."""
     return tuple(name for name in LIBRARIES if find_spec(name))
 
 

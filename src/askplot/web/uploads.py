@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 import shutil
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,7 @@ from askplot.web.errors import Refusal
 from askplot.web.settings import MEGABYTE, Settings
 
 LONGEST_NAME_BYTES = 200
+_DEVICE = re.compile(r"(?i)(con(in\$|out\$)?|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)")  # on Windows, no file's name
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,10 @@ class Uploads:
                 shutil.copyfileobj(content, file)
         for path in kept:
             if not (self.folder / path.name).exists():
-                (self.folder / path.name).hardlink_to(path)
+                try:
+                    (self.folder / path.name).hardlink_to(path)
+                except OSError:  # FAT and some network drives have no links
+                    shutil.copy(path, self.folder)
 
 
 def safe_name(sent: str) -> str:
@@ -91,7 +96,7 @@ def safe_name(sent: str) -> str:
     name = "".join(letter if letter.isprintable() and letter not in '<>:"|?*' else "_" for letter in name).strip(". ")
     if not name or len(name.encode()) > LONGEST_NAME_BYTES:
         raise DataError(f"A file needs a name of 1 to {LONGEST_NAME_BYTES} bytes.")
-    return name
+    return f"_{name}" if sys.platform == "win32" and _DEVICE.match(name) else name
 
 
 def _only_describes(name: str) -> bool:

@@ -39,7 +39,7 @@ def large_table(
                     raise
                 raise cache.CacheError(str(error).splitlines()[0].rpartition(": ")[2]) from None
             finally:
-                converted.partial.unlink(missing_ok=True)
+                cache.discard(converted.partial)
         con.execute(f"CREATE VIEW {identifier(name)} AS FROM read_parquet({file_argument(converted.parquet)})")
         return loaded
 

@@ -182,18 +182,18 @@ class TextFile:
         except UnicodeError:
             raise _not_encoded(encoding) from None
         finally:
-            self.copy.unlink(missing_ok=True)
+            cache.discard(self.copy)
 
     def copying(self, encoding: str, name: str) -> tuple[str, tuple[str, ...], str]:
         """The Python that makes such a copy, its imports, and the SQL for the copy's path."""
         opening, imports = self.opening(encoding)
         lines = (
             "# DuckDB reads a plain UTF-8 copy.\n"
-            f'{name}_copy = tempfile.NamedTemporaryFile("w", encoding="utf-8", newline="\\n")\n'
-            f"with {opening} as file:\n"
-            f"    shutil.copyfileobj(file, {name}_copy)\n"
-            f"{name}_copy.flush()\n"
-            f'con.execute("SET VARIABLE {name}_copy = ?", [{name}_copy.name])'
+            f"{name}_folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)\n"
+            f"with {opening} as file:\n"  # the copy is closed first, since Windows lets nobody read an open one
+            f'    with open({name}_folder.name + "/copy", "w", encoding="utf-8", newline="\\n") as copy:\n'
+            "        shutil.copyfileobj(file, copy)\n"
+            f'con.execute("SET VARIABLE {name}_copy = ?", [copy.name])'
         )
         return lines, (*imports, "import shutil", "import tempfile"), f"getvariable('{name}_copy')"
 
