@@ -1,8 +1,10 @@
-"""What the first release stored opens whole, and still means the same."""
+"""What the first release stored opens whole and means the same, and its programs still run."""
 
 import json
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -17,6 +19,7 @@ from askplot.evaluation import read_cases
 from askplot.evaluation.runs import load_run
 from askplot.memory import default_history, similar_examples
 from tests.support.endpoint import Endpoint, submit
+from tests.support.surface import surface
 
 V1 = Path(__file__).parent / "fixtures" / "v1"
 ORDERS = pd.read_csv(V1 / "orders.csv", converters={"Amount": lambda text: float(text.lstrip("£"))})
@@ -162,3 +165,13 @@ def test_the_tuned_prompt_reaches_the_model():
     sent = "\n".join(message["content"] for message in server.requests[0]["messages"])
     assert answer.table.n[0] == len(ORDERS)
     assert tuned["instructions"].strip() in sent and tuned["examples"][0]["plan"]["sql"] in sent
+
+
+def test_a_program_written_against_it_still_runs(tmp_path):
+    command = [sys.executable, V1 / "program.py", V1 / "orders.csv"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.stdout == "done\n", done.stderr
+
+
+def test_each_of_its_arguments_flags_and_routes_is_still_there():
+    assert set((V1 / "surface.txt").read_text("utf-8").splitlines()) - set(surface()) == set()
