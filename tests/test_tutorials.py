@@ -8,18 +8,22 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.endpoint import Endpoint, reply
 from tests.support.promptflow import ROOT, pf_environment
 
 pytestmark = pytest.mark.slow
 
 
-def follow(page, folder):
-    commands = re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
+def blocks(page):
+    return re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
+
+
+def follow(commands, folder, env=None):
     path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     done = subprocess.run(
         ["bash", "-euc", "".join(commands)],
         cwd=folder,
-        env=pf_environment(path),
+        env=pf_environment(path | (env or {})),
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
@@ -30,7 +34,7 @@ def follow(page, folder):
 
 
 def test_a_messy_file_becomes_a_corrected_chart_and_a_report(tmp_path):
-    assert "4,771.25" in follow("tutorial.md", tmp_path)
+    assert "4,771.25" in follow(blocks("tutorial.md"), tmp_path)
     script = {"__name__": "coffee"}
     exec((tmp_path / "coffee.py").read_text("utf-8"), script)
     figure = script["fig"]
@@ -40,8 +44,13 @@ def test_a_messy_file_becomes_a_corrected_chart_and_a_report(tmp_path):
     assert "March 2025" in (tmp_path / "review.html").read_text("utf-8")
 
 
-def test_both_variants_of_the_flow_are_run_and_scored(tmp_path):
-    scores = re.findall(r'"accuracy": ([\d.]+)', follow("tutorial-flow.md", tmp_path))
-    assert len(scores) == 2
-    assert scores[0] == scores[1]
-    assert float(scores[0]) > 0
+def test_the_flow_is_scored_with_no_key_and_then_tuned(tmp_path):
+    def accuracy(printed):
+        return float(re.findall(r'"accuracy": ([\d.]+)', printed)[-1])
+
+    *keyless, tuning = blocks("tutorial-flow.md")
+    assert accuracy(follow(keyless, tmp_path)) >= 75
+    with Endpoint(lambda request: reply("decline", "No.") if request.get("tools") else "Be careful.") as server:
+        declining = accuracy(follow([tuning], tmp_path / "shop", server.environment()))
+    cases = (tmp_path / "shop" / "cases.jsonl").read_text("utf-8").splitlines()
+    assert 0 < declining == pytest.approx(100 * sum('"decline"' in case for case in cases) / len(cases), abs=0.1)
