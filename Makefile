@@ -26,7 +26,7 @@ lint: .venv/.installed-dev
 
 lock:  ## Pin the dependencies again, after a change to pyproject.toml (needs uv)
 	$(LOCK) --all-extras --group deploy -o requirements-ci.txt
-	$(LOCK) --extra flow --extra image --extra postgres --extra stats --extra dev -c requirements-ci.txt -o requirements-dev.txt
+	$(LOCK) --extra dev -c requirements-ci.txt -o requirements-dev.txt
 	$(LOCK) --extra flow -c requirements-ci.txt -o requirements.txt
 
 .venv/.installed: requirements.txt pyproject.toml

@@ -27,7 +27,7 @@ from pathlib import Path
 from statistics import quantiles
 from typing import Any
 
-import httpx
+import httpx2
 import psutil
 
 ROOT = Path(__file__).parents[1]
@@ -104,7 +104,7 @@ def prepare(folder: Path, requests: int) -> dict[str, str]:
 
 
 @contextmanager
-def started(server: str, folder: Path, environment: dict[str, str]) -> Iterator[tuple[httpx.Client, psutil.Process]]:
+def started(server: str, folder: Path, environment: dict[str, str]) -> Iterator[tuple[httpx2.Client, psutil.Process]]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     programs, engine = Path(sys.executable).parent, server.removeprefix("flow-")
@@ -113,15 +113,15 @@ def started(server: str, folder: Path, environment: dict[str, str]) -> Iterator[
         flow = str(ROOT / "flows/viz_flow")
         command = [str(programs / "pf"), "flow", "serve", "--source", flow, "--engine", engine, "--skip-open-browser"]
     command += ["--host", "127.0.0.1", "--port", str(port)]
-    limits = httpx.Limits(max_keepalive_connections=0)  # a server may close an idle connection as it is reused
+    limits = httpx2.Limits(max_keepalive_connections=0)  # a server may close an idle connection as it is reused
     with (
         (folder / "log").open("w") as log,
         subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log) as process,
-        httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=300, limits=limits, trust_env=False) as client,
+        httpx2.Client(base_url=f"http://127.0.0.1:{port}", timeout=300, limits=limits, trust_env=False) as client,
     ):
         try:
             while process.poll() is None:
-                with suppress(httpx.TransportError):
+                with suppress(httpx2.TransportError):
                     client.get("/health")
                     break
                 time.sleep(0.2)
@@ -132,7 +132,7 @@ def started(server: str, folder: Path, environment: dict[str, str]) -> Iterator[
             process.terminate()
 
 
-def verdict(response: httpx.Response, expected: Case) -> str:
+def verdict(response: httpx2.Response, expected: Case) -> str:
     if response.status_code != 200:
         return f"HTTP {response.status_code}"
     answer = response.json()
@@ -145,7 +145,7 @@ def verdict(response: httpx.Response, expected: Case) -> str:
 
 
 class Load:
-    def __init__(self, server: str, client: httpx.Client, process: psutil.Process, with_model: bool) -> None:
+    def __init__(self, server: str, client: httpx2.Client, process: psutil.Process, with_model: bool) -> None:
         self.server, self.client, self.process, self.with_model = server, client, process, with_model
         self.visitor = threading.local()
 
@@ -160,7 +160,7 @@ class Load:
                 outcome = "bad request refused" if 400 <= status < 500 else f"HTTP {status}"
             else:
                 outcome = verdict(self.client.post(path, json={"question": expected.question}), expected)
-        except httpx.HTTPError as error:
+        except httpx2.HTTPError as error:
             outcome = repr(error)
         return outcome, time.perf_counter() - start, self.process.memory_info().rss / 10**6
 

@@ -16,7 +16,7 @@ RUN python -m venv venv \
     && venv/bin/pip install --no-cache-dir --no-deps -r source/requirements.txt \
     && venv/bin/pip install --no-cache-dir -c source/requirements-dev.txt "psycopg[binary]"
 
-COPY pyproject.toml README.md source/
+COPY pyproject.toml README.md LICENSE NOTICE.md source/
 COPY src source/src
 COPY connections source/connections
 COPY data source/data

@@ -3,7 +3,7 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
 
-import httpx
+import httpx2
 from askplot.plugins.dataframe.wording import cell
 from semantic_kernel.functions import kernel_function
 
@@ -41,7 +41,7 @@ class SearchPlugin:
     def _search(self, body: dict[str, Any]) -> list[tuple[str, str]]:
         self._on_send(body)
         try:
-            response = httpx.post(
+            response = httpx2.post(
                 f"{self._url}/search", json=body, headers={"X-API-KEY": self._key}, timeout=TIMEOUT_SECONDS
             )
             found = response.raise_for_status().json()
@@ -50,13 +50,13 @@ class SearchPlugin:
             boxes = [found[name] for name in ("answerBox", "knowledgeGraph") if found.get(name)]
             items = [*({"link": box.get("descriptionLink", page), **box} for box in boxes), *found.get("organic", ())]
             return [(item["link"], _text(item)) for item in items if _is_link(item.get("link"))]
-        except httpx.HTTPStatusError as error:
+        except httpx2.HTTPStatusError as error:
             status = error.response.status_code
             advice = "Check SERPER_API_KEY and its credits." if status in (400, 401, 403) else "Try again later."
             raise ModelError(f"The web search failed with HTTP {status}. {advice}") from None
-        except httpx.TimeoutException:
+        except httpx2.TimeoutException:
             raise ModelError(f"The web search timed out after {TIMEOUT_SECONDS} seconds.") from None
-        except (httpx.HTTPError, httpx.InvalidURL, ValueError, AttributeError, TypeError):
+        except (httpx2.HTTPError, httpx2.InvalidURL, ValueError, AttributeError, TypeError):
             raise ModelError("The web search got no usable answer. Check the network and SERPER_BASE_URL.") from None
 
 

@@ -1,12 +1,11 @@
 """The flow's folder alone, as Azure ML gets it: its requirements.txt is all that makes the environment."""
 
 import shutil
-import subprocess
-import sys
 
 import pytest
 import yaml
-from tests.support.promptflow import ROOT, VIZ_FLOW, pf_environment
+from tests.support.installs import UV, copy_checkout, install, new_environment, run
+from tests.support.promptflow import VIZ_FLOW, pf_environment
 from tests.support.servers import free_port
 from tests.support.serving import serving
 
@@ -15,16 +14,12 @@ pytestmark = pytest.mark.slow
 
 def test_the_folder_is_served_from_a_clean_environment(tmp_path):
     flow = shutil.copytree(VIZ_FLOW, tmp_path / "viz_flow", ignore=shutil.ignore_patterns(".promptflow", "wheels"))
-    source = shutil.copytree(ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".*", "build", "docs", "tests"))
-    subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
-    programs = tmp_path / "venv" / "bin"
-    subprocess.run(
-        [programs / "pip", "wheel", "-q", "--no-deps", "--wheel-dir", "wheels", source], cwd=flow, check=True
-    )
+    source = copy_checkout(tmp_path / "source")
+    run(*UV, "build", "--wheel", "--out-dir", "wheels", source, cwd=flow)
     shutil.rmtree(source)
     requirements = yaml.safe_load((flow / "flow.dag.yaml").read_text())["environment"]["python_requirements_txt"]
-    pins = ["--constraint", ROOT / "requirements.txt"]  # only so that the test is repeatable
-    subprocess.run([programs / "pip", "install", "-q", "--no-compile", "-r", requirements, *pins], cwd=flow, check=True)
+    programs = new_environment(tmp_path / "venv")
+    install(programs, "--requirement", requirements, cwd=flow)
 
     port = free_port()
     where = ["--host", "127.0.0.1", "--port", str(port), "--skip-open-browser"]

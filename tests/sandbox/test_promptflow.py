@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 
-import httpx
+import httpx2
 import pytest
 from tests.support.promptflow import PF, pf, pf_environment, printed_json
 
@@ -64,9 +64,9 @@ def test_in_a_served_flow(flow, engine):
         try:
             while server.poll() is None:
                 try:
-                    reply = httpx.post(f"http://127.0.0.1:{port}/score", json={"n": 21}, timeout=180, trust_env=False)
+                    reply = httpx2.post(f"http://127.0.0.1:{port}/score", json={"n": 21}, timeout=180, trust_env=False)
                     break
-                except httpx.ConnectError:
+                except httpx2.ConnectError:
                     time.sleep(0.2)
         finally:
             os.killpg(server.pid, signal.SIGKILL)

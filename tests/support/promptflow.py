@@ -41,7 +41,7 @@ def pf(*args, cwd=ROOT, env=None, input=None, check=True):
 
 def printed_json(done):
     """The JSON object that `pf` prints after its log lines."""
-    text = "\n" + done.stdout
+    text = "\n" + getattr(done, "stdout", done)
     return json.JSONDecoder().raw_decode(text[text.rindex("\n{\n") + 1 :])[0]
 
 

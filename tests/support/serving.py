@@ -5,7 +5,7 @@ import tempfile
 import time
 from contextlib import contextmanager
 
-import httpx
+import httpx2
 
 
 @contextmanager
@@ -14,7 +14,7 @@ def serving(command, port, **options):
     with (
         tempfile.TemporaryFile() as log,
         subprocess.Popen(command, stdout=log, stderr=subprocess.STDOUT, **options) as server,
-        httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=300, trust_env=False) as client,
+        httpx2.Client(base_url=f"http://127.0.0.1:{port}", timeout=300, trust_env=False) as client,
     ):
         try:
             deadline = time.monotonic() + 300
@@ -31,5 +31,5 @@ def serving(command, port, **options):
 def _is_healthy(client):
     try:
         return client.get("/health").is_success
-    except httpx.TransportError:
+    except httpx2.TransportError:
         return False

@@ -5,7 +5,7 @@ import threading
 import time
 from contextlib import contextmanager
 
-import httpx
+import httpx2
 import uvicorn
 
 from askplot.web import Settings, create_app
@@ -13,7 +13,7 @@ from askplot.web import Settings, create_app
 
 @contextmanager
 def serving(**settings):
-    """Gives an httpx client whose base_url is the server's."""
+    """Gives an httpx2 client whose base_url is the server's."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
         server = uvicorn.Server(uvicorn.Config(create_app(Settings(**settings)), log_level="warning", ws="none"))
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
@@ -22,7 +22,7 @@ def serving(**settings):
             time.sleep(0.01)
         try:
             url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-            with httpx.Client(base_url=url, timeout=120, trust_env=False) as client:
+            with httpx2.Client(base_url=url, timeout=120, trust_env=False) as client:
                 yield client
         finally:
             server.should_exit = True

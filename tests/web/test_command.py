@@ -5,7 +5,7 @@ import socket
 import subprocess
 import sys
 
-import httpx
+import httpx2
 import pytest
 from tests.support.web import Visitor
 
@@ -21,7 +21,7 @@ def test_the_command_serves_its_data_and_clears_up_when_stopped(tmp_path, stop):
     with subprocess.Popen(command, cwd=tmp_path, env=os.environ | {"TMPDIR": str(tmp_path)}, **pipes) as server:
         try:
             url = re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
-            with httpx.Client(base_url=url, timeout=120, trust_env=False) as client:
+            with httpx2.Client(base_url=url, timeout=120, trust_env=False) as client:
                 assert Visitor(client).table_names() == ["shop"]
         finally:
             server.send_signal(stop)
