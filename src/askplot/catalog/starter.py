@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -25,16 +27,56 @@ _PREFACE = """\
 #                         codes: {1: paid, 3: refunded}
 #                         order: [small, medium, large]
 """
+_DRAFTED = """\
+#
+# The lines marked `drafted` were written by the model {}. askplot left out what the data contradicts,
+# but can't tell whether the rest is true. Review each one.
+"""
+_MARK = "__drafted"
 
 
-def write_starter(catalog: Catalog, path: Path | None = None) -> Path:
-    """By default where askplot will find it. Never overwrites a file."""
+def write_starter(
+    catalog: Catalog, path: Path | None = None, drafted: Mapping[str, Any] | None = None, by: str = ""
+) -> Path:
+    """By default where askplot will find it. `drafted` is what the model `by` adds to each table's entry."""
+    path = free_path(catalog, path)
+    tables = {name: _table(catalog, name) for name in catalog.primary_names}
+    for name, draft in (drafted or {}).items():
+        columns = {
+            column: _marked(entry, draft["columns"].get(column, {}))
+            for column, entry in tables[name].pop("columns").items()
+        }
+        tables[name] = _marked(tables[name], {"description": draft["description"]}) | {"columns": columns}
+    text = yaml.dump(
+        {"version": VERSION, "tables": tables}, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=1_000
+    )
+    text = re.sub(rf"(?m)^( +[a-z]+){_MARK}:(.*)$", r"\1:\2  # drafted", text)
+    preface = _PREFACE + (_DRAFTED.format(" ".join(by.split())) if drafted else "")
+    return output.write(path, preface + text)
+
+
+def free_path(catalog: Catalog, path: Path | None = None) -> Path:
+    """Where a new dictionary may go. No file is ever overwritten."""
     path = path or _default_path(catalog)
-    document = {"version": VERSION, "tables": {name: _table(catalog, name) for name in catalog.primary_names}}
-    text = _PREFACE + yaml.safe_dump(document, sort_keys=False, allow_unicode=True, width=120)
     if os.path.lexists(path):
         raise DataError(f"{path} exists already, and was left as it is. Edit it, or name another file.")
-    return output.write(path, text)
+    return path
+
+
+def _marked(entry: dict[str, Any], draft: Mapping[str, Any]) -> dict[str, Any]:
+    """A draft fills blanks and corrects a role. It replaces no word of the user's."""
+    new = {key: value for key, value in draft.items() if value and (key == "role" or not entry.get(key))}
+    if new.get("role", "measure") != "measure":
+        entry = {key: value for key, value in entry.items() if key != "additive"}
+    inline = {key: tuple(value) if isinstance(value, list) else value for key, value in new.items()}
+    return {key + _MARK * (key in new): value for key, value in (entry | inline).items()}
+
+
+class _Dumper(yaml.SafeDumper):
+    """Writes a tuple on one line, so that a comment can mark all of it."""
+
+
+_Dumper.add_representer(tuple, lambda dumper, items: dumper.represent_sequence("tag:yaml.org,2002:seq", items, True))
 
 
 def _default_path(catalog: Catalog) -> Path:

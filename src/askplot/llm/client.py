@@ -35,13 +35,17 @@ class MalformedCallError(ModelError):
         self.reason, self.written = reason, written
 
 
-def complete(model: Model, messages: Sequence[Mapping[str, str]], usage: Usage) -> str:
-    """One plain chat call. The model's caps apply to what `usage` has counted so far."""
+def complete(
+    model: Model, messages: Sequence[Mapping[str, str]], usage: Usage, schema: Mapping[str, Any] | None = None
+) -> str:
+    """One plain chat call, whose reply keeps to the JSON `schema`. The caps apply to what `usage` has counted."""
+    form = {"type": "json_schema", "json_schema": {"name": "reply", "schema": schema}}
+    options: dict[str, Any] = {"response_format": form} if schema else {}
 
     async def call() -> str:
         async with connect(model, usage) as client:
             body: Any = [dict(message) for message in messages]
-            response = await client.chat.completions.create(model=model.name, messages=body)
+            response = await client.chat.completions.create(model=model.name, messages=body, **options)
         return response.choices[0].message.content or ""
 
     return run_sync(call())
@@ -104,7 +108,7 @@ async def _metered(create: Create, model: Model, usage: Usage, /, **body: Any) -
     if model.temperature is not None:
         body.setdefault("temperature", model.temperature)
     meter.admit(model, body, usage)
-    response = await _send(create, model, body)
+    response = await send(create, model, body)
     if not isinstance(response, ChatCompletion) or not response.choices:
         raise ModelError(failures.not_a_model(model))
     choice = response.choices[0]
@@ -120,7 +124,7 @@ async def _metered(create: Create, model: Model, usage: Usage, /, **body: Any) -
     return response
 
 
-async def _send(create: Create, model: Model, body: dict[str, Any]) -> Any:
+async def send(create: Create, model: Model, body: dict[str, Any]) -> Any:
     import asyncio
 
     import openai

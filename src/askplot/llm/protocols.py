@@ -41,6 +41,7 @@ class Responses(ChatCompletions):
             "reasoning": effort and {"effort": effort},
             "max_output_tokens": self.model.max_reply,
             "temperature": body.get("temperature"),
+            "text": (form := _form(body)) and {"format": {"type": "json_schema", **form, "strict": False}},
         }
         items = [item for message in body["messages"] for item in _items(message)]
         # The service keeps nothing, so its reasoning travels with the conversation.
@@ -74,7 +75,7 @@ class Ollama(ChatCompletions):
         return {
             "model": model.ollama_name,
             "messages": [_ollama_message(message, names) for message in body["messages"]],
-            **_given({"tools": body.get("tools")}),
+            **_given({"tools": body.get("tools"), "format": (_form(body) or {}).get("schema")}),
             "options": _given(options),
             "think": effort != "none" and (effort if "gpt-oss" in model.name else True),  # only it has levels
             **dict.fromkeys(("stream", "truncate", "shift"), False),
@@ -90,6 +91,11 @@ class Ollama(ChatCompletions):
         ]
         message = received["message"] | {"tool_calls": calls}
         return _completion(self.model, message, received.get("done_reason"), sent, written)
+
+
+def _form(body: Json) -> Json | None:
+    """The name and the schema of a constrained reply."""
+    return dict(body["response_format"]["json_schema"]) if "json_schema" in body.get("response_format", {}) else None
 
 
 def _items(message: Json) -> list[Json]:

@@ -1,4 +1,4 @@
-"""askplot describe [DATA ...] [--json] [--write-dictionary] [--out FILE]"""
+"""askplot describe [DATA ...] [--json] [--write-dictionary] [--out FILE] [--draft --model NAME]"""
 
 from __future__ import annotations
 
@@ -9,10 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from askplot.cli import options, terminal
+from askplot.core.errors import AskplotError
 
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from askplot.catalog import Catalog
+
+_OF_THE_DATA = ("data", "dictionary", "date_order")
 _KINDS = {"us_state": "US state", "moment": "date"}
 
 
@@ -23,22 +27,50 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--write-dictionary", action="store_true", help="write a starter dictionary beside the data; never overwrites"
     )
     parser.add_argument("--out", metavar="FILE", type=Path, help="write the starter dictionary to this file instead")
+    parser.add_argument("--draft", action="store_true", help="write the starter dictionary, as a model drafts it")
+    options.add_model_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from askplot.catalog import write_starter
 
     with terminal.waiting():
-        session = options.session_from(args)
+        session = options.session_from(argparse.Namespace(**{name: getattr(args, name) for name in _OF_THE_DATA}))
         described = session.describe()
-        written = write_starter(session.catalog, args.out) if args.write_dictionary or args.out else None
+        if args.draft:
+            written, remarks = _drafted(session.catalog, args)
+        elif args.model:
+            raise AskplotError("--model is for drafting a dictionary. Add --draft.")
+        else:
+            written, remarks = (
+                write_starter(session.catalog, args.out) if args.write_dictionary or args.out else None,
+                [],
+            )
     if args.json:
         print(json.dumps(described, allow_nan=False))
     else:
         _show(terminal.console(), described)
     if written:
-        print(f"Wrote {terminal.plain(written)}", file=sys.stderr if args.json else sys.stdout)
+        lines = map(terminal.plain, [*remarks, f"Wrote {written}"])
+        print(*lines, sep="\n", file=sys.stderr if args.json else sys.stdout)
     return 0
+
+
+def _drafted(catalog: Catalog, args: argparse.Namespace) -> tuple[Path | None, list[str]]:
+    from askplot.catalog.starter import free_path, write_starter
+    from askplot.planners.kernel.drafting import draft_dictionary
+
+    if (model := options.model_from(args)) is None:
+        raise AskplotError("--draft needs a model. Name one with --model or ASKPLOT_MODEL.")
+    path = free_path(catalog, args.out)  # before paying for a draft that could not be kept
+    draft, calls = draft_dictionary(catalog, model)
+    sent = [json.dumps(body, ensure_ascii=False) for usage in calls for body in usage.sent]
+    done = f"{model.name} drafted the lines marked `drafted`. Review them."
+    return write_starter(catalog, path, draft.tables, model.name), [
+        *sent,
+        *(f"Left out for {why}" for why in draft.refused),
+        done,
+    ]
 
 
 def _show(out: Console, described: dict[str, Any]) -> None:
