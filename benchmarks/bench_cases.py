@@ -16,14 +16,14 @@ def read_suite(bench: Path, name: str) -> Iterator[tuple[Case, dict[str, Any]]]:
     for line in suite.read_text(encoding="utf-8").splitlines():
         record = json.loads(line)
         data = tuple(str((suite.parent / table).resolve()) for table in record["tables"])
-        truths = [_truth(gold) for gold in record["accept"]]
+        truths = [truth_of(gold) for gold in record["accept"]]
         chart = (KINDS.get(kind, kind),) if (kind := record.get("expected_chart")) else ()
         for number, (*history, question) in enumerate(record["questions"]):
             case_id = f"{record['id']}#{number}"
             yield Case(case_id, question, truths, record["tags"][0], "test", data, tuple(history), chart), record
 
 
-def _truth(gold: dict[str, Any]) -> dict[str, Any]:
+def truth_of(gold: dict[str, Any]) -> dict[str, Any]:
     if "says" in gold:
         return {"states": gold["says"]}
     if bins := gold.get("histogram"):

@@ -9,3 +9,22 @@ instructions: |
   - To amend the last plan, set follows_up, keep its other choices, and give the whole query, or none if only the chart changes.
   - Reply to explain a column or method, to clarify if no reading is likeliest, or to decline other topics and what the tables lack. Never substitute another column or measure, or answer from memory.
 examples: []
+# For a small model, which writes plain SQL and has no tools.
+short:
+  instructions: |
+    Write one short DuckDB SELECT that answers the question from the table in <data>. Keep every condition of the question, and add none.
+    Reply with JSON. If no column holds what is asked, reply {"sql": ""}.
+    These examples are about this table: loans: day date, branch ('North', 'Mill'), title text, member_id number, fine number, late boolean
+  examples:
+  - question: penalties per month
+    sql: "SELECT date_trunc('month', day), sum(fine) FROM loans GROUP BY 1"
+  - question: which 5 books went out most at Mill in 2021?
+    sql: "SELECT title, count(*) FROM loans WHERE branch = 'Mill' AND year(day) = 2021 GROUP BY 1 ORDER BY 2 DESC LIMIT 5"
+  - question: how many people borrowed something
+    sql: "SELECT count(DISTINCT member_id) FROM loans"
+  - question: average page count by branch
+    sql: ""
+  - question: what share of each library's loans came back late
+    sql: "SELECT branch, avg(CASE WHEN late THEN 1 ELSE 0 END) FROM loans GROUP BY 1"
+  - question: biggest fine ever
+    sql: "SELECT max(fine) FROM loans"

@@ -16,6 +16,7 @@ from askplot.catalog import Catalog, describe, suggest_questions
 from askplot.core.errors import AskplotError
 from askplot.core.plan import Plan, Rejection, Turn
 from askplot.llm import Model
+from askplot.llm.embeddings import named as named_embeddings
 from askplot.memory.words import default_words
 from askplot.planners import embedded
 from askplot.styling import load_style
@@ -48,6 +49,7 @@ class Session:
     style        a style file
     date_order   how to read dates such as 03/04/2025, where the data doesn't settle it
     record       keep answers in the history and reuse approved ones; a path names a history file of its own
+    embeddings   a model that finds approved answers by meaning: local/NAME, or one at the chat model's endpoint
     """
 
     def __init__(
@@ -60,12 +62,14 @@ class Session:
         style: PathLike | None = None,
         date_order: Literal["dmy", "mdy", "ymd"] | None = None,
         record: bool | PathLike = True,
+        embeddings: str | None = None,
     ) -> None:
         shared = isinstance(data, pipeline.Source)  # the page's visitors share the tables that it was started with
         self._source = data if shared else pipeline.Source(data, dictionary, date_order)
         self._model = Model.resolve(model)
         if schema_only and self._model is not None:
             self._model = replace(self._model, schema_only=True)
+        self._embeddings = embeddings or named_embeddings()
         self._style = load_style(None if style is None else Path(style))
         self._history = memory.chosen_history(record)
         self._words = default_words()
@@ -143,7 +147,8 @@ class Session:
     def _request(
         self, question: str, turns: tuple[Turn, ...], rejected: tuple[Rejection, ...] = ()
     ) -> pipeline.Request:
-        return pipeline.Request(question, self._source, turns, rejected, self._colors, self._history, words=self._words)
+        known: dict[str, Any] = {"words": self._words, "embeddings": self._embeddings}
+        return pipeline.Request(question, self._source, turns, rejected, self._colors, self._history, **known)
 
     def _run(self, question: str, turns: tuple[Turn, ...], rejected: tuple[Rejection, ...] = ()) -> Answer:
         request = self._request(question, turns, rejected)

@@ -228,7 +228,7 @@ def ollama(monkeypatch):
             monkeypatch.setenv("OLLAMA_HOST", server.url.removeprefix("http://"))
             monkeypatch.setenv("OPENAI_BASE_URL", other.base_url)
             monkeypatch.setenv("OPENAI_API_KEY", KEY)
-            return ask(Model("ollama/small:3b", **options)), server
+            return ask(Model("ollama/small:3b", planning="tools", **options)), server
 
     return run
 

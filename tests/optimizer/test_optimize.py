@@ -1,5 +1,6 @@
 """The scripted model leaves void rows out only if its prompt, by a rule or an example, shows it how."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -12,7 +13,7 @@ from askplot.core.errors import AskplotError, ModelError
 from askplot.evaluation import write_cases
 from askplot.evaluation.examiner import Examiner
 from askplot.optimizer import Settings, optimize
-from askplot.optimizer.scores import Score
+from askplot.optimizer.scores import Outcome, Score, paired_gain
 from askplot.optimizer.tuning import split
 from askplot.planners.kernel.prompt import Prompt
 
@@ -170,3 +171,39 @@ def test_the_command_writes_a_readable_prompt_that_a_session_loads(cases, tmp_pa
     assert "# The candidate is kept.\n" in out.read_text()
     assert f"  {RULE}\n" in out.read_text()
     assert answer.table.revenue.sum() == 52500
+
+
+def test_a_functions_description_can_be_tuned(cases):
+    def reader(request):
+        if not request.get("tools"):
+            return RULE if "answer-submit_plan" in prompt_of(request) else "Something else."
+        return revenue_plan(request, paid_only=RULE in json.dumps(request["tools"]))
+
+    tuned, _ = tune(cases, reader, "descriptions")
+    assert (nets(tuned), tuned.prompt.descriptions) == ([-2, 1], {"answer-submit_plan": RULE})
+    assert "+100 points" in " ".join(tuned.summary())
+    with Endpoint(reader) as server:  # the packaged description is as it was
+        Session(cases[0].data[0], model=server.model()).ask("Revenue by shop")
+    assert RULE not in server.sent
+
+
+def test_a_small_models_prompt_is_tuned_on_its_own_sql_and_leaves_the_other_prompt_alone(cases, tmp_path):
+    def small(request):
+        text = prompt_of(request)
+        paid = "WHERE status = 'paid' " * ("status = 'paid'" in text or text.endswith("by product"))
+        return json.dumps({"sql": f"SELECT {text.split()[-1]}, sum(amount) FROM sales {paid}GROUP BY 1"})
+
+    tuned, _ = tune(cases, small, "examples", planning="paired")
+    tuned.save(path := tmp_path / "tuned.yaml")
+    written = [turn.plan.sql for turn in Prompt.load(path, short=True).examples]
+    assert "SELECT product, sum(amount) FROM sales WHERE status = 'paid' GROUP BY 1" in written
+    assert (nets(tuned), Prompt.load(path)) == ([-2, 1], Prompt.default())
+
+
+def test_the_paired_interval_is_agresti_and_mins():
+    def pairs(before, after, count):
+        return [(Outcome(None, before, 0, [], [], None), Outcome(None, after, 0, [], [], None))] * count
+
+    # (12.5 - 2.5) / 52 = 0.192, and 1.96 * sqrt(15 - 100 / 52) / 52 = 0.136
+    moved = pairs("wrong", "right", 12) + pairs("right", "declined", 2) + pairs("right", "right", 36)
+    assert paired_gain(moved) == "+20 points (95% interval +6 to +33; 12 fixed, 2 broken)"

@@ -100,7 +100,12 @@ class Endpoint:
             number = len(self.requests)
         azure = path.startswith("/openai/deployments/")
         key = headers.get("api-key") or headers.get("Authorization", "").removeprefix("Bearer ")
-        if not azure and path.removeprefix("/openai") not in ("/v1/chat/completions", "/v1/responses", "/api/chat"):
+        if not azure and path.removeprefix("/openai") not in (
+            "/v1/chat/completions",
+            "/v1/responses",
+            "/v1/embeddings",
+            "/api/chat",
+        ):
             return failure(404, "Not found")
         if self.key is not None and key != self.key:
             return failure(401, f"Incorrect API key provided: {key}", "invalid_api_key")

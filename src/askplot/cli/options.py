@@ -35,6 +35,10 @@ MODEL_OPTIONS: dict[str, dict[str, Any]] = {
     "entra_id": {"action": "store_true", "help": "sign in to Azure with Microsoft Entra ID, in place of a key"},
     "context_size": {"metavar": "N", "type": int, "help": "the model's context in tokens, which is never exceeded"},
     "max_reply": {"metavar": "N", "type": int, "help": "the most tokens in one reply"},
+    "planning": {
+        "choices": ["auto", "tools", "paired", "alone"],
+        "help": "with tools, or by a short prompt for a small model (default: paired for ollama/NAME, else tools)",
+    },
     "allow_unconfined": {"action": "store_true", "help": "run the model's Python even where the OS can't confine it"},
 }
 HARMLESS_WITHOUT_MODEL = {"schema_only", "show_sent"}  # with no model nothing is sent, which is all that they ask

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 @dataclass
 class Usage:
-    planner: Literal["embedded", "kernel", "memory"] = "embedded"
+    planner: Literal["embedded", "kernel", "local", "memory"] = "embedded"
     model_calls: int = 0
     prompt_tokens: int = 0
     completion_tokens: int = 0

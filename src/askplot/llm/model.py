@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import math
 import os
 import re
@@ -57,10 +58,13 @@ def _prices(value: Any) -> tuple[float, ...]:
     return tuple(_amount(part) for part in parts)
 
 
-def _protocol(value: Any) -> str:
-    if value not in ("auto", "chat", "responses"):
-        raise ValueError("must be auto, chat or responses")
-    return str(value)
+def _one_of(*words: str) -> Callable[[Any], str]:
+    def parse(value: Any) -> str:
+        if value not in words:
+            raise ValueError(f"must be {', '.join(words[:-1])} or {words[-1]}")
+        return str(value)
+
+    return parse
 
 
 def _path(value: Any) -> Path:
@@ -102,10 +106,11 @@ class Model:
     prompt: Path | None = _option("ASKPLOT_PROMPT", _path)  # noqa: RUF009
     allow_unconfined: bool = _option("ASKPLOT_ALLOW_UNCONFINED", _switch, False)
     reasoning_effort: str | None = _option("ASKPLOT_REASONING_EFFORT", str)  # each service has its own words for it
-    api: str = _option("ASKPLOT_API", _protocol, "auto")
+    api: str = _option("ASKPLOT_API", _one_of("auto", "chat", "responses"), "auto")
     entra_id: bool = _option("ASKPLOT_ENTRA_ID", _switch, False)
     context_size: int | None = _option("ASKPLOT_CONTEXT_SIZE", _count)
     max_reply: int | None = _option("ASKPLOT_MAX_REPLY", _count)
+    planning: str = _option("ASKPLOT_PLANNING", _one_of("auto", "tools", "paired", "alone"), "auto")
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name.strip():
@@ -119,6 +124,13 @@ class Model:
         """Ollama's name for the model, if it is there: it is called ollama/NAME, or its URL has Ollama's port."""
         is_there = self.name.startswith(OLLAMA) or urlsplit(self.base_url or "").port == OLLAMA_PORT
         return self.name.removeprefix(OLLAMA) if is_there and self.api == "auto" else None
+
+    @property
+    def plans_by(self) -> str:
+        """With `tools`, or by a short prompt: `paired` with the embedded planner, or `alone`."""
+        if self.planning != "auto":
+            return self.planning
+        return "paired" if self.name.startswith(OLLAMA) and self.api == "auto" else "tools"
 
     @property
     def context(self) -> int | None:
@@ -188,12 +200,24 @@ def escalation(model: Model) -> tuple[Model, ...]:
         bounds = {name: getattr(model, name) for name in ("schema_only", "show_sent", "max_calls", "max_tokens")}
         return model, replace(model.stronger, **bounds)
     if model.stronger:
-        moves = model.stronger.startswith(OLLAMA) != model.name.startswith(OLLAMA) and model.api == "auto"
-        elsewhere: dict[str, Any] = dict.fromkeys(("base_url", "azure_endpoint", "api_key") if moves else ())
-        stronger = replace(model, name=model.stronger, **elsewhere)
+        stronger = sibling(model, model.stronger)
         object.__setattr__(stronger, "prices", (model.prices or ())[2:] or None)  # `replace` would refill a blank
         return model, stronger
     return (model,)
+
+
+def successor(model: Model) -> Model:
+    """The stronger model by itself, to take over from a small one."""
+    alone = copy.copy(escalation(model)[-1])
+    object.__setattr__(alone, "stronger", None)  # `replace` would refill a blank
+    return alone
+
+
+def sibling(model: Model, name: str) -> Model:
+    """Another model with the same settings, at the same endpoint unless just one of the two is Ollama's."""
+    moves = name.startswith(OLLAMA) != model.name.startswith(OLLAMA) and model.api == "auto"
+    elsewhere: dict[str, Any] = dict.fromkeys(("base_url", "azure_endpoint", "api_key") if moves else ())
+    return replace(model, name=name, **elsewhere)
 
 
 def _ollama_url(given: str | None) -> str:

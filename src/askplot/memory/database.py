@@ -35,6 +35,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     ),
     # The whole table of an answer whose JSON is cut, as an Arrow stream.
     ("CREATE TABLE results (id TEXT PRIMARY KEY REFERENCES answers (id) ON DELETE CASCADE, arrow BLOB NOT NULL)",),
+    (
+        """CREATE TABLE IF NOT EXISTS meanings (
+            id TEXT NOT NULL REFERENCES examples (id) ON DELETE CASCADE,
+            model TEXT NOT NULL,
+            vector BLOB NOT NULL,
+            PRIMARY KEY (id, model)
+        )""",
+    ),
 )
 LOCK_SECONDS = 30
 

@@ -2,11 +2,13 @@
 
 import json
 import re
+from collections.abc import Iterator
 
 from askplot.core.plain import to_plain
 from askplot.core.plan import Plan, Rejection, Turn
 from askplot.memory.database import transaction
 from askplot.memory.history import SUMMARY, History, Origin, Record, Verdict
+from askplot.memory.meanings import Embedder, nearest_in_meaning
 from askplot.memory.vectors import nearest, question_key
 
 MOST_EXAMPLES = 3
@@ -33,18 +35,34 @@ def rejections(history: History, question: str, origin: Origin) -> tuple[Rejecti
     return tuple(Rejection(old.plan, old.reason) for old in records if old.plan and old.origin.after == origin.after)
 
 
-def similar_examples(history: History, question: str, schema_key: str) -> tuple[Turn, ...]:
+def similar_examples(
+    history: History, question: str, schema_key: str, embedder: Embedder | None = None
+) -> tuple[Turn, ...]:
     """Approved and highly ranked answers to like questions on the same schema, nearest first."""
-    with transaction(history.path) as database:
-        query = "SELECT id, vector FROM examples WHERE schema_key = ? ORDER BY rowid DESC"
-        rows = database.execute(query, [schema_key]).fetchall()
     examples: dict[str, Turn] = {}
-    for position in nearest(question, [row["vector"] for row in rows], LEAST_SIMILARITY):
-        record = history.get(rows[position]["id"])
+    for record in _similar(history, question, schema_key, embedder):
         examples.setdefault(question_key(record.question), Turn(record.question, record.plan, record.status))
         if len(examples) == MOST_EXAMPLES:
             break
     return tuple(examples.values())
+
+
+def approved_paraphrase(history: History, question: str, schema_key: str, embedder: Embedder) -> str | None:
+    """The approved question that is nearest in meaning, if one is near. Asked again, it reuses its plan."""
+    for record in _similar(history, question, schema_key, embedder):
+        if approved_plan(history, record.question, schema_key):
+            return record.question
+    return None
+
+
+def _similar(history: History, question: str, schema_key: str, embedder: Embedder | None) -> Iterator[Record]:
+    if embedder is not None:
+        return map(history.get, nearest_in_meaning(history, question, schema_key, embedder))
+    with transaction(history.path) as database:
+        query = "SELECT id, vector FROM examples WHERE schema_key = ? ORDER BY rowid DESC"
+        rows = database.execute(query, [schema_key]).fetchall()
+    near = nearest(question, [row["vector"] for row in rows], LEAST_SIMILARITY)
+    return (history.get(rows[position]["id"]) for position in near)
 
 
 def _judged(history: History, verdict: Verdict, question: str, schema_key: str) -> list[Record]:

@@ -8,7 +8,8 @@ def search_examples(search: Search) -> None:
         for case in search.train:
             if case.answerable and not case.history and case.id not in search.verified:
                 search.remember(search.trials.answer(search.best.prompt, case))
-    pool = distinct([*search.verified.values(), *search.best.prompt.examples])
+    known = distinct([*search.verified.values(), *search.best.prompt.examples])
+    pool = [turn for turn in known if turn not in search.fixed]
     for _ in range(search.settings.breadth * search.settings.depth if pool else 0):
         size = search.random.randint(1, min(MOST_EXAMPLES, len(pool)))
         prompt = search.with_examples(search.random.sample(pool, size))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sqlglot import exp
 
+from askplot.core.errors import PlanError
 from askplot.engines import parse_select
 from askplot.evaluation.labels import spelling
 from askplot.evaluation.truth import Drawn, Stated
@@ -44,7 +45,10 @@ def _copies_the_truth(outcome: Outcome) -> bool:
     for truth in outcome.case.truths:
         cells += truth.values if isinstance(truth, Stated) else ()
         cells += (cell for row in truth.rows for cell in row) if isinstance(truth, Drawn) else ()
-    query = parse_select(outcome.plan["sql"])
+    try:
+        query = parse_select(outcome.plan["sql"])
+    except PlanError:  # a small model's own SQL, which then makes no example
+        return True
     literals = (node for node in query.find_all(exp.Literal) if not isinstance(node.parent, exp.Group | exp.Ordered))
     typed = {spelling(node.name) for node in literals if node.name.casefold() not in outcome.case.question.casefold()}
     return bool(typed.intersection(map(spelling, cells)) - {"0", "1", None})

@@ -6,17 +6,18 @@ earlier attempts and their scores.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import product
 
-from askplot.optimizer.scores import Score
+from askplot.optimizer.scores import Outcome, Score
 from askplot.optimizer.search import Search
 from askplot.optimizer.wording import wording
 
 COORDINATES = ("rules", "general")
 RULES_HEADING = "\nRules for these tables:\n"
 LONGEST_PART = 3_000
+LONGEST_DESCRIPTION = 1_000  # OpenAI and Azure refuse much more
 MOST_MISSES = 5
 
 
@@ -32,8 +33,9 @@ def search_instructions(search: Search) -> None:
                 coordinate=coordinate,
                 parts=parts,
                 score=search.best.score,
-                misses=misses,
+                misses=_told(search, misses),
                 attempts=attempts[coordinate],
+                short=search.best.prompt.short,
             )
             parts[coordinate] = _unfenced(search.trials.write(request)) or parts[coordinate]
             instructions = parts["general"] + (RULES_HEADING + parts["rules"] if parts["rules"] else "") + "\n"
@@ -41,13 +43,38 @@ def search_instructions(search: Search) -> None:
             attempts[coordinate].append((parts[coordinate], score))
 
 
-def _misses(search: Search) -> list[tuple[str, str]]:
-    """A few training questions that the best prompt gets wrong, with their commentary."""
-    misses: list[tuple[str, str]] = []
+def search_descriptions(search: Search) -> None:
+    """The same for the plugins' descriptions. Each round takes the function that the misses called most, in turn."""
+    from askplot.planners.kernel.toolbox import descriptions
+
+    own = descriptions(search.trials.model)
+    for turn in range(search.settings.depth):
+        misses = _misses(search)
+        calls = Counter([*(name for outcome in misses for name in set(outcome.called)), *own])
+        name = [name for name, _ in calls.most_common() if name in own][turn % len(own)]
+        attempts: list[tuple[str, Score]] = []
+        for _ in range(search.settings.breadth):
+            best = search.best
+            text = best.prompt.descriptions.get(name, own[name])
+            request = wording(
+                "describe", name=name, text=text, score=best.score, misses=_told(search, misses), attempts=attempts
+            )
+            text = _unfenced(search.trials.write(request))[:LONGEST_DESCRIPTION] or text
+            prompt = replace(best.prompt, descriptions=best.prompt.descriptions | {name: text})
+            attempts.append((text, search.consider("descriptions", prompt)))
+
+
+def _told(search: Search, misses: list[Outcome]) -> list[tuple[str, str]]:
+    return [(miss.case.question, miss.commentary(search.trials.model.schema_only)) for miss in misses]
+
+
+def _misses(search: Search) -> list[Outcome]:
+    """A few training questions that the best prompt gets wrong."""
+    misses: list[Outcome] = []
     with search.gathering():
         for case in search.train:
             if not (outcome := search.trials.answer(search.best.prompt, case)).is_good:
-                misses.append((case.question, outcome.commentary(search.trials.model.schema_only)))
+                misses.append(outcome)
             if len(misses) == MOST_MISSES:
                 break
     return misses

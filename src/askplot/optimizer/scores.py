@@ -1,5 +1,7 @@
 """The objective: right answers, less twice the wrong ones. The rubric would reward guessing, so it only breaks ties."""
 
+import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -20,6 +22,7 @@ class Outcome:
     lost: list[str]  # the rubric's points
     reasons: list[str]  # these quote the data
     plan: Json | None
+    called: Sequence[str] = ()  # the plugins' functions
 
     @property
     def is_good(self) -> bool:
@@ -58,3 +61,15 @@ class Score:
     def __str__(self) -> str:
         rubric = self.rubric / max(self.cases * FULL_SCORE, 1)
         return f"{self.net:+} ({self.right} right and {self.wrong} wrong of {self.cases}; rubric {rubric:.0%})"
+
+
+def paired_gain(pairs: Sequence[tuple[Outcome, Outcome]]) -> str:
+    """The change in the share of right answers, with Agresti and Min's 95% interval, which holds for few cases."""
+    moves = Counter((before.verdict == "right", after.verdict == "right") for before, after in pairs)
+    fixed, broken = moves[False, True], moves[True, False]
+    up, down, cases = fixed + 0.5, broken + 0.5, len(pairs) + 2
+    centre, reach = (up - down) / cases, 1.96 * math.sqrt(up + down - (up - down) ** 2 / cases) / cases
+    gain, low, high = (
+        100 * share for share in ((fixed - broken) / len(pairs), max(centre - reach, -1), min(centre + reach, 1))
+    )
+    return f"{gain:+.0f} points (95% interval {low:+.0f} to {high:+.0f}; {fixed} fixed, {broken} broken)"

@@ -42,6 +42,7 @@ class Search:
         self.train = self.random.sample(list(train), len(train))  # a small budget still meets every category
         self.verified: dict[str, Turn] = {}  # by case: training answers that were graded as right
         self.improved: dict[str, Turn] = {}  # those of them that took commentary to get right
+        self.fixed = baseline.examples if baseline.short else ()  # a local server reads them only once, so they stay
         self._validation = validation
         self.best = Candidate("baseline", baseline, Score.of([trials.answer(baseline, case) for case in validation]))
         self.tried = [self.best]
@@ -61,7 +62,8 @@ class Search:
         return candidate.score
 
     def with_examples(self, examples: Sequence[Turn]) -> Prompt:
-        return replace(self.best.prompt, examples=tuple(distinct(examples)[:MOST_EXAMPLES]))
+        new = [turn for turn in distinct(examples) if turn not in self.fixed]
+        return replace(self.best.prompt, examples=(*self.fixed, *new[:MOST_EXAMPLES]))
 
     def remember(self, outcome: Outcome) -> bool:
         """Keep a good answer as an example. One that follows other questions, or needs Python, can't stand alone."""

@@ -8,7 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from askplot import llm
+from askplot.core.chart import Chart
 from askplot.core.errors import AskplotError, ModelError
+from askplot.core.plan import Plan
 from askplot.core.usage import Usage
 from askplot.evaluation.cases import Case
 from askplot.evaluation.examiner import Examiner
@@ -44,6 +46,8 @@ class Trials:
 
     def answer(self, prompt: Prompt, case: Case, *, by_teacher: bool = False) -> Outcome:
         model = self._teacher if by_teacher else self.model
+        if prompt.short:  # the model's own reading is all that this prompt decides
+            model = replace(model, planning="alone")
         key = digest(repr(prompt), case.id, model.name)
         cap = min(model.max_calls, self.left // (1 + len(case.history)))
 
@@ -54,7 +58,8 @@ class Trials:
             return self._examine(replace(model, prompt=path, max_calls=cap), case, cut_short=cap < model.max_calls)
 
         step = self._step(key, ask)
-        return Outcome(case, *(step[name] for name in ("verdict", "rubric", "lost", "reasons", "plan")))
+        kept = ("verdict", "rubric", "lost", "reasons", "plan", "called")
+        return Outcome(case, **{name: step[name] for name in kept if name in step})
 
     def write(self, request: str) -> str:
         """The teacher's reply to a request for new instructions."""
@@ -80,7 +85,8 @@ class Trials:
             "rubric": rubric["score"],
             "lost": rubric["lost"] if rubric["score"] else [],
             "reasons": rubric["reasons"] if right else line["accuracy"]["reasons"],
-            "plan": answer["plan"],
+            "plan": _as_written(answer) if model.plans_by == "alone" else answer["plan"],
+            "called": [call["name"] for call in answer["usage"]["plugin_calls"]],
         }
 
     def _step(self, key: str, pay: Callable[[], Json]) -> Json:
@@ -102,3 +108,9 @@ class Trials:
             raise OutOfCalls
         self._counted.add(key)
         return step
+
+
+def _as_written(answer: Json) -> Json | None:
+    """A small model learns from its own SQL, and not from what that was compiled to."""
+    written = [call["arguments"]["sql"] for call in answer["usage"]["plugin_calls"]]
+    return Plan(written[-1], Chart("table")).to_dict() if written else None

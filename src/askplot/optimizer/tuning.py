@@ -4,7 +4,7 @@ import math
 import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from askplot.core.errors import AskplotError
@@ -14,13 +14,18 @@ from askplot.evaluation.examiner import Examiner
 from askplot.evaluation.journal import setup_digest
 from askplot.optimizer.examples import search_examples
 from askplot.optimizer.improver import improve
-from askplot.optimizer.instructions import search_instructions
-from askplot.optimizer.scores import Score
+from askplot.optimizer.instructions import search_descriptions, search_instructions
+from askplot.optimizer.scores import Outcome, Score, paired_gain
 from askplot.optimizer.search import Candidate, Search, Settings
 from askplot.optimizer.trials import OutOfCalls, Trials
 from askplot.planners.kernel.prompt import Prompt
 
-METHODS = {"improve": improve, "examples": search_examples, "instructions": search_instructions}
+METHODS = {
+    "improve": improve,
+    "examples": search_examples,
+    "instructions": search_instructions,
+    "descriptions": search_descriptions,
+}
 LEAST_LEARNING = 2  # calls: one training answer, and one try at bettering it
 
 
@@ -28,12 +33,16 @@ LEAST_LEARNING = 2  # calls: one training answer, and one try at bettering it
 class Tuned:
     tried: list[Candidate]  # the baseline first
     picked: Candidate  # on the validation cases
-    tested: tuple[Score, Score]  # the baseline and the pick, on as many test cases as the budget reached
+    pairs: list[tuple[Outcome, Outcome]]  # of the baseline and the pick, on as many test cases as the budget reached
     test_cases: int
     improved: int
     spent: int
     resumed: int
     folder: Path
+
+    @property
+    def tested(self) -> tuple[Score, Score]:
+        return Score.of([before for before, _ in self.pairs]), Score.of([after for _, after in self.pairs])
 
     @property
     def is_better(self) -> bool:
@@ -50,6 +59,7 @@ class Tuned:
         lines = [f"Baseline: validation {self.tried[0].score}, test {before}."]
         if self.picked is not self.tried[0]:
             lines.append(f"Best candidate, from `{self.picked.origin}`: validation {self.picked.score}, test {after}.")
+            lines += [f"Right answers on the test cases: {paired_gain(self.pairs)}."] if self.pairs else []
         if after.cases < self.test_cases:
             lines.append(f"The budget ran out after {after.cases} of the {self.test_cases} test cases.")
         if self.is_better:
@@ -80,7 +90,9 @@ def optimize(
     examiner.open_data(cases)
     folder = home() / "optimizations" / setup_digest(examiner, cases)
     trials = Trials(examiner, model, folder, on_spend)
-    baseline = Prompt.load(model.prompt) if model.prompt else Prompt.default()
+    baseline = Prompt.of(model, short=model.plans_by != "tools")
+    if baseline.short and "descriptions" in methods:
+        raise AskplotError("A small model is given no plugins, so their descriptions can't be tuned for it.")
 
     trials.limit = settings.budget
     try:
@@ -92,16 +104,23 @@ def optimize(
     _run_methods(search, methods, settings.budget - math.ceil(2 * len(test) * calls_per_answer))
 
     trials.limit = settings.budget
-    pairs = []
-    with suppress(OutOfCalls):
-        for case in test:
-            pairs.append((trials.answer(baseline, case), trials.answer(search.best.prompt, case)))
+    pairs = _tested(trials, baseline, search.best.prompt, test)
     if search.improved:
-        Prompt(baseline.instructions, tuple(search.improved.values())).save(folder / "best_responses.yaml")
-    tested = Score.of([before for before, _ in pairs]), Score.of([after for _, after in pairs])
+        replace(baseline, examples=tuple(search.improved.values())).save(folder / "best_responses.yaml")
     return Tuned(
-        search.tried, search.best, tested, len(test), len(search.improved), trials.spent, trials.resumed, folder
+        search.tried, search.best, pairs, len(test), len(search.improved), trials.spent, trials.resumed, folder
     )
+
+
+def _tested(trials: Trials, baseline: Prompt, best: Prompt, cases: Sequence[Case]) -> list[tuple[Outcome, Outcome]]:
+    """In runs of one prompt while the budget is ample, because a local server reads an unchanged prompt only once."""
+    pairs: list[tuple[Outcome, Outcome]] = []
+    with suppress(OutOfCalls):
+        while len(pairs) < len(cases):
+            run = cases[len(pairs) :][: max(1, trials.left // (2 * trials.model.max_calls))]
+            for before in [trials.answer(baseline, case) for case in run]:
+                pairs.append((before, trials.answer(best, before.case)))
+    return pairs
 
 
 def split(cases: Sequence[Case]) -> tuple[list[Case], list[Case], list[Case]]:

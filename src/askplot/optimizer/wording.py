@@ -9,5 +9,5 @@ _PROMPTS = Environment(
 )
 
 
-def wording(name: str, **values: Any) -> str:
+def wording(name: str, /, **values: Any) -> str:
     return _PROMPTS.get_template(f"{name}.jinja2").render(**values)

@@ -117,6 +117,12 @@ def embedded_plan(request: Request, catalog: Catalog) -> Plan | Reply:
     return embedded.plan(text, catalog, _editable(turns, catalog, words), request.rejected, words, unfinished[-3:])
 
 
+def offered_plan(choice: str, question: str, request: Request, catalog: Catalog) -> Plan | None:
+    """The reading of the request's question that the embedded planner offers in these words."""
+    words = taught_words(request, catalog)
+    return embedded.chosen(choice, question, catalog, _editable(request.turns, catalog, words), words)
+
+
 def alternatives(request: Request, answered: Plan, catalog: Catalog) -> list[str]:
     words = taught_words(request, catalog)
     last = _editable(request.turns, catalog, words)

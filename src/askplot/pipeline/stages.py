@@ -4,18 +4,20 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from askplot import codegen, execution, memory
+from askplot import codegen, execution
 from askplot.answer import Answer
 from askplot.core.errors import AskplotError, ModelError, PlanError
 from askplot.core.notes import Note
-from askplot.core.plan import Plan, Reply, Turn
+from askplot.core.plan import Plan, Reply
 from askplot.core.result import Result
 from askplot.llm import Model
+from askplot.llm.model import successor
 from askplot.pipeline import conversing
 from askplot.pipeline.analysing import analysis_plan
 from askplot.pipeline.checking import checked, result_of
 from askplot.pipeline.finishing import finished, replied, stage
-from askplot.pipeline.remembering import reuse_approved
+from askplot.pipeline.remembering import reuse_approved, with_recalled
+from askplot.pipeline.tasks import task_for
 from askplot.pipeline.values import Coded, Planned, Request, Retrieved
 from askplot.retrieval import retrieve
 from askplot.styling import Style
@@ -54,17 +56,24 @@ def plan(retrieved: Retrieved, style: Style, model: Model | None) -> Planned | A
 
 
 def _by_a_planner(retrieved: Retrieved, style: Style, model: Model | None) -> Plan | Result | Reply:
+    request, catalog = retrieved.request, retrieved.catalog
     if model is None:
-        request, catalog = retrieved.request, retrieved.catalog
-        return analysis_plan(request, catalog) or conversing.embedded_plan(request, catalog)
+        outcome = analysis_plan(request, catalog) or conversing.embedded_plan(request, catalog)
+        return with_recalled(outcome, request, catalog, None)
+    if model.plans_by != "tools":
+        from askplot.pipeline.pairing import with_a_small_model
+
+        outcome = with_a_small_model(retrieved, style, model)
+        if isinstance(outcome, Plan) or outcome.status == "answer" or not model.stronger:
+            return with_recalled(outcome, request, catalog, model)
+        model = successor(model)
     from askplot.planners import kernel
 
-    retrieved.request.usage.planner = "kernel"
-    draft = None
+    request.usage.planner, draft = "kernel", None
     with suppress(AskplotError):
-        draft = analysis_plan(retrieved.request, retrieved.catalog)
-    task = replace(_task(retrieved, style), draft=draft if isinstance(draft, Plan) else None)
-    return kernel.plan(task, model, retrieved.request.usage)
+        draft = analysis_plan(request, catalog)
+    task = replace(task_for(retrieved, style, model), draft=draft if isinstance(draft, Plan) else None)
+    return kernel.plan(task, model, request.usage)
 
 
 @stage
@@ -86,7 +95,9 @@ def consult_model(planned: Planned) -> Planned | Answer:
 
         if planned.model is None:
             raise AskplotError("This plan needs Python that only a model can write. Name one with --model.")
-        written = kernel.write_python(_task(retrieved, planned.style), result, planned.model, retrieved.request.usage)
+        writer = planned.model if planned.model.plans_by == "tools" else successor(planned.model)
+        task = task_for(retrieved, planned.style, writer)
+        written = kernel.write_python(task, result, writer, retrieved.request.usage)
         if isinstance(written, Reply):
             return replied(planned, written)
         planned = replace(planned, result=written[0], output=written[1])
@@ -133,22 +144,6 @@ def _reading(result: Result) -> str:
     return result.submitted.reading or next(computed, " ".join(result.submitted.steps))
 
 
-def _task(retrieved: Retrieved, style: Style) -> Any:
-    from askplot.planners.kernel import Task
-
-    request, catalog = retrieved.request, retrieved.catalog
-    examples: tuple[Turn, ...] = ()
-    if request.history is not None:
-        with suppress(AskplotError):  # a broken history is reported when the answer is recorded
-            examples = memory.similar_examples(request.history, request.question, catalog.schema_key)
-    rules = retrieved.style_rules
-    question = request.asked or request.question
-    hints = retrieved.hints if question == request.question else retrieve(question, catalog)
-    task = Task(question, catalog, hints, style, request.turns, examples, request.rejected, rules)
-    last = next((turn.plan for turn in reversed(request.turns) if turn.plan), None)
-    return replace(task, words=tuple(conversing.taught_words(request, catalog)), last=last)
-
-
 def _ranked(planned: Planned) -> Planned:
     usage = planned.retrieved.request.usage
     if planned.model is None or not planned.model.rank or usage.planner != "kernel":
@@ -157,7 +152,8 @@ def _ranked(planned: Planned) -> Planned:
 
     text = (planned.output and planned.output.text) or codegen.summarise(planned.result)
     try:
-        rank, why = kernel.rank(_task(planned.retrieved, planned.style), planned.result, text, planned.model, usage)
+        task = task_for(planned.retrieved, planned.style, planned.model)
+        rank, why = kernel.rank(task, planned.result, text, planned.model, usage)
     except ModelError as error:  # the answer stands without its score
         return replace(planned, notes=(Note("rank", f"The answer was not ranked. {error}"),))
     note = Note("rank", f"The model ranked this answer {rank} of 10. {why}".strip())

@@ -12,6 +12,7 @@ from askplot.core.result import Result
 from askplot.core.usage import Usage
 from askplot.execution import Drawn
 from askplot.llm import Model
+from askplot.llm.embeddings import named as named_embeddings
 from askplot.memory import History
 from askplot.memory.words import Words, default_words
 from askplot.pipeline.sources import Source
@@ -37,6 +38,7 @@ class Request:
     words: Words | None = field(default_factory=default_words)
     asked: str = ""  # what a planner reads, where that is not the whole question
     looks: str = ""  # and what is then done to its chart
+    embeddings: str = field(default_factory=named_embeddings)  # the model that finds approved answers by meaning
     started: float = field(default_factory=time.perf_counter)
 
     def __post_init__(self) -> None:

@@ -5,6 +5,7 @@ import importlib.util
 import platform
 import tempfile
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from importlib.metadata import version
 
@@ -94,6 +95,8 @@ def _model(args: argparse.Namespace) -> str:
 
     if (model := model_from(args)) is None:
         return "None is named, so the embedded planner answers and nothing is sent. To check one, pass --model."
+    if model.plans_by == "paired":  # or the embedded planner would answer for it
+        model = replace(model, planning="alone")
     answer = ask(QUESTION, {"fruit": pd.DataFrame(TABLE)}, model=model, record=False)
     if answer.status == "error":
         raise AskplotError(answer.text)

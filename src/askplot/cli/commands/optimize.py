@@ -14,7 +14,12 @@ METHODS = ("improve", "examples", "instructions")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("cases", nargs="?", metavar="CASES", help="a case file (default: the cases on the samples)")
     parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="the prompt file to write")
-    parser.add_argument("--method", choices=METHODS, action="append", help="an optimiser to run (default: all three)")
+    parser.add_argument(
+        "--method",
+        choices=(*METHODS, "descriptions"),
+        action="append",
+        help="an optimiser to run (default: the first three)",
+    )
     parser.add_argument("--budget", type=positive, metavar="CALLS", help="the most model calls, in all (default: 500)")
     parser.add_argument("--breadth", type=positive, metavar="N", help="candidates in a round (default: 3)")
     parser.add_argument("--depth", type=positive, metavar="N", help="rounds (default: 2)")

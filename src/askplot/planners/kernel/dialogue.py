@@ -33,15 +33,15 @@ NO_KEY = Note("caution", "Web search is on, but SERPER_API_KEY is not set, so no
 def plan(task: Task, model: Model, usage: Usage) -> Result | Reply:
     """Ask the model until a plan passes its checks. A failing endpoint or a reached cap raises ModelError."""
     usage.planner = "kernel"
-    tools = Toolbox(task, model, usage)
-    outcome = llm.run_sync(_converse(_opening(task, model), tools, Attempts(model), usage))
+    prompt, tools = Prompt.of(model), Toolbox(task, model, usage)
+    tools.describe(prompt.descriptions)
+    outcome = llm.run_sync(_converse(_opening(task, model, prompt), tools, Attempts(model), usage))
     if model.search and not tools.search.has_key and isinstance(outcome, Reply):
         return replace(outcome, notes=(*outcome.notes, NO_KEY))
     return outcome
 
 
-def _opening(task: Task, model: Model) -> ChatHistory:
-    prompt = Prompt.load(model.prompt) if model.prompt else Prompt.default()
+def _opening(task: Task, model: Model, prompt: Prompt) -> ChatHistory:
     # These rules stay outside the prompt file, so that tuning can't drop them.
     rules = [packaged("untrusted"), *([packaged("schema_only")] if model.schema_only else [])]
     history = ChatHistory()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -15,6 +15,7 @@ from askplot.core.chart import Chart
 from askplot.core.errors import AskplotError, ModelError
 from askplot.core.plain import to_plain
 from askplot.core.plan import PLAN_VERSION, Plan, Turn
+from askplot.llm import Model
 from askplot.query import wishes_of
 
 PROMPT_VERSION = 1
@@ -28,34 +29,60 @@ class Prompt:
 
     instructions: str
     examples: tuple[Turn, ...] = ()
+    descriptions: dict[str, str] = field(default_factory=dict, hash=False)  # in place of the plugin functions' own
+    short: bool = False  # for a small model. A file keeps it apart, and its examples are bare SQL
 
     @staticmethod
     @cache
-    def default() -> Prompt:
-        return Prompt.load(DEFAULT_PROMPT)
+    def default(short: bool = False) -> Prompt:
+        return Prompt.load(DEFAULT_PROMPT, short)
 
     @staticmethod
-    def load(path: str | Path) -> Prompt:
+    def of(model: Model, short: bool = False) -> Prompt:
+        return Prompt.load(model.prompt, short) if model.prompt else Prompt.default(short)
+
+    @staticmethod
+    def load(path: str | Path, short: bool = False) -> Prompt:
+        """A file that has only the other of the two prompts leaves this one as packaged."""
         try:
             stored = yaml.safe_load(Path(path).read_bytes())
         except (OSError, yaml.YAMLError) as error:
             raise ModelError(f"Can't read the prompt file {path}: {error}") from None
         if not isinstance(stored, dict) or stored.get("version") != PROMPT_VERSION:
             raise ModelError(f"{path} is not a prompt file that this askplot reads: it needs `version: 1`.")
+        if {"instructions", "short"} & set(stored) == {"instructions" if short else "short"}:
+            return Prompt.default(short)
+        if short:
+            stored = stored["short"] if isinstance(stored.get("short"), dict) else {}
         instructions = stored.get("instructions")
         if not isinstance(instructions, str) or not instructions.strip():
             raise ModelError(f"The prompt file {path} has no `instructions`.")
         try:
-            examples = tuple(Turn(str(e["question"]), Plan.from_dict(e["plan"])) for e in stored.get("examples") or ())
+            examples = tuple(_example(each, short) for each in stored.get("examples") or ())
         except (AskplotError, KeyError, TypeError, AttributeError) as error:
-            raise ModelError(f"Each example in {path} needs a `question` and a `plan`. {error}") from None
-        return Prompt(instructions, examples)
+            needed = "`sql`" if short else "a `plan`"
+            raise ModelError(f"Each example in {path} needs a `question` and {needed}. {error}") from None
+        descriptions = stored.get("descriptions") or {}
+        if not isinstance(descriptions, dict) or not all(isinstance(text, str) for text in descriptions.values()):
+            raise ModelError(f"`descriptions` in {path} must give a text for each function's name.")
+        return Prompt(instructions, examples, descriptions, short)
 
     def save(self, path: str | Path, preface: str = "") -> None:
-        examples = [{"question": turn.question, "plan": _brief(turn.plan)} for turn in self.examples if turn.plan]
-        stored = {"version": PROMPT_VERSION, "instructions": self.instructions, "examples": examples}
+        examples = [
+            {"question": turn.question, **({"sql": turn.plan.sql} if self.short else {"plan": _brief(turn.plan)})}
+            for turn in self.examples
+            if turn.plan
+        ]
+        own: dict[str, Any] = {"instructions": self.instructions, "examples": examples}
+        own |= {"descriptions": self.descriptions} if self.descriptions else {}
+        stored = {"version": PROMPT_VERSION, **({"short": own} if self.short else own)}
         text = yaml.dump(stored, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=120)
         output.write(path, preface + text)
+
+
+def _example(stored: Any, short: bool) -> Turn:
+    plan = Plan(stored["sql"].strip(), Chart("table")) if short else Plan.from_dict(stored["plan"])
+    return Turn(str(stored["question"]), plan)
 
 
 @cache

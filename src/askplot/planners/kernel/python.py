@@ -64,9 +64,7 @@ def _job(task: Task, result: Result, model: Model) -> str:
     general = wording.within((rule.sentence for rule in task.style.rules(plan.chart.kind)), STYLE_ROOM)
     rules = dict.fromkeys([*(rule.sentence for rule in task.rules if rule.own), *general])
     reasons = [f"The user rejected an earlier answer: {no.reason}" for no in task.rejected if no.reason]
-    earlier = [
-        f"Earlier question: {turn.question}" for turn in task.history[-2:] if plan.follows_up and task.was_typed(turn)
-    ]
+    earlier = [f"Earlier question: {question}" for question in task.earlier if plan.follows_up]
     asked = [*earlier, f"Question: {task.question}", *reasons, f"Job: {plan.python_task}"]
     return "\n".join([context.data("\n".join(lines)), f"Style: {' '.join(rules)}", *asked])
 

@@ -43,6 +43,11 @@ class Task:
         earlier = [turn.question for turn in self.history if self.was_typed(turn)]
         return "\n".join([*earlier, *(rejection.reason for rejection in self.rejected), self.question])
 
+    @property
+    def earlier(self) -> list[str]:
+        """The last few questions that were answered, as far as the user typed them."""
+        return [turn.question for turn in self.history if turn.plan and self.was_typed(turn)][-2:]
+
     def was_typed(self, turn: Turn) -> bool:
         """askplot words its choices, and the question of a plan that was given, with sight of the data."""
         given = turn.plan is not None and turn.question == (turn.plan.reading or turn.plan.chart.title)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
+import inspect
+from collections.abc import Awaitable, Callable, Mapping
 
 from semantic_kernel import Kernel
 from semantic_kernel.connectors.ai import PromptExecutionSettings
@@ -68,6 +69,11 @@ class Toolbox:
             self.kernel.add_plugin(own)
         self.kernel.add_filter(FilterTypes.FUNCTION_INVOCATION, self._guard)
 
+    def describe(self, descriptions: Mapping[str, str]) -> None:
+        """Word these functions anew. A prompt file may name one that isn't offered, such as search."""
+        for function in self.kernel.get_full_list_of_function_metadata():
+            function.description = descriptions.get(function.fully_qualified_name, function.description)
+
     def _accept(self, decided: Plan | Reply) -> None:
         if isinstance(decided, Reply):
             self.outcome = acceptance.checked_reply(self._task, decided, self.search.found, self._looked_up)
@@ -115,6 +121,17 @@ class Toolbox:
             error = PlanError(f"The {whose} failed with {type(error).__name__}: {error}")
         self.failure = error
         return f"Error: {repair_message(error, self._model)}"
+
+
+def descriptions(model: Model) -> dict[str, str]:
+    """Of every function that this model may be offered, by name."""
+    found = {}
+    for name in (name for name in PACKAGED if name != "search" or model.search):
+        for _, method in inspect.getmembers(packaged_plugin(name, model.plugins), inspect.isfunction):
+            if called := getattr(method, "__kernel_function_name__", None):
+                found[f"{name}-{called}"] = getattr(method, "__kernel_function_description__", None) or ""
+    own = (function for plugin in own_plugins(model.plugins) for function in plugin)
+    return found | {function.fully_qualified_name: function.description or "" for function in own}
 
 
 def own_cause(error: BaseException | None) -> AskplotError | None:
