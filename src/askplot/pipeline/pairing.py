@@ -54,7 +54,7 @@ def _settled(doubt: Reply, request: Request, task: Task, model: Model) -> Plan |
     readings = {text: plan for text, plan in offered if plan}
     likeliest = next(iter(readings), None)
     pick = local.picked(task, list(readings), model, usage) if readings else None
-    if pick and pick == likeliest:
+    if pick and pick == likeliest and doubt.status == "clarify":  # a model is too ready to explain an unknown word away
         return _agreed(readings[pick], model)
     own = local.plan(task, model, usage)
     if isinstance(own, Reply):

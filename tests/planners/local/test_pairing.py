@@ -85,6 +85,11 @@ def test_the_models_own_reading_is_a_choice_that_can_be_taken(unsure, remembered
     assert len(server.requests) == 3 - remembered
 
 
+def test_a_pick_alone_does_not_explain_an_unknown_word(unsure, monkeypatch):
+    monkeypatch.setattr(conversing, "embedded_plan", lambda *_: Reply("declined", "No takings.", tuple(READINGS)))
+    assert [converse(["2", own])[0].status for own in (sql(""), SUMS)] == ["declined", "chart"]
+
+
 def test_a_word_that_the_real_planner_lacks_reaches_the_model_and_its_reading_can_be_had():
     with Endpoint(lambda body: BY_DESK if "<data>" in json.dumps(body) else "0") as server:
         session = askplot.Session({"fees": FEES}, model=server.model(planning="paired"))

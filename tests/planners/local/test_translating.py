@@ -95,3 +95,8 @@ def test_short_names_are_distinct_and_need_no_quotes():
     short = [names.short(name) for name in real]
     assert [names.real(name) for name in short] == real
     assert duckdb.sql(f"SELECT {', '.join(f'1 AS {name}' for name in short)}").columns == short
+
+
+def test_a_lone_table_with_a_long_name_is_t():
+    catalog = open_catalog({"sales_export_2024_final": SALES})
+    assert query_of("SELECT count(*) FROM t", list(map(catalog.table, catalog.names))).table == catalog.names[0]

@@ -17,7 +17,7 @@ from askplot.llm import Model
 from askplot.planners.kernel import Task, context
 from askplot.planners.kernel.privacy import Mask
 from askplot.planners.kernel.prompt import Prompt
-from askplot.planners.local.names import Names
+from askplot.planners.local.names import ONLY_TABLE, Names
 from askplot.plugins.dataframe import wording
 
 REPLY = {
@@ -83,7 +83,8 @@ def _table(task: Task, table: TableProfile, names: Names, room: int, *, values: 
     named = [column for name, column in task.hints.columns if name == table.name and column in lines]
     ranked = list(dict.fromkeys([*named, *lines]))
     kept = set(ranked[: len(wording.within((lines[name] for name in ranked), room))])
-    return f"Table {names.short(table.name)}: {', '.join(line for name, line in lines.items() if name in kept)}"
+    about = f" ({wording.name(table.name)})" * (names.short(table.name) == ONLY_TABLE)
+    return f"Table {names.short(table.name)}{about}: {', '.join(line for name, line in lines.items() if name in kept)}"
 
 
 def _column(column: ColumnProfile, names: Names, samples: int) -> str:

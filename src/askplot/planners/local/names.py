@@ -10,13 +10,16 @@ from sqlglot.dialects import DuckDB
 
 from askplot.core.profile import TableProfile
 
-LONGEST = 48
+LONGEST, LONGEST_TABLE = 48, 12
+ONLY_TABLE = "t"
 _RESERVED = DuckDB.Generator.RESERVED_KEYWORDS
 
 
 class Names:
     def __init__(self, tables: Sequence[TableProfile]) -> None:
         self._short = _shortened([name for table in tables for name in (*table.columns, table.name)])
+        if len(tables) == 1 and len(tables[0].name) > LONGEST_TABLE and ONLY_TABLE not in self._short.values():
+            self._short[tables[0].name] = ONLY_TABLE  # a file's name can take a third of the reply
         self._real = {short: real for real, short in self._short.items()}
 
     def short(self, name: str) -> str:
