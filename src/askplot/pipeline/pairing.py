@@ -1,7 +1,7 @@
 """A small model beside the embedded planner. The one knows what words mean, and the other drops no condition.
 
 The model is asked only where the planner is unsure. It picks among the planner's readings, and if that isn't the
-likeliest, it reads the question by itself too. Two of the three that agree make an answer. Otherwise they are choices.
+likeliest, it reads the question by itself too. Agreement makes an answer, and disagreement makes choices.
 """
 
 from collections import OrderedDict
@@ -53,22 +53,22 @@ def _settled(doubt: Reply, request: Request, task: Task, model: Model) -> Plan |
     offered = ((text, conversing.offered_plan(text, task.question, request, catalog)) for text in doubt.choices)
     readings = {text: plan for text, plan in offered if plan}
     likeliest = next(iter(readings), None)
+    all_placed = doubt.status == "clarify"  # a small model is too ready to explain an unknown word away
     pick = local.picked(task, list(readings), model, usage) if readings else None
-    if pick and pick == likeliest and doubt.status == "clarify":  # a model is too ready to explain an unknown word away
+    if pick and pick == likeliest and all_placed:
         return _agreed(readings[pick], model)
     own = local.plan(task, model, usage)
     if isinstance(own, Reply):
         return led_by(doubt, [pick] if pick else [])
     same = next((text for text, plan in readings.items() if _same_figures(plan, own, catalog)), None)
-    if same and same in (pick, likeliest):
+    if same and (same == pick or (all_placed and (pick is None or same == likeliest))):
         return _agreed(readings[same], model)
     text = same or _as_question(own, catalog)
     _offers[catalog.schema_key, f"{task.question}\n{text}"] = own
     if len(_offers) > _KEPT_OFFERS:
         _offers.popitem(last=False)
-    first = list(dict.fromkeys(filter(None, [pick, text, likeliest])))
-    asking = replace(doubt, text=doubt.text if readings else "I'm not sure what you mean. Is it this?")
-    return led_by(asking if readings else replace(asking, status="clarify", choices=()), first)
+    note = Note("assumption", f"“{text}” is how {model.name} reads the question.")
+    return replace(led_by(doubt, list(filter(None, [pick, text, likeliest]))), notes=(*doubt.notes, note))
 
 
 def _agreed(plan: Plan, model: Model) -> Plan:

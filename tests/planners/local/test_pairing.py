@@ -58,7 +58,7 @@ def test_a_question_that_the_planner_is_sure_of_costs_no_call():
 
 
 @pytest.mark.parametrize(
-    ("script", "reading"), [(["2"], TOTAL), (["0", SUMS], TOTAL), (["1", SUMS], TOTAL), (["1", COUNTS], COUNT)]
+    ("script", "reading"), [(["2"], TOTAL), (["0", COUNTS], COUNT), (["1", SUMS], TOTAL), (["1", COUNTS], COUNT)]
 )
 def test_two_that_agree_make_an_answer(unsure, script, reading):
     answer, server = converse(script)
@@ -85,9 +85,10 @@ def test_the_models_own_reading_is_a_choice_that_can_be_taken(unsure, remembered
     assert len(server.requests) == 3 - remembered
 
 
-def test_a_pick_alone_does_not_explain_an_unknown_word(unsure, monkeypatch):
+def test_an_unknown_word_needs_both_the_pick_and_the_models_own_reading(unsure, monkeypatch):
     monkeypatch.setattr(conversing, "embedded_plan", lambda *_: Reply("declined", "No takings.", tuple(READINGS)))
-    assert [converse(["2", own])[0].status for own in (sql(""), SUMS)] == ["declined", "chart"]
+    scripts = (["2", sql("")], ["0", SUMS], ["2", SUMS])
+    assert [converse(script)[0].status for script in scripts] == ["declined", "declined", "chart"]
 
 
 def test_a_word_that_the_real_planner_lacks_reaches_the_model_and_its_reading_can_be_had():
