@@ -13,6 +13,7 @@ from pathlib import Path
 import duckdb
 
 import askplot
+from askplot.core.sql import string
 
 PLAIN = "total sales by region"
 QUESTIONS = (
@@ -65,7 +66,7 @@ def seconds(session: askplot.Session, question: str) -> float:
 def main(rows: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "orders.parquet"
-        duckdb.sql(ORDERS.format(rows=rows)).write_parquet(str(path))
+        duckdb.execute(f"COPY ({ORDERS.format(rows=rows)}) TO {string(str(path))}")
         session = askplot.Session(path, record=False)
         plain = seconds(session, PLAIN)
         print(f"{plain:6.2f} s          {PLAIN}", flush=True)

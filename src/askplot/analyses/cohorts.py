@@ -113,8 +113,8 @@ def run(job: Job, options: Options) -> Result:
     span = line.span or Span(calendar.floor(line.first, period), calendar.shift(line.last, period, 1), period)
     if span.length > 10 * _MOST_COHORTS or days / calendar.days_in(period) > 10 * _MOST_COHORTS:
         raise refuse(f"There are too many {period}s for a grid. Ask for longer periods.")
-    firsts = (
-        "SELECT period, MIN(period) OVER (PARTITION BY who) AS cohort\n"
+    firsts = (  # DuckDB would turn a MIN over the window into a join, and scan the table twice
+        "SELECT period, FIRST_VALUE(period) OVER (PARTITION BY who ORDER BY period) AS cohort\n"
         f"FROM {subquery(visits_sql(job, line, period), 'visits')}"
     )
     sql = f"SELECT cohort, period, COUNT(*) AS members\nFROM {subquery(firsts, 'firsts')}\nGROUP BY cohort, period"

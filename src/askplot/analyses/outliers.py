@@ -118,6 +118,7 @@ def run(job: Job, options: Options) -> Result:
                 label,
                 options,
                 size,
+                job.catalog.engine.remote,
             )
         )
     table = job.fetch(
@@ -166,9 +167,13 @@ def run(job: Job, options: Options) -> Result:
     )
 
 
-def _sql(rows: str, member: str, label: str, options: Options, size: float) -> str:
+def _sql(rows: str, member: str, label: str, options: Options, size: float, remote: bool) -> str:
     by = "member" if member == "member" else ""
-    ends = ("QUANTILE_CONT(x, 0.25)", "QUANTILE_CONT(x, 0.75)") if options.rule == "iqr" else ("AVG(x)", "AVG(x)")
+    quartiles = [  # as a list, DuckDB gathers the values once for both
+        f"QUANTILE_CONT(x, {share})" if remote else f"QUANTILE_CONT(x, [0.25, 0.75])[{place}]"
+        for place, share in ((1, 0.25), (2, 0.75))
+    ]
+    ends = quartiles if options.rule == "iqr" else ["AVG(x)"] * 2
     reach = f"{size!r} * " + (f"({ends[1]} - {ends[0]})" if options.rule == "iqr" else "STDDEV_SAMP(x)")
     grouped = f"\nGROUP BY {by}" * bool(by)
     fences = (

@@ -105,8 +105,10 @@ class _Joined:
         return [Note("caution", text)]
 
     def _check_count(self) -> list[Note]:
-        once = self._once()
         claimed = [trail for trail in self.every if self._is_called(trail[-1][1])]
+        if self._keys_settle_the_count(claimed):
+            return []
+        once = self._once()
         if isinstance(self.argument, exp.Star):
             self._check_unmatched_rows(once)
         if not once and not self._is_self_join():
@@ -122,6 +124,12 @@ class _Joined:
         if self.read and once and not set(self.read) & set(once):
             return [Note("caution", f"The count is of rows of {_names(once[:1])}, not of {_names(self.read)}.")]
         return []
+
+    def _keys_settle_the_count(self, claimed: list[Trail]) -> bool:
+        """What it counts can't repeat, so no scan need find out what else does."""
+        certain = {trail for trail in self.every if cannot_repeat(self.query, trail)}
+        outer = any(join.side for join in self.select.args.get("joins", ()))
+        return not outer and all(certain & set(each or self.every) for each in (claimed, self.read))
 
     def _check_unmatched_rows(self, once: list[Trail]) -> None:
         """A customer with no orders still has one row after a LEFT JOIN."""
