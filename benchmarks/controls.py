@@ -3,6 +3,7 @@
 python benchmarks/controls.py
 
 It needs Playwright and Chromium. "server" is the request alone, and "whole" adds the drawing in the browser.
+"CPU" adds up the server's and all of the browser's processes, and depends less on what else the machine is doing.
 """
 
 import os
@@ -13,9 +14,11 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import psutil
 from playwright.sync_api import Page, expect, sync_playwright
 from question_time import write_orders
 
@@ -52,6 +55,22 @@ def changes(page: Page, round: int) -> Iterator[tuple[str, Any]]:
     yield "the title", title
 
 
+def processor_time() -> dict[int, float]:
+    """In milliseconds, for each process but Playwright's own."""
+    spent = {}
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            if "run-driver" not in process.cmdline():
+                spent[process.pid] = 1000 * sum(process.cpu_times()[:2])
+    return spent
+
+
+def timed(control: Any) -> dict[str, float]:
+    before = processor_time()
+    times = control.evaluate(TIMED)
+    return {**times, "CPU": sum(spent - before.get(pid, 0) for pid, spent in processor_time().items())}
+
+
 def measure(url: str) -> dict[str, list[dict[str, float]]]:
     times: dict[str, list[dict[str, float]]] = {}
     expect.set_options(timeout=120_000)
@@ -67,7 +86,7 @@ def measure(url: str) -> dict[str, list[dict[str, float]]]:
             for name, control in changes(page, round):
                 page.wait_for_timeout(300)
                 expect(page.locator("body[data-busy]")).to_have_count(0)
-                times.setdefault(name, []).append(control.evaluate(TIMED))
+                times.setdefault(name, []).append(timed(control))
     return times
 
 
@@ -82,7 +101,7 @@ def main() -> None:
             finally:
                 server.terminate()
     for name, runs in times.items():
-        medians = (f"{part} {statistics.median(run[part] for run in runs):.0f} ms" for part in ("server", "whole"))
+        medians = (f"{part} {statistics.median(run[part] for run in runs):.0f} ms" for part in runs[0])
         print(f"{name}: {', '.join(medians)}")
     print(f"load average: {os.getloadavg()[0]:.1f}")
 

@@ -130,10 +130,10 @@
     const heading = fitHeading(layout, width);
     const smallPrint = (layout.annotations ?? []).filter((note) => ["notes", "source"].includes(note.name));
 
-    // A first drawing shows how much room the axes and the legend take.
+    // A first drawing shows how much room the axes and the legend take. A static one is quicker.
     layout.margin = { ...margin, b: 0, l: layout.meta.left ?? 0 };
     place(layout, heading);
-    await Plotly.newPlot(element, data, structuredClone(layout), CONFIG);
+    await Plotly.newPlot(element, data, structuredClone(layout), { staticPlot: true });
     const { l: left, b: needed } = element._fullLayout._size;
     const below = layout.xaxis ? needed : data[0]?.type === "sankey" ? 24 : 6;
     const legend = element.querySelector(".legend .bg")?.getBoundingClientRect().height ?? 0;

@@ -9,7 +9,7 @@ from askplot.planners.restyling.reader import LONGEST_REQUEST
 
 _SET = r"(?:(?:<set>|<add>) )?<the>"
 _GUIDE = r"(?:dashed|dotted|vertical|horizontal|reference|target|goal|threshold)"
-_FINISHING = pattern(
+_FINISHING = (  # compiled on first use, since that takes longer than planning a question
     rf"(?:please |also )?(?:{_SET}(?:<chart> )?(?:sub-?)?(?:title|heading|headline)"
     r"(?: ?[:=] ?.+| (?:of |as |to )?<quote>)"
     r"|(?:<set>) (?:the|a) (?:sub-?)?title (?:to|as) .+|(?:(?:en|sub)?titled|(?:title|call|name) (?:it|the <chart>)) .+"
@@ -40,6 +40,8 @@ def split_looks(question: str) -> tuple[str, str]:
     if len(question) > LONGEST_REQUEST:
         return question, ""
     clauses = Clauses.of(question)
+    if len(clauses) < 2:
+        return question, ""
     data, looks, was_looks = "", "", False
     for number in range(len(clauses)):
         words, joint = clauses.text(number, number + 1), clauses.joint(number)
@@ -68,4 +70,4 @@ def _is_finishing(clauses: Clauses, number: int, data: str) -> bool:
     is_a_list = (
         is_a_list and clauses.continues(number + 1) and not clauses.text(number + 1, number + 2).startswith("with ")
     )
-    return bool(_FINISHING.fullmatch(words) or is_a_color or is_a_list)
+    return bool(pattern(_FINISHING).fullmatch(words) or is_a_color or is_a_list)
