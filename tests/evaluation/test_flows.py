@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from tests.support.endpoint import KEY, Endpoint, failure
 from tests.support.grading import fiscal_model, prompt_of, revenue_plan, sales_cases, sales_file, spoiled_plugin
-from tests.support.promptflow import ROOT, flow_test, pf, pf_environment, printed_json
+from tests.support.promptflow import ROOT, flow_test, pf, pf_environment
 
 from askplot.evaluation import Case, nodes, read_cases, write_cases
 from askplot.evaluation.cases import SAMPLE_CASES
@@ -26,7 +26,7 @@ def batch(name, *options, env=None):
 def scored(run_file, batch_name, *options):
     name = f"{batch_name}_{run_file}"
     pf("run", "create", "--file", f"evaluations/{run_file}.yml", "--run", batch_name, "--name", name, *options)
-    return printed_json(pf("run", "show-metrics", "--name", name))
+    return json.loads(Path(pf_environment()["HOME"], ".promptflow", ".runs", name, "metrics.json").read_text())
 
 
 @pytest.mark.slow

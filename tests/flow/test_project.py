@@ -85,7 +85,7 @@ def test_each_node_runs_alone_on_the_logged_outputs_and_an_inserted_node_changes
 
 def test_a_batch_uses_the_edited_prompt_plugin_and_style_and_reports_its_tokens(project):
     edit(project / FLOW / "prompt.yaml", "Answer a question", "Be terse. Answer a question")
-    edit(project / "plugins/dataframe/plugin.py", "Names of all tables.", "Our own tables.")
+    edit(project / "plugins/dataframe/plugin.py", "All tables.", "Our own tables.")
     edit(project / "plugins/dataframe/wording.py", 'f"Table ', 'f"Ledger ')
     shutil.copytree(project / "evaluations/example/fiscal", project / "plugins/fiscal")
     (project / FLOW / "house.yaml").write_text("version: 1\nrules:\n  french: {sentence: Write titles in French.}\n")
