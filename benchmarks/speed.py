@@ -116,19 +116,23 @@ def side_by_side(args: argparse.Namespace, path: Path, question: str, *by_hand: 
     return typical([turn[0] for turn in turns]), typical([turn[1] for turn in turns])
 
 
+def _times(ours: Run, theirs: Run) -> str:
+    return f"{ours.seconds / theirs.seconds:.2f} times the time ({ours.cpu / theirs.cpu:.2f} in CPU)"
+
+
 def first_chart(args: argparse.Namespace) -> tuple[str, bool]:
     path = args.bench / "tables/article/warn_layoffs.csv" if args.bench else HERE.parent / "data/samples/layoffs.csv"
     ours, theirs = side_by_side(args, path, "top 5 states by number of workers", "State", "Number of Workers", "5")
     ratio = ours.seconds / theirs.seconds
-    return f"{path.name}: askplot {ours}; script {theirs}; {ratio:.2f} times the time", ratio <= 2
+    return f"{path.name}: askplot {ours}; script {theirs}; {_times(ours, theirs)}", ratio <= 1.3
 
 
 def grouped_total(args: argparse.Namespace) -> tuple[str, bool]:
     path = table(args, "10m.parquet")[0] / "orders.parquet"
     ours, theirs = side_by_side(args, path, "total units by region", "region", "units", "99")
     taken, memory = ours.seconds / theirs.seconds, ours.megabytes / theirs.megabytes
-    summary = f"askplot {ours}; script {theirs}; {taken:.2f} of the time, {memory:.2f} of the memory"
-    return summary, taken <= 0.5 and memory <= 0.25
+    summary = f"askplot {ours}; script {theirs}; {_times(ours, theirs)}, {memory:.2f} of the memory"
+    return summary, taken <= 0.4 and memory <= 0.2
 
 
 def large(name: str, question: str, groups: int, args: argparse.Namespace) -> tuple[str, bool]:

@@ -64,7 +64,8 @@ def _run(words: list[str]) -> int:
     if not words or words[0] not in COMMANDS:
         return _without_command(parser, words)
 
-    gc.set_threshold(100_000)  # most of what a command makes, imports above all, lives as long as it does
+    # Most of what a command makes, imports above all, lives as long as it does. One question needs no collection.
+    gc.set_threshold(1_000_000 if words[0] == "ask" else 100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
             stream.reconfigure(errors="replace")  # a pipe in a Windows code page lacks most letters
