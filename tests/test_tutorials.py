@@ -34,7 +34,9 @@ def follow(commands, folder, env=None):
 
 
 def test_a_messy_file_becomes_a_corrected_chart_and_a_report(tmp_path):
-    assert "4,771.25" in follow(blocks("tutorial.md"), tmp_path)
+    printed = follow(blocks("tutorial.md"), tmp_path)
+    assert "4,771.25" in printed and "Read as: Total net by shop" in printed
+    assert "1,228.5" in printed  # cash in for cake, as a total
     script = {"__name__": "coffee"}
     exec((tmp_path / "coffee.py").read_text("utf-8"), script)
     figure = script["fig"]

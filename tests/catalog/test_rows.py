@@ -147,3 +147,10 @@ def test_the_row_for_the_whole_is_known_under_any_of_its_names(whole):
         .aggregates
     )
     assert len(aggregates) == 2 and list(filter(is_grand_total, aggregates)) == [whole]
+
+
+@pytest.mark.parametrize(("last", "adds_up"), [("Total,61.5,15.5\n", True), ("Total,20.5,15.5\n", False), ("", False)])
+def test_a_row_of_totals_shows_that_a_column_of_an_unknown_name_adds_up(tmp_path, last, adds_up):
+    (path := tmp_path / "t.csv").write_text(f"Site,Wert,Unit price\nAsh,20.25,4.5\nElm,19.5,5.5\nOak,21.75,5.5\n{last}")
+    columns = open_catalog(path).table("t").columns
+    assert (columns["Wert"].additive, columns["Unit price"].additive) == (adds_up, False)

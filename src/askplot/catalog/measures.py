@@ -1,7 +1,7 @@
 """What a measure's name and shape say: whether it adds up, its unit, and which other columns say what it measures."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from askplot.catalog.roles import BRACKETS, CURRENCIES, head_words
@@ -25,9 +25,10 @@ class Setting:
     timed: bool  # by dates or by years
     populations: bool  # its rows stand for very different numbers of people
     mixed: bool  # its one column of values holds rates in some rows
+    summed: Collection[str] = ()  # the columns that its own row of totals adds up
 
     @classmethod
-    def of(cls, columns: Sequence[ColumnStatistics], *names: str) -> "Setting":
+    def of(cls, columns: Sequence[ColumnStatistics], *names: str, summed: Collection[str] = ()) -> "Setting":
         constants = [str(column.minimum) for column in columns if column.type == "text" and column.distinct == 1]
         constants = [text for text in constants if text != "PER"]  # the code for persons
         named = [(column, unglued(stems(column.name))) for column in columns if column.distinct > 1]
@@ -46,6 +47,7 @@ class Setting:
             mixed=any(
                 mentions(stems(label), "rate") for each in columns if each.name in saying for label in each.values
             ),
+            summed=summed,
         )
 
 
@@ -86,7 +88,8 @@ def _of_no_rate(column: ColumnStatistics, words: tuple[str, ...], unit: str | No
         # Much the same in large places and in small ones, so it is a figure for each head.
         even = setting.populations and column.count >= _ENOUGH_VALUES and 0 < _tail(column) < 1.5
         return "level" if even and not column.whole_numbers else "amount"
-    return _by_shape(column, setting)
+    guess = _by_shape(column, setting)
+    return "amount" if guess == "level" and column.name in setting.summed else guess
 
 
 def infer_unit(column: ColumnStatistics, setting: Setting) -> str | None:

@@ -34,7 +34,7 @@ COMMON_VALUES = 20
 def build_profile(
     source: TableSource, statistics: TableStatistics, entry: TableEntry, file: Path | None, tables: Iterable[str]
 ) -> TableProfile:
-    setting = Setting.of(list(statistics.columns.values()), source.title, source.name)
+    setting = Setting.of(list(statistics.columns.values()), source.title, source.name, summed=source.findings.summed)
     neighbours = neighbours_of(file) if file else []
     others = {stems(table) for table in tables if table != source.name}  # a number called `customer` stands for one
     texts = {name_words(name): each.distinct for name, each in statistics.columns.items() if each.type == "text"}

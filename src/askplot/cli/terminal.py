@@ -62,6 +62,8 @@ def waiting() -> Iterator[None]:
 def show(answer: Answer, saved: list[Path]) -> None:
     out = console(stderr=answer.status == "error")
     out.print(plain(answer.text), style="red" if answer.status == "error" else "bold")
+    if answer.reading:
+        out.print(f"Read as: {plain(answer.reading)}")
     if answer.table is not None and answer.table.size > 1:
         out.print()
         out.print(_small_table(answer.table), soft_wrap=False)

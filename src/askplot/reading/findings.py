@@ -20,6 +20,7 @@ class Findings:
     date_orders: dict[str, str] = field(default_factory=dict)  # of the columns that could be day first or month first
     guessed: list[str] = field(default_factory=list)  # those of them that nothing settled
     added: list[str] = field(default_factory=list)  # columns that were worked out from others
+    summed: list[str] = field(default_factory=list)  # columns that the source's own row of totals adds up
     source_column: str = ""  # in a stack, the column that says which part a row is from
 
     def note(self, text: str, kind: NoteKind = "reading", column: str | None = None) -> None:

@@ -39,7 +39,11 @@ def settle_totals(body: Body, findings: Findings) -> None:
         for index, (name, label) in candidates.items():
             if verdicts[index] == "aggregate":
                 findings.add_aggregates(name, [label])
-        _drop(body, {index: label for index, (_, label) in candidates.items() if verdicts[index] == "total"}, findings)
+        totals = {index: label for index, (_, label) in candidates.items() if verdicts[index] == "total"}
+        findings.summed += (
+            name for name, column in zip(amounts, judge.numbers, strict=False) if sums_neighbours([column], totals)
+        )
+        _drop(body, totals, findings)
         for name in body.labels[:2]:  # a ledger's results
             findings.add_aggregates(name, filter(_RESULT.fullmatch, body.columns[name]))
     _drop(body, _unlabelled(body), findings)
