@@ -23,7 +23,7 @@ from pathlib import Path
 import duckdb
 
 from askplot.catalog import open_catalog
-from askplot.reading import limits, read
+from askplot.ingest import limits, read
 
 SALES = """
     SELECT

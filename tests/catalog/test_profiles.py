@@ -260,7 +260,7 @@ def test_tables_are_profiled_once_and_only_when_asked_for(monkeypatch):
 
 
 def test_scans_of_a_large_file_are_kept_until_it_changes(sales, tmp_path, monkeypatch):
-    monkeypatch.setattr("askplot.catalog.stored.LARGE_BYTES", 0)
+    monkeypatch.setattr("askplot.catalog.scan_cache.LARGE_BYTES", 0)
     path = tmp_path / "sales.parquet"
     sales.to_parquet(path)
     first = open_catalog(path).table("sales")

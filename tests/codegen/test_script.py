@@ -10,7 +10,7 @@ from tests.support.charts import NO_ENGINE, draw, draw_result, result_of, run_dr
 
 import askplot
 from askplot import codegen, export
-from askplot.codegen import helpers
+from askplot.codegen import snippets
 from askplot.core.notes import Note
 from askplot.styling import load_style
 
@@ -81,7 +81,7 @@ def test_junk_has_no_colours(junk):
     ],
 )
 def test_short_numbers(value, written):
-    assert helpers.short(value) == written
+    assert snippets.short(value) == written
 
 
 def test_a_models_function_is_untrusted_and_its_figure_gets_the_style_and_the_notes():

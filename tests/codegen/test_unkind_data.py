@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from tests.support.charts import draw, result_of
 
-from askplot.codegen import helpers, summarise
+from askplot.codegen import snippets, summarise
 from askplot.styling import color_named
 
 SKEWED = {"price": [*range(1, 200), 50_000]}
@@ -121,7 +121,7 @@ def test_flows_keep_whole_labels_and_draw_them_beside_the_nodes():
 
 def test_words_are_not_broken():
     assert (
-        helpers.wrap("NON-COMMERCIAL LOT/GARAGE(NON.RESID.)", 11, 4) == "NON-COMMERCIAL<br>LOT/ GARAGE<br>(NON.RESID.)"
+        snippets.wrap("NON-COMMERCIAL LOT/GARAGE(NON.RESID.)", 11, 4) == "NON-COMMERCIAL<br>LOT/ GARAGE<br>(NON.RESID.)"
     )
 
 

@@ -6,7 +6,7 @@ from functools import cache
 
 import duckdb
 
-from askplot.reading import ReadOptions, Recipe, read
+from askplot.ingest import ReadOptions, Recipe, read
 
 
 @dataclass

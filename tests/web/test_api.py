@@ -14,8 +14,8 @@ from tests.support.endpoint import Endpoint, failure, submit
 from tests.support.web import Visitor, serving, totals
 
 from askplot.core.home import home
+from askplot.ingest import limits
 from askplot.memory import default_history
-from askplot.reading import limits
 
 QUESTION = "total sales by city"
 PLAN = submit("SELECT city, sum(sales) AS sales FROM shop GROUP BY 1", "bar", x="city", y=["sales"])

@@ -4,7 +4,7 @@ asking      what a question's words name, once an analysis has taken its own
 job         the queries and the step of Python that an analysis runs, and its result
 periods     the periods that are named and compared, and a figure along time
 samples     the groups that a test sets apart, and their moments
-saying      numbers and verdicts in words
+wording     numbers and verdicts in words
 """
 
 from __future__ import annotations

@@ -13,7 +13,7 @@ from askplot.analyses.difference import IS_REAL
 from askplot.analyses.interval import INTERVAL, chart_of, names_for, with_intervals
 from askplot.analyses.job import Facts, Job, Method
 from askplot.analyses.samples import MOST_GROUPS, OWN, member_name, rate_sql, take_groups, take_level, take_outcome
-from askplot.analyses.saying import apart, p_value, precise, some, verdict
+from askplot.analyses.wording import apart, p_value, precise, some, verdict
 from askplot.core.chart import Chart
 from askplot.core.query import Measure, Part, Query
 from askplot.core.result import Result

@@ -11,7 +11,7 @@ from askplot.analyses.asking import Asked, Doubt, group_of, is_label, main_label
 from askplot.analyses.headline import BEFORE, YEAR_EARLIER
 from askplot.analyses.job import Facts, Job, Method, refuse, union
 from askplot.analyses.periods import Span, Timeline, split_time, take_periods, take_time
-from askplot.analyses.saying import Figure, apart, percent, some
+from askplot.analyses.wording import Figure, apart, percent, some
 from askplot.codegen.words import listed
 from askplot.core.chart import Chart
 from askplot.core.query import Filter, Group, Measure, Part, Query, Value

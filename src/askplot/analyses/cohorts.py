@@ -11,7 +11,7 @@ from askplot.analyses.asking import Asked, Doubt
 from askplot.analyses.customers import OWN, counting, key_of, take_key, visits_sql
 from askplot.analyses.job import Facts, Job, Method, refuse, subquery
 from askplot.analyses.periods import UNIT, Span, Timeline, as_dates, label, take_period, take_periods, take_time
-from askplot.analyses.saying import percent
+from askplot.analyses.wording import percent
 from askplot.core.chart import Chart
 from askplot.core.query import Group, Part, Query
 from askplot.core.result import Result

@@ -11,7 +11,7 @@ import pandas as pd
 from askplot.analyses.asking import NUMBER, PERCENT, Asked, Doubt, group_of, is_label, main_labels, number_of
 from askplot.analyses.job import Job, Method, refuse, subquery
 from askplot.analyses.periods import UNIT, take_periods, take_time
-from askplot.analyses.saying import Figure, apart, percent, some
+from askplot.analyses.wording import Figure, apart, percent, some
 from askplot.core.chart import Chart
 from askplot.core.query import Measure, Part, Query
 from askplot.core.result import Result

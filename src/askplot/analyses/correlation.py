@@ -11,7 +11,7 @@ import pandas as pd
 
 from askplot.analyses.asking import Asked, Doubt, group_of, is_label, is_quantity, main_quantities, values_of
 from askplot.analyses.job import Facts, Job, Method, subquery
-from askplot.analyses.saying import apart, p_value, precise, some, verdict
+from askplot.analyses.wording import apart, p_value, precise, some, verdict
 from askplot.core.chart import Chart
 from askplot.core.profile import ColumnProfile
 from askplot.core.query import Measure, Part, Query

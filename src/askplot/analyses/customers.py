@@ -10,7 +10,7 @@ import pandas as pd
 from askplot.analyses.asking import Asked, Doubt, is_label
 from askplot.analyses.job import Facts, Job, Method, subquery
 from askplot.analyses.periods import FREQUENCIES, Span, Timeline, as_dates, label, take_period, take_periods, take_time
-from askplot.analyses.saying import percent
+from askplot.analyses.wording import percent
 from askplot.codegen.words import listed
 from askplot.core.chart import Chart
 from askplot.core.notes import Note

@@ -23,7 +23,7 @@ from askplot.analyses.samples import (
     take_level,
     take_outcome,
 )
-from askplot.analyses.saying import Figure, p_value, percent, precise, some, verdict
+from askplot.analyses.wording import Figure, p_value, percent, precise, some, verdict
 from askplot.core.chart import Chart
 from askplot.core.query import Formula, Measure, Part, Query
 from askplot.core.result import Result

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from askplot.analyses.asking import Asked, values_of
 from askplot.analyses.job import Job, Method, refuse, subquery
 from askplot.analyses.missing import OWN, columns_of
-from askplot.analyses.saying import percent
+from askplot.analyses.wording import percent
 from askplot.codegen.words import listed
 from askplot.core.chart import Chart
 from askplot.core.query import Measure, Part, Query

@@ -14,8 +14,8 @@ from askplot.analyses.asking import NUMBER, Asked, Doubt, number_of
 from askplot.analyses.interval import INTERVAL
 from askplot.analyses.job import Facts, Job, Method, refuse
 from askplot.analyses.periods import UNIT, Timeline, label, read_series, regular, take_periods, take_time
-from askplot.analyses.saying import percent
 from askplot.analyses.seasonality import CYCLES
+from askplot.analyses.wording import percent
 from askplot.core.chart import Chart
 from askplot.core.query import Part, Query
 from askplot.core.result import Result

@@ -22,7 +22,7 @@ from askplot.analyses.periods import (
     take_time,
     usual_period,
 )
-from askplot.analyses.saying import Figure, apart, p_value, percent, precise, some, verdict
+from askplot.analyses.wording import Figure, apart, p_value, percent, precise, some, verdict
 from askplot.core.chart import Chart
 from askplot.core.query import Group, Part, Query
 from askplot.core.result import Result

@@ -10,7 +10,7 @@ import pandas as pd
 from askplot.analyses.asking import Asked, main_quantities
 from askplot.analyses.job import Facts, Job, Method, refuse, union
 from askplot.analyses.periods import Span, Timeline, split_time, take_periods, take_time
-from askplot.analyses.saying import Figure, apart, percent
+from askplot.analyses.wording import Figure, apart, percent
 from askplot.core.chart import Chart
 from askplot.core.query import Filter, Measure, Part, Query
 from askplot.core.result import Result

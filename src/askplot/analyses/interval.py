@@ -19,7 +19,7 @@ from askplot.analyses.samples import (
     take_level,
     take_outcome,
 )
-from askplot.analyses.saying import Figure, apart, percent, precise, some
+from askplot.analyses.wording import Figure, apart, percent, precise, some
 from askplot.core.chart import Chart
 from askplot.core.query import Part, Query
 from askplot.core.result import Result

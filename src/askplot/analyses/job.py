@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from askplot.analyses.asking import Asked
-from askplot.analyses.saying import Figure
+from askplot.analyses.wording import Figure
 from askplot.catalog import Catalog
 from askplot.checks import run_plan
 from askplot.codegen.source import Call, Code, render

@@ -8,7 +8,7 @@ import pandas as pd
 
 from askplot.analyses.asking import Asked, main_quantities, values_of
 from askplot.analyses.job import Facts, Job, Method, refuse, subquery
-from askplot.analyses.saying import percent, some
+from askplot.analyses.wording import percent, some
 from askplot.core.chart import Chart
 from askplot.core.query import Field, Measure, Part, Query
 from askplot.core.result import Result

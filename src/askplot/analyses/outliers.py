@@ -18,7 +18,7 @@ from askplot.analyses.asking import (
 )
 from askplot.analyses.job import Job, Method, refuse, subquery, union
 from askplot.analyses.missing import OWN
-from askplot.analyses.saying import apart, percent, some
+from askplot.analyses.wording import apart, percent, some
 from askplot.core.chart import Chart
 from askplot.core.query import Part, Query
 from askplot.core.result import Result

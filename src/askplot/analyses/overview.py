@@ -12,7 +12,7 @@ from askplot.analyses.asking import Asked, group_of, main_labels, main_quantitie
 from askplot.analyses.growth import straight_trend
 from askplot.analyses.job import Facts, Job, Method, refuse, subquery, union
 from askplot.analyses.periods import Timeline, usual_period
-from askplot.analyses.saying import percent
+from askplot.analyses.wording import percent
 from askplot.core.chart import Chart
 from askplot.core.errors import EmptyResultError
 from askplot.core.profile import ColumnProfile

@@ -11,7 +11,7 @@ import pandas as pd
 from askplot.analyses.asking import Asked, Doubt, is_label, values_of
 from askplot.analyses.correlation import TESTED
 from askplot.analyses.job import Facts, Job, Method, subquery
-from askplot.analyses.saying import p_value, percent, precise, verdict
+from askplot.analyses.wording import p_value, percent, precise, verdict
 from askplot.codegen.words import listed
 from askplot.core.chart import Chart
 from askplot.core.query import Part, Query

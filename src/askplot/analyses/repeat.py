@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from askplot.analyses.asking import Asked, group_of, is_label
 from askplot.analyses.customers import OWN, counting, key_of, take_key
 from askplot.analyses.job import Job, Method, refuse, subquery
-from askplot.analyses.saying import apart, percent, some
+from askplot.analyses.wording import apart, percent, some
 from askplot.core.chart import Chart
 from askplot.core.query import Measure, Part, Query
 from askplot.core.result import Result

@@ -11,7 +11,7 @@ import pandas as pd
 from askplot.analyses.asking import Asked
 from askplot.analyses.job import Facts, Job, Method
 from askplot.analyses.periods import Timeline, read_series, regular
-from askplot.analyses.saying import p_value, percent, verdict
+from askplot.analyses.wording import p_value, percent, verdict
 from askplot.core.chart import Chart, ReferenceLine
 from askplot.core.query import Group, Part, Query
 from askplot.core.result import Result

@@ -10,8 +10,8 @@ import pandas as pd
 from askplot.analyses.asking import Asked
 from askplot.analyses.job import Facts, Job, Method
 from askplot.analyses.periods import UNIT, Timeline, label, read_series, regular
-from askplot.analyses.saying import some
 from askplot.analyses.seasonality import CYCLES
+from askplot.analyses.wording import some
 from askplot.core.chart import Chart
 from askplot.core.query import Part, Query
 from askplot.core.result import Result

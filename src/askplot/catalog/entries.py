@@ -10,9 +10,9 @@ from askplot.catalog.dictionary import SUFFIX, RowsEntry, TableEntry, beside, fi
 from askplot.core.errors import DataError, PlanError
 from askplot.core.sql import identifier
 from askplot.engines import Engine
+from askplot.ingest import ReadOptions
+from askplot.ingest.cache import stamp
 from askplot.language.spelling import fold
-from askplot.reading import ReadOptions
-from askplot.reading.cache import stamp
 
 
 class Dictionaries:

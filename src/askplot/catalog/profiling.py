@@ -22,8 +22,8 @@ from askplot.catalog.words import mentions, name_words, stems
 from askplot.core.errors import DataError
 from askplot.core.notes import Note
 from askplot.core.profile import ColumnProfile, Role, TableProfile
+from askplot.ingest import Findings
 from askplot.language import periods
-from askplot.reading import Findings
 
 if TYPE_CHECKING:
     from askplot.engines import TableSource

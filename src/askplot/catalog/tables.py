@@ -14,10 +14,10 @@ from askplot.catalog.dictionary import TableEntry, find_name
 from askplot.catalog.entries import Dictionaries, bind, require_sound_metrics
 from askplot.catalog.lists import cells_by_item
 from askplot.catalog.profiling import build_profile, source_words
+from askplot.catalog.scan_cache import asker
 from askplot.catalog.spellings import Spellings
 from askplot.catalog.stacks import primary_names
 from askplot.catalog.statistics import MAX_VALUES, TableStatistics, column_type, count_values, measure
-from askplot.catalog.stored import asker
 from askplot.core.errors import PlanError
 from askplot.core.profile import ColumnProfile, Outline, Relation, TableProfile
 from askplot.core.sql import identifier, string

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from sqlglot import exp
 
 from askplot.catalog.spellings import Spellings
-from askplot.checks.query import Query, Source, aggregates, collapses, conjuncts, distinct_columns, group_keys
+from askplot.checks.parsed import Query, Source, aggregates, collapses, conjuncts, distinct_columns, group_keys
 from askplot.checks.repeats import join_pairs
 from askplot.checks.wording import listed, quoted, rows
 from askplot.core.chart import Chart

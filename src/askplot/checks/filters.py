@@ -10,7 +10,7 @@ from typing import Any, cast
 from sqlglot import exp
 
 from askplot.catalog.spellings import spelling
-from askplot.checks.query import Query, aliased
+from askplot.checks.parsed import Query, aliased
 from askplot.checks.wording import listed, quoted, shown
 from askplot.core.errors import EmptyResultError
 from askplot.core.notes import Note

@@ -7,7 +7,7 @@ from itertools import takewhile
 from sqlglot import exp
 
 from askplot.catalog.words import mentions, stems
-from askplot.checks.query import Query, Source, aliased, group_keys, own_nodes, window_of
+from askplot.checks.parsed import Query, Source, aliased, group_keys, own_nodes, window_of
 from askplot.checks.repeats import Trail, cannot_repeat, repeats, trails, trails_of, value_columns
 from askplot.checks.wording import listed
 from askplot.core.errors import PlanError

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from sqlglot import exp
 
 from askplot.checks.joins import counted_table
-from askplot.checks.query import Query, aggregates, window_of
+from askplot.checks.parsed import Query, aggregates, window_of
 from askplot.checks.repeats import value_columns
 from askplot.checks.wording import listed
 from askplot.core.notes import Note

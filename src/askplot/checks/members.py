@@ -3,7 +3,7 @@
 from sqlglot import exp
 
 from askplot.checks.filters import comparisons
-from askplot.checks.query import Query, Source, collapses, group_keys
+from askplot.checks.parsed import Query, Source, collapses, group_keys
 from askplot.checks.wording import listed
 from askplot.core.notes import Note
 from askplot.core.plan import Plan

@@ -4,7 +4,7 @@ from difflib import get_close_matches
 
 from sqlglot import exp
 
-from askplot.checks.query import Query, Source, aliased
+from askplot.checks.parsed import Query, Source, aliased
 from askplot.checks.wording import listed
 from askplot.core.errors import PlanError
 from askplot.core.sql import identifier

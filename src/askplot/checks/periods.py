@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from sqlglot import exp
 
-from askplot.checks.query import Query, aggregates, conjuncts
+from askplot.checks.parsed import Query, aggregates, conjuncts
 from askplot.checks.wording import listed, shown
 from askplot.core.notes import Note
 from askplot.core.plan import Plan

@@ -2,7 +2,7 @@
 
 from sqlglot import exp
 
-from askplot.checks.query import Query, distinct_columns
+from askplot.checks.parsed import Query, distinct_columns
 from askplot.core.notes import Note
 
 MOST_READING_NOTES = 4

@@ -8,7 +8,7 @@ from dataclasses import replace
 from numbers import Number
 from typing import Any
 
-from askplot.checks.query import Query
+from askplot.checks.parsed import Query
 from askplot.core.chart import Chart
 from askplot.core.notes import Note
 from askplot.core.plan import Plan

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
-from askplot.checks.query import Query, Source, collapses, conjuncts, group_keys
+from askplot.checks.parsed import Query, Source, collapses, conjuncts, group_keys
 from askplot.core.profile import ColumnProfile
 
 # From an aggregate's SELECT down to the rows that it reads, through subqueries that only pass rows on.

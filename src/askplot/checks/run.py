@@ -11,8 +11,8 @@ from askplot.checks.filters import check_filters
 from askplot.checks.joins import check_joins
 from askplot.checks.members import exclude_aggregates
 from askplot.checks.names import unknown_column
+from askplot.checks.parsed import Query
 from askplot.checks.provenance import provenance
-from askplot.checks.query import Query
 from askplot.checks.reducing import reduce
 from askplot.checks.shape import require_channels, require_rows
 from askplot.checks.sums import check_sums

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from sqlglot import exp
 
+from askplot.checks.parsed import Query, conjuncts, distinct_columns
 from askplot.checks.periods import period_without_rows
-from askplot.checks.query import Query, conjuncts, distinct_columns
 from askplot.checks.wording import listed, shown
 from askplot.core.chart import Chart
 from askplot.core.errors import EmptyResultError, PlanError

@@ -3,7 +3,7 @@
 from sqlglot import exp
 
 from askplot.catalog.words import mentions, stems
-from askplot.checks.query import Query, Source, aggregates, group_keys
+from askplot.checks.parsed import Query, Source, aggregates, group_keys
 from askplot.core.errors import PlanError
 from askplot.core.notes import Note
 from askplot.core.plan import Plan

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from sqlglot import exp
 
-from askplot.checks.query import Query, aliased
+from askplot.checks.parsed import Query, aliased
 from askplot.core.notes import Note
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from askplot.codegen import helpers, text
+from askplot.codegen import snippets, text
 from askplot.codegen.colors import main_color
 from askplot.codegen.fields import Field
 from askplot.codegen.layout import muted
@@ -136,7 +136,7 @@ def wrap_width(sketch: Sketch, name: str, room: float) -> int | None:
 
 def label_lines(sketch: Sketch, name: str, room: float) -> int:
     width = wrap_width(sketch, name, room)
-    return max(text.line_count(helpers.wrap(member, width)) for member in sketch.members(name)) if width else 1
+    return max(text.line_count(snippets.wrap(member, width)) for member in sketch.members(name)) if width else 1
 
 
 def labels_fit_upright(sketch: Sketch, name: str) -> bool:

@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 from askplot.catalog import places
-from askplot.codegen import helpers
+from askplot.codegen import snippets
 from askplot.codegen.sketch import Sketch
 from askplot.codegen.source import Lookup
 from askplot.codegen.words import listed
@@ -19,7 +19,7 @@ MOST_NAMED = 6  # of the places that can't be drawn
 
 def locate(sketch: Sketch, name: str) -> tuple[str, str]:
     """Leave the rows that can be drawn. Returns the kind of place, and the column that has each one's code."""
-    labels = list(dict.fromkeys(map(helpers.label, sketch.frame[name])))
+    labels = list(dict.fromkeys(map(snippets.label, sketch.frame[name])))
     found = {
         kind: {label: code for label in labels if (code := find(html.unescape(label)))}
         for kind, find in _finders(sketch, name).items()
@@ -39,9 +39,9 @@ def locate(sketch: Sketch, name: str) -> tuple[str, str]:
     elif all(label == code for label, code in codes.items()) and sketch.fields[name].type == "text":
         return kind, name
     code_column = sketch.new_column("code")
-    sketch.apply(helpers.locate, name, code_column, Lookup(codes))
+    sketch.apply(snippets.locate, name, code_column, Lookup(codes))
     if len(set(codes.values())) < len(codes):
-        sketch.apply(helpers.merge_spellings, name, code_column)
+        sketch.apply(snippets.merge_spellings, name, code_column)
     return kind, code_column
 
 
@@ -49,7 +49,7 @@ def _finders(sketch: Sketch, name: str) -> dict[str, Callable[[str], str | None]
     origin = sketch.result.origins.get(name)
     if origin and origin.geojson:
         try:
-            areas: Any = helpers.outlines(origin.geojson, origin.geojson_key or "id")["features"]
+            areas: Any = snippets.outlines(origin.geojson, origin.geojson_key or "id")["features"]
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
             raise DataError(f"The outlines in {origin.geojson} can't be read as GeoJSON polygons.") from None
         ids = {_key(html.unescape(area["id"])): area["id"] for area in areas}

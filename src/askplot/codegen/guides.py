@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from askplot.codegen import axes, helpers, text
+from askplot.codegen import axes, snippets, text
 from askplot.codegen.colors import is_pooled, main_color, parsed
 from askplot.codegen.numbers import written
 from askplot.codegen.positions import find_members, is_incomplete, position
@@ -28,13 +28,13 @@ def add_guides(sketch: Sketch, marks: Marks) -> None:
     for number, line in enumerate(sketch.chart.lines, 1):
         drawn = _line(sketch, marks, line, number) if has_axes else None
         if drawn is None:
-            sketch.note("assumption", f"This chart has no place for a line at {helpers.label(line.at)}.")
+            sketch.note("assumption", f"This chart has no place for a line at {snippets.label(line.at)}.")
         labels += drawn or []
     for note in sketch.chart.annotations:
         if label := _pointer(sketch, marks, note) if has_axes else None:
             labels.append(label)
         else:  # it is still said, under the chart
-            place = "" if note.at is None else f"{helpers.label(note.at)}: "
+            place = "" if note.at is None else f"{snippets.label(note.at)}: "
             sketch.captions.append(place + note.text + "." * note.text[-1:].isalnum())
     if labels:
         earlier = marks.annotations
@@ -133,9 +133,9 @@ def _pointer(sketch: Sketch, marks: Marks, note: Annotation) -> dict[str, Any] |
         return None
     at: Any
     if name and sketch.kind == "scatter" and (found := find_members(sketch, name, [str(note.at)])):
-        rows = sketch.frame[sketch.frame[name].astype(object).map(helpers.label).isin(found.values())].head(1)
+        rows = sketch.frame[sketch.frame[name].astype(object).map(snippets.label).isin(found.values())].head(1)
         at = _places(sketch, x)[rows.index[0]] if len(rows) else None
-        at = helpers.label(at) if isinstance(at, pd.Timestamp) else None if at is None else float(at)
+        at = snippets.label(at) if isinstance(at, pd.Timestamp) else None if at is None else float(at)
     else:
         at = position(sketch, x, note.at)
         rows = sketch.frame[_places(sketch, x) == at] if at is not None else sketch.frame
@@ -176,7 +176,7 @@ def _step(sketch: Sketch, x: str) -> Any:
 
 
 def _plain(place: Any) -> Any:
-    return helpers.label(place) if isinstance(place, pd.Timestamp) else float(place)
+    return snippets.label(place) if isinstance(place, pd.Timestamp) else float(place)
 
 
 def _highlight(sketch: Sketch, marks: Marks, x: str, member: str) -> None:

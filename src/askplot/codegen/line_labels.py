@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from askplot.codegen import axes, helpers, text
+from askplot.codegen import axes, snippets, text
 from askplot.codegen.colors import is_pooled
 from askplot.codegen.numbers import written
 from askplot.codegen.positions import is_incomplete
@@ -19,7 +19,7 @@ def extremes(
     """The points that the sentence names: never Other's, nor the low of a period that isn't over."""
     points, name, series = sketch.frame, "df", sketch.series
     if stacked:
-        points, name = helpers.add_up(points, [x], y), str(sketch.write(Call("add_up", Code("df"), [x], y), "totals"))
+        points, name = snippets.add_up(points, [x], y), str(sketch.write(Call("add_up", Code("df"), [x], y), "totals"))
     elif series and is_pooled(other := sketch.members(series)[-1]):
         points = points[points[series] != other]
         name = str(sketch.write(Code(f"df[{column(series)} != {literal(other)}]"), "named"))
@@ -35,7 +35,7 @@ def extremes(
         if end == "lowest" and sketch.fields[y].additive and not sketch.chart.highlight:
             partial = is_incomplete(sketch.fields[x], points[x], sketch.chart.incomplete)
             if partial.any() and points[y][~partial].notna().any():
-                candidates, starts = points[~partial], [helpers.label(value) for value in points[x][partial]]
+                candidates, starts = points[~partial], [snippets.label(value) for value in points[x][partial]]
                 rows = f"{name}[~{column(x, name)}.map(label).isin({literal(starts)})]"
         across = axes.how_far(points[x] if on_scale else points[x].cat.codes, getattr(candidates[y], finder)())
         sketch.write(Code(f"{column(y, rows)}.{finder}()"), end)

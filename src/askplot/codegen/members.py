@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from askplot.codegen import helpers
+from askplot.codegen import snippets
 from askplot.codegen.colors import is_pooled
 from askplot.codegen.fields import PERIOD_CODES, Field
 from askplot.codegen.positions import find_members, labels_of
@@ -43,7 +43,7 @@ def arrange(
         follow_the_query(sketch, name)
     field = sketch.fields[name]
     if field.codes:
-        sketch.convert(name, helpers.decode, Lookup(field.codes))
+        sketch.convert(name, snippets.decode, Lookup(field.codes))
 
     limit, keep = _limits(sketch, rule, whole=field.is_ordered and rule in _ON_AN_AXIS)
     count = sketch.frame[name].nunique(dropna=False) if len(sketch.frame) > limit else 0
@@ -59,7 +59,7 @@ def arrange(
             _pool(sketch, name, keep, None if how == "size" else value, keys)
             _as_labels(sketch, name, value, how, leads)
             return
-        sketch.apply(helpers.keep_first, name, keep)
+        sketch.apply(snippets.keep_first, name, keep)
         if asked and direction is None:
             sketch.method("sort_index")
 
@@ -68,7 +68,7 @@ def arrange(
     elif not asked and ranked and count <= limit:
         _rank(sketch, name, value, how, lowest_first)
     if field.type == "date" and field.time in PERIOD_CODES and rule not in _ON_AN_AXIS:
-        sketch.convert(name, helpers.to_period, PERIOD_CODES[field.time])
+        sketch.convert(name, snippets.to_period, PERIOD_CODES[field.time])
     _as_labels(sketch, name, value, how, leads)
 
 
@@ -89,14 +89,14 @@ def _as_labels(sketch: Sketch, name: str, value: str | None, how: str, leads: bo
     elif sort and field.type != "text" and not field.codes:
         sketch.method("sort_values", name, ascending=sort != "z-a", kind="stable")
     elif sort:
-        sketch.apply(helpers.alphabetical, name, **({"ascending": False} if sort == "z-a" else {}))
+        sketch.apply(snippets.alphabetical, name, **({"ascending": False} if sort == "z-a" else {}))
     first = list(find_members(sketch, name, sketch.chart.order).values())
     last = [label for label in labels_of(sketch, name) if is_pooled(label) and label not in first] if sort else []
     if first or last:
-        sketch.apply(helpers.move, name, first, last)
+        sketch.apply(snippets.move, name, first, last)
     if first or sort:
         follow_the_query(sketch, name)
-    sketch.convert(name, helpers.categories)
+    sketch.convert(name, snippets.categories)
 
 
 def arrange_groups(sketch: Sketch, value: str, *positions: str | None, how: str | None = None) -> None:
@@ -107,7 +107,7 @@ def arrange_groups(sketch: Sketch, value: str, *positions: str | None, how: str 
             arrange(sketch, name, value, rule, keys=keys, how=how)
     for name in filter(None, dict.fromkeys(keys)):  # a cut of one column can empty a member of another
         if sketch.notes and sketch.is_arranged(name) and sketch.frame[name].nunique() < len(sketch.members(name)):
-            sketch.convert(name, helpers.still_present)
+            sketch.convert(name, snippets.still_present)
 
 
 def as_positions(sketch: Sketch, name: str, value: str | None = None) -> None:
@@ -116,7 +116,7 @@ def as_positions(sketch: Sketch, name: str, value: str | None = None) -> None:
         follow_the_query(sketch, name)
     field = sketch.fields[name]
     if field.codes:
-        sketch.convert(name, helpers.decode, Lookup(field.codes))
+        sketch.convert(name, snippets.decode, Lookup(field.codes))
     if field.is_ordered and not sketch.chart.keep_order:
         sort_naturally(sketch, field)
     _as_labels(sketch, name, value, "mean", leads=True)
@@ -141,7 +141,7 @@ def one_row_each(sketch: Sketch, keys: Sequence[str | None], value: str) -> None
             f"A {sketch.kind} needs one row for each {' and '.join(names)}, but some repeat, and {value!r} can't be "
             "added up. Aggregate it in the query, or filter to one period."
         )
-    sketch.apply(helpers.add_up, names, value)
+    sketch.apply(snippets.add_up, names, value)
 
 
 def one_measure(sketch: Sketch) -> str:
@@ -167,7 +167,7 @@ def one_measure(sketch: Sketch) -> str:
     shared = _shared_aggregate(list(titles.values())) if sketch.series == which else ""
     if shared:  # the axis says it once
         titles = {name: text[len(shared) + 1].upper() + text[len(shared) + 2 :] for name, text in titles.items()}
-    sketch.convert(which, helpers.decode, Lookup(titles))
+    sketch.convert(which, snippets.decode, Lookup(titles))
     sketch.fields[which] = Field(which, "text", "", codes=titles)  # finishing may name a measure by its column
     _as_labels(sketch, which, None, "sum", leads=False)
     title = shared or (f"{fields[0].title} and {lower_first(fields[1].title)}" if len(fields) == 2 else "Value")
@@ -190,9 +190,9 @@ def _limits(sketch: Sketch, rule: str, whole: bool) -> tuple[int, int]:
 
 
 def _pool(sketch: Sketch, name: str, keep: int, value: str | None, keys: Sequence[str | None]) -> None:
-    sketch.convert(name, helpers.name_the_rest, keep)
+    sketch.convert(name, snippets.name_the_rest, keep)
     if value:
-        sketch.apply(helpers.add_up, list(dict.fromkeys(filter(None, [name, *keys]))), value)
+        sketch.apply(snippets.add_up, list(dict.fromkeys(filter(None, [name, *keys]))), value)
     sketch.redescribe(name, type="text", order=(), time=None)
 
 
@@ -200,7 +200,7 @@ def _rank(sketch: Sketch, name: str, value: str, how: str, lowest_first: bool) -
     if how != "size" and sketch.frame[name].is_unique:
         sketch.method("sort_values", value, ascending=lowest_first, kind="stable")
     else:
-        sketch.apply(helpers.rank, name, value, how, **({"ascending": True} if lowest_first else {}))
+        sketch.apply(snippets.rank, name, value, how, **({"ascending": True} if lowest_first else {}))
 
 
 def _direction(sketch: Sketch, name: str, value: str, how: str) -> str | None:
@@ -210,6 +210,6 @@ def _direction(sketch: Sketch, name: str, value: str, how: str) -> str | None:
 
 def sort_naturally(sketch: Sketch, field: Field) -> None:
     if field.order:
-        sketch.apply(helpers.in_order, field.name, [field.codes.get(member, member) for member in field.order])
+        sketch.apply(snippets.in_order, field.name, [field.codes.get(member, member) for member in field.order])
     else:
         sketch.method("sort_values", field.name, kind="stable")

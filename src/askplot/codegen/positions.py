@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from askplot.codegen import helpers
+from askplot.codegen import snippets
 from askplot.codegen.fields import PERIOD_CODES, Field
 from askplot.codegen.sketch import Sketch
 from askplot.core.chart import Place
@@ -16,7 +16,7 @@ from askplot.core.chart import Place
 def labels_of(sketch: Sketch, name: str) -> list[str]:
     if sketch.is_arranged(name):
         return sketch.members(name)
-    return [helpers.label(value) for value in sketch.frame[name].drop_duplicates()]
+    return [snippets.label(value) for value in sketch.frame[name].drop_duplicates()]
 
 
 def find_members(sketch: Sketch, name: str, wanted: Iterable[str]) -> dict[str, str]:
@@ -37,11 +37,11 @@ def find_members(sketch: Sketch, name: str, wanted: Iterable[str]) -> dict[str, 
 def position(sketch: Sketch, name: str | None, place: Place) -> Any:
     """A place as a column's axis takes it: a member's number, an ISO date or a number. None where it has none."""
     if name is not None and sketch.is_arranged(name):
-        label = next(iter(find_members(sketch, name, [html.unescape(helpers.label(place))]).values()), None)
+        label = next(iter(find_members(sketch, name, [html.unescape(snippets.label(place))]).values()), None)
         return None if label is None else sketch.members(name).index(label)
     if name is not None and sketch.fields[name].type == "date":
         moment = _moment(place)
-        return None if moment is None else helpers.label(moment)
+        return None if moment is None else snippets.label(moment)
     try:
         return float(place) if math.isfinite(float(place)) else None
     except ValueError:
@@ -54,7 +54,7 @@ def is_incomplete(field: Field, values: pd.Series, starts: Iterable[str]) -> pd.
     labels = {spelling for start in starts for spelling in _spellings(field, start)}
     if not labels:
         return pd.Series(False, values.index)
-    return values.astype(object).map(lambda value: helpers.label(value).casefold() in labels).astype(bool)
+    return values.astype(object).map(lambda value: snippets.label(value).casefold() in labels).astype(bool)
 
 
 def _spellings(field: Field, member: str) -> list[str]:
@@ -64,10 +64,10 @@ def _spellings(field: Field, member: str) -> list[str]:
         if moment is not None and field.type == "text":  # periods that a query wrote as text
             spellings += [f"{moment:%Y-%m}", f"{moment:%Y}-Q{moment.quarter}", f"{moment:%Y} Q{moment.quarter}"]
         elif moment is not None:
-            spellings += [helpers.label(moment), str(moment.to_period(PERIOD_CODES.get(field.time or "", "D")))]
+            spellings += [snippets.label(moment), str(moment.to_period(PERIOD_CODES.get(field.time or "", "D")))]
     return [spelling.casefold() for spelling in spellings]
 
 
 def _moment(place: Place) -> pd.Timestamp | None:
-    moment = pd.to_datetime(helpers.label(place), format="ISO8601", errors="coerce")
+    moment = pd.to_datetime(snippets.label(place), format="ISO8601", errors="coerce")
     return None if pd.isna(moment) else moment.tz_localize(None)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
-from askplot.codegen import helpers
+from askplot.codegen import snippets
 from askplot.codegen.figure import assemble
 from askplot.codegen.kinds import kind_of
 from askplot.codegen.layout import footnote, source_words
@@ -64,7 +64,7 @@ class Script:
 
     def finish(self, figure: go.Figure) -> go.Figure:
         """Do what the script does to the figure that `draw` returns."""
-        return helpers.house_style(figure, **self.finishing) if self.finishing else figure
+        return snippets.house_style(figure, **self.finishing) if self.finishing else figure
 
 
 def generate(result: Result, engine: Engine, style: Style, colors: dict[str, str] | None = None) -> Script:
@@ -126,7 +126,7 @@ def _helpers_for(source: str) -> list[str]:
 
 @cache
 def _helper_sources() -> dict[str, str]:
-    functions = re.findall(r"^(def (\w+).*?)(?=\n\n\n|\n\Z)", inspect.getsource(helpers), re.DOTALL | re.MULTILINE)
+    functions = re.findall(r"^(def (\w+).*?)(?=\n\n\n|\n\Z)", inspect.getsource(snippets), re.DOTALL | re.MULTILINE)
     return {name: text for text, name in functions}
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from askplot.codegen import helpers
+from askplot.codegen import snippets
 from askplot.codegen.fields import Field, describe
 from askplot.codegen.source import Call, Code, Lookup, column, literal, render
 from askplot.core.chart import AnalysisKind, ChartKind
@@ -120,7 +120,7 @@ class Sketch:
     def convert(self, name: str, helper: Callable[..., Any], *arguments: Any) -> None:
         if self.frame is self.result.frame or self.lines[-1].lstrip().startswith("df = df.dropna"):
             self.method("copy")  # the caller's frame stays as it was
-        if helper is helpers.categories:
+        if helper is snippets.categories:
             self._arranged.add(name)
         self.frame[name] = helper(self.frame[name], *arguments)
         self.write(Call(helper.__name__, column(name), *arguments), str(column(name)))
@@ -145,7 +145,7 @@ class Sketch:
         numbers = [name for name in dict.fromkeys(names) if self.fields[name].type == "number"]
         dates = [name for name in names if self.fields[name].type == "date" and before[name].hasnans]
         if any(before[name].hasnans or self.has_infinity(name) for name in numbers):
-            self.apply(helpers.finite, numbers)
+            self.apply(snippets.finite, numbers)
         if dates:
             self.method("dropna", subset=dates)
         if self.frame.empty:

@@ -1,6 +1,6 @@
 """Whether series are piled on each other, for bars and areas."""
 
-from askplot.codegen import helpers
+from askplot.codegen import snippets
 from askplot.codegen.sketch import Sketch
 from askplot.codegen.words import lower_first
 from askplot.core.errors import PlanError
@@ -20,7 +20,7 @@ def stack(sketch: Sketch, x: str, y: str) -> bool:
     if asked == "percent":
         if sketch.frame[y].min() < 0:
             raise PlanError.about_schema("Negative values have no share of a total. Stack or group them instead.")
-        sketch.apply(helpers.as_shares, keys, y)
+        sketch.apply(snippets.as_shares, keys, y)
         title = field.title if field.format in ("fraction", "percent") else f"Share of {lower_first(field.title)}"
         sketch.redescribe(y, title=title, format="percent", unit="", additive=False)
     return True

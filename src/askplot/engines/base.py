@@ -16,14 +16,14 @@ from askplot.core.notes import Note
 from askplot.engines.guard import parse_select, require_tables, stored_tables
 from askplot.engines.limits import MAX_ROWS
 from askplot.engines.ordering import break_ties
-from askplot.reading import Findings
+from askplot.ingest import Findings
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
 class TableSource(Protocol):
-    """Where a table comes from, and what its source says of it. A `reading.Recipe` is one."""
+    """Where a table comes from, and what its source says of it. A `ingest.Recipe` is one."""
 
     @property
     def name(self) -> str: ...

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import duckdb
 from sqlglot import exp
 
-from askplot import reading
+from askplot import ingest
 from askplot.core.errors import AskplotError, PlanError
 from askplot.core.sql import identifier
 from askplot.engines import limits
@@ -34,12 +34,12 @@ class _Prepared(NamedTuple):
 
 class DuckDBEngine(Engine):
     remote = False
-    tables: Mapping[str, reading.Recipe]
+    tables: Mapping[str, ingest.Recipe]
 
-    def __init__(self, data: Any, options: Callable[[Path | None], reading.ReadOptions] | None = None) -> None:
+    def __init__(self, data: Any, options: Callable[[Path | None], ingest.ReadOptions] | None = None) -> None:
         self._data = data
-        self._fingerprint = reading.fingerprint(data)  # first, so that a change during the reading is seen
-        self.tables = {recipe.name: recipe for recipe in reading.with_stacks(reading.read(data, options))}
+        self._fingerprint = ingest.fingerprint(data)  # first, so that a change during the reading is seen
+        self.tables = {recipe.name: recipe for recipe in ingest.with_stacks(ingest.read(data, options))}
         self._database = Database(self.tables)
         self._prepared = lru_cache(maxsize=64)(self._prepare)  # for the result, and again for the script
         self._columns: dict[str, dict[str, str]] = {}
@@ -60,7 +60,7 @@ class DuckDBEngine(Engine):
 
     def is_stale(self) -> bool:
         try:
-            return reading.fingerprint(self._data) != self._fingerprint
+            return ingest.fingerprint(self._data) != self._fingerprint
         except (AskplotError, OSError):
             return True
 

@@ -10,7 +10,7 @@ from askplot.core.errors import DataError, how_to_install
 from askplot.engines.base import Engine
 from askplot.engines.local import DuckDBEngine
 from askplot.engines.urls import KEYWORD_PASSWORD, is_url
-from askplot.reading import ReadOptions
+from askplot.ingest import ReadOptions
 
 
 class Database(NamedTuple):

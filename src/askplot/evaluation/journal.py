@@ -12,8 +12,8 @@ from askplot.core.errors import DataError
 from askplot.evaluation.cases import Case
 from askplot.evaluation.examiner import Examiner
 from askplot.evaluation.marks import Json
+from askplot.ingest import fingerprint
 from askplot.llm import Model
-from askplot.reading import fingerprint
 
 JOURNAL_VERSION = 1
 

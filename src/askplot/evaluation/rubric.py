@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from askplot.core.errors import AskplotError
-from askplot.evaluation import looks
+from askplot.evaluation import presentation
 from askplot.evaluation.accuracy import REFUSALS, grade_accuracy, nearest, percent
 from askplot.evaluation.cases import Case
 from askplot.evaluation.labels import is_ordered
@@ -73,13 +73,13 @@ def _attribute_faults(case: Case, executed: Json) -> dict[str, str | None]:
         layout = layers[0].layout
         drawn = [truth for truth in truths if isinstance(truth, Drawn)]
         faults |= {
-            "title": looks.title_fault(layout, layers),
-            "annotations": looks.annotation_fault(layout, layers),
-            "abbreviations": looks.abbreviation_fault(layers),
-            "axis_labels": looks.axis_fault(layout, layers, drawn[0].columns if drawn else ()),
-            "theme": looks.theme_fault(layout),
+            "title": presentation.title_fault(layout, layers),
+            "annotations": presentation.annotation_fault(layout, layers),
+            "abbreviations": presentation.abbreviation_fault(layers),
+            "axis_labels": presentation.axis_fault(layout, layers, drawn[0].columns if drawn else ()),
+            "theme": presentation.theme_fault(layout),
             "chart_kind": _kind_fault(layers, case.chart or tuple(kind for truth in drawn for kind in truth.chart)),
-            "bold": looks.bold_fault(layout, layers),
+            "bold": presentation.bold_fault(layout, layers),
         }
     return faults
 

@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from askplot import reading
+from askplot import ingest
 from askplot.core.errors import AskplotError
 from askplot.core.home import home
 from askplot.web.errors import Refusal
@@ -45,7 +45,7 @@ class Store:
 
     def delete(self, folder: Path) -> None:
         for path in folder.glob("*/*"):
-            reading.forget(path)  # a large file has a converted copy in the cache
+            ingest.forget(path)  # a large file has a converted copy in the cache
         shutil.rmtree(folder, ignore_errors=True)
 
     def require_room(self, more: int = 0) -> None:

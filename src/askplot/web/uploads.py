@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from askplot import reading
+from askplot import ingest
 from askplot.catalog.dictionary import FOLDER_DICTIONARY, load_dictionary
 from askplot.core.errors import DataError
 from askplot.web.errors import Refusal
@@ -75,7 +75,7 @@ class Uploads:
 
     def delete(self) -> None:
         for name in self.names:
-            reading.forget(self.folder / name)  # a large file has a converted copy in the cache
+            ingest.forget(self.folder / name)  # a large file has a converted copy in the cache
         shutil.rmtree(self.folder, ignore_errors=True)
 
     def _store(self, kept: Sequence[Path], new: dict[str, BinaryIO]) -> None:

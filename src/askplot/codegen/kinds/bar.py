@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from askplot.codegen import axes, helpers, numbers, text
+from askplot.codegen import axes, numbers, snippets, text
 from askplot.codegen.colors import colors_by_member, is_pooled, main_color, series_color, take_shade
 from askplot.codegen.fields import Field
 from askplot.codegen.kinds import Kind
@@ -32,7 +32,7 @@ def as_bars(sketch: Sketch, x: str, y: str) -> Marks:
 def count_bars(sketch: Sketch, x: str) -> Marks:
     """How often each label occurs."""
     y = sketch.new_column("rows")
-    sketch.apply(helpers.count_rows, list(dict.fromkeys(filter(None, [x, sketch.series, sketch.facet]))), y)
+    sketch.apply(snippets.count_rows, list(dict.fromkeys(filter(None, [x, sketch.series, sketch.facet]))), y)
     sketch.fields[y] = Field(y, "number", "Count", additive=True)
     sketch.y = y
     return bars(sketch, x, y)
@@ -101,11 +101,11 @@ def _place(sketch: Sketch, x: str, y: str) -> bool:
 
     sketch.drop_missing(y)
     if repeats and sketch.fields[y].additive:
-        sketch.apply(helpers.add_up, keys, y)
+        sketch.apply(snippets.add_up, keys, y)
     elif repeats:
         if is_scale and not sketch.chart.keep_order:
             sketch.method("sort_values", x, kind="stable")
-        sketch.apply(helpers.distinct, keys)
+        sketch.apply(snippets.distinct, keys)
         sketch.redescribe(x, type="text", time=None, order=())
     ranked = "ranked-bars" in sketch.style and not (repeats and is_scale)
     arrange(sketch, x, y, "bar-limit", keys=keys, ranked=ranked)

@@ -1,6 +1,6 @@
 """A dot for each estimate, on a line from its low end to its high end. `y` names those three."""
 
-from askplot.codegen import axes, helpers, numbers
+from askplot.codegen import axes, numbers, snippets
 from askplot.codegen.colors import main_color
 from askplot.codegen.kinds import Kind
 from askplot.codegen.sketch import Marks, Sketch
@@ -15,8 +15,8 @@ def compile_interval(sketch: Sketch) -> Marks:
     value, low, high = map(column, measures)
     sketch.series = sketch.facet = None
     sketch.drop_missing(measures[0])
-    sketch.apply(helpers.distinct, [x])
-    sketch.convert(x, helpers.categories)
+    sketch.apply(snippets.distinct, [x])
+    sketch.convert(x, snippets.categories)
     color = main_color(sketch)
     trace = Call(
         "go.Scatter",

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from askplot.codegen import axes, helpers, numbers, points, text
+from askplot.codegen import axes, numbers, points, snippets, text
 from askplot.codegen.fields import is_coordinate
 from askplot.codegen.geography import locate
 from askplot.codegen.kinds import Kind
@@ -105,7 +105,7 @@ def _outline(sketch: Sketch, x: str) -> dict[str, Any]:
 def _explain_gaps(sketch: Sketch, x: str, kind: str, drawn: int) -> None:
     origin = sketch.result.origins.get(x)
     if kind == "region" and origin and origin.geojson:
-        areas: Any = helpers.outlines(origin.geojson, origin.geojson_key or "id")["features"]
+        areas: Any = snippets.outlines(origin.geojson, origin.geojson_key or "id")["features"]
         if (count := len({area["id"] for area in areas})) > drawn:
             sketch.captions.append(f"Not shaded, for lack of data: {count - drawn:,} of the {count:,} areas.")
     elif kind == "country" or drawn < 50:
@@ -117,7 +117,7 @@ def _points(sketch: Sketch, lon: str, lat: str) -> Marks:
     if off_map.sum() > len(off_map) / 2:
         raise PlanError.about_schema("A map needs places in `x`, or else a longitude in `x` and a latitude in `y`.")
     if off_map.any():
-        sketch.apply(helpers.on_earth, lon, lat)
+        sketch.apply(snippets.on_earth, lon, lat)
         sketch.note("unmapped", f"{off_map.sum():,} of {len(off_map):,} points have impossible coordinates.")
     shade = points.prepare(sketch, lon, lat, "map-point-limit")
     trace = Call(

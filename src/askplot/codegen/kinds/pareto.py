@@ -1,6 +1,6 @@
 """A Pareto chart: bars for the first of `y`, in the rows' order, and a line for the second, their cumulative share."""
 
-from askplot.codegen import axes, helpers, text
+from askplot.codegen import axes, snippets, text
 from askplot.codegen.colors import main_color
 from askplot.codegen.kinds import Kind
 from askplot.codegen.sketch import Marks, Sketch
@@ -15,8 +15,8 @@ def compile_pareto(sketch: Sketch) -> Marks:
     y, share = measures
     sketch.series = sketch.facet = None
     sketch.drop_missing(y, share)
-    sketch.apply(helpers.distinct, [x])
-    sketch.convert(x, helpers.categories)
+    sketch.apply(snippets.distinct, [x])
+    sketch.convert(x, snippets.categories)
     accent = sketch.style["palette"]["accent"]
     bars = Call(
         "go.Bar",

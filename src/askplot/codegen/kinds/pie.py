@@ -1,6 +1,6 @@
 """Pies."""
 
-from askplot.codegen import axes, helpers, numbers
+from askplot.codegen import axes, numbers, snippets
 from askplot.codegen.colors import colors_for
 from askplot.codegen.kinds import Kind
 from askplot.codegen.kinds.bar import as_bars
@@ -20,7 +20,7 @@ def compile_pie(sketch: Sketch) -> Marks:
     keys = list(dict.fromkeys(filter(None, [x, sketch.facet])))
     additive = sketch.fields[y].additive
     if sketch.frame.duplicated(keys).any():
-        sketch.apply(*((helpers.add_up, keys, y) if additive else (helpers.distinct, keys)))
+        sketch.apply(*((snippets.add_up, keys, y) if additive else (snippets.distinct, keys)))
         if not additive:
             sketch.redescribe(x, type="text", time=None, order=())
     arrange(sketch, x, y, "slice-limit", keys=keys)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from askplot.codegen import axes, helpers, text
+from askplot.codegen import axes, snippets, text
 from askplot.codegen.colors import colors_for
 from askplot.codegen.kinds import Kind
 from askplot.codegen.members import arrange, one_row_each
@@ -78,7 +78,7 @@ class _Side:
     def of(sketch: Sketch, name: str) -> "_Side":
         members = sketch.members(name)
         width = min(text.characters(member, LABEL_SIZE, LABEL_ROOM) for member in members)
-        labels = [helpers.wrap(member, width).split("<br>") for member in members]
+        labels = [snippets.wrap(member, width).split("<br>") for member in members]
         widest = max(text.pixels(line, LABEL_SIZE) for label in labels for line in label)
         return _Side(width, max(map(len, labels)), round(widest) + 8)
 

@@ -1,6 +1,6 @@
 """Treemaps: tiles, within their parents where there are any."""
 
-from askplot.codegen import axes, helpers, numbers
+from askplot.codegen import axes, numbers, snippets
 from askplot.codegen.colors import colors_by_member, colors_for, main_color
 from askplot.codegen.kinds import Kind
 from askplot.codegen.kinds.bar import as_bars
@@ -53,8 +53,8 @@ def _pool_within(sketch: Sketch, x: str, y: str, parent: str) -> None:
     count, limit, keep = len(sketch.frame), sketch.style["tile-limit"]["limit"], sketch.style["tile-limit"]["keep"]
     if count > limit:
         sketch.method("sort_values", y, ascending=False, kind="stable")
-        sketch.apply(helpers.name_the_rest_within, x, parent, keep)
-        sketch.apply(helpers.add_up, [x, parent], y)
+        sketch.apply(snippets.name_the_rest_within, x, parent, keep)
+        sketch.apply(snippets.add_up, [x, parent], y)
         sketch.redescribe(x, type="text", order=(), time=None)
         rest = f"the other {count - keep:,} are combined as Other within their groups"
         sketch.note("truncated", f"{sketch.fields[x].title}: showing the {keep:,} largest of {count:,}; {rest}.")

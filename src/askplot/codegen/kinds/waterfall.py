@@ -1,6 +1,6 @@
 """A waterfall. The first and last rows are levels, and each row between is a step from one to the other."""
 
-from askplot.codegen import axes, helpers, numbers
+from askplot.codegen import axes, numbers, snippets
 from askplot.codegen.colors import main_color
 from askplot.codegen.kinds import Kind
 from askplot.codegen.sketch import Marks, Sketch
@@ -18,9 +18,9 @@ def compile_waterfall(sketch: Sketch) -> Marks:
     if len(values) < 3 or abs(values.iloc[:-1].sum() - values.iloc[-1]) > 1e-6 * values.abs().sum():
         raise PlanError.about_schema("A waterfall needs a first row, steps, and a last row that they add up to.")
     if len(values) > MOST_STEPS + 3 and not sketch.chart.show_all:
-        sketch.apply(helpers.largest_steps, x, y, MOST_STEPS)
-    sketch.apply(helpers.distinct, [x])
-    sketch.convert(x, helpers.categories)
+        sketch.apply(snippets.largest_steps, x, y, MOST_STEPS)
+    sketch.apply(snippets.distinct, [x])
+    sketch.convert(x, snippets.categories)
     count, style = len(sketch.frame), sketch.style
     sketch.write(numbers.all_written(sketch, y), "labels")
     sketch.write(

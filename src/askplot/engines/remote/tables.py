@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from askplot.core.notes import Note
 from askplot.core.sql import identifier
-from askplot.reading import Findings
+from askplot.ingest import Findings
 
 
 class Column(NamedTuple):

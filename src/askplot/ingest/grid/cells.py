@@ -1,0 +1,56 @@
+"""What single cells and rows of a grid look like."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from askplot.ingest.values.columns import is_value
+from askplot.ingest.values.dates import is_date
+from askplot.ingest.values.marks import is_mark
+from askplot.language.periods import is_year
+
+Row = list[str]  # trimmed; an empty cell is ""
+Kind = Literal["empty", "mark", "period", "value", "text"]
+
+_RULE = re.compile(r"[-=_*+:~ ]*[-=_]{3}[-=_*+:~ ]*|```")
+_FLAGGED_YEAR = re.compile(r"(19|20)[0-9]{2} ?([*pre]+|[(\[]\w+[)\]])")
+_REMARK = re.compile(
+    r"[#©*†‡¹²³]|//|\(\w{1,2}\)|\[\w{1,7}\]|\w\)\s|\d/\s|sep=|copyright\b|end of\b|page \d"
+    r"|(data )?(sources?|notes?|footnotes?|quelle|fuente|fonte|stand|key|legend)\s*(:|$)"
+    r"|(last )?(created|generated|exported|updated|printed|downloaded|extracted|retrieved)\b",
+    re.IGNORECASE,
+)
+
+
+@lru_cache(maxsize=8192)
+def kind(cell: str) -> Kind:
+    if not cell:
+        return "empty"
+    if cell.isdecimal():
+        return "period" if is_year(cell) else "value"
+    if is_value(cell):
+        return "period" if is_date(cell) or _FLAGGED_YEAR.fullmatch(cell) else "value"
+    return "mark" if is_mark(cell) and cell not in "xX" else "text"  # x is also a name
+
+
+def filled(row: Row) -> list[int]:
+    return [position for position, cell in enumerate(row) if cell]
+
+
+def size(row: Row) -> int:
+    return len(row) - row.count("")
+
+
+def first(row: Row) -> str:
+    return next(filter(None, row), "")
+
+
+def is_blank(row: Row) -> bool:
+    """Empty, or only a ruled line."""
+    cell = first(row)
+    return not cell or (_RULE.fullmatch(cell) is not None and all(_RULE.fullmatch(cell) for cell in row if cell))
+
+
+def is_remark(cell: str) -> bool:
+    """Starts as a comment, a footnote or a credit does."""
+    return _REMARK.match(cell) is not None
