@@ -261,7 +261,7 @@ def _sql(job: Job, measures: list[Measure], places: list[tuple[int, int]], by: l
 def _rank(x: str, keys: list[str], known: str) -> str:
     """Tied values share the mean of their ranks."""
     within = [*keys, *[f"({known})"] * bool(known)]
-    rank = f"RANK() {over(within, x)} + (COUNT(*) {over([*within, x])} - 1) / 2"
+    rank = f"(RANK() {over(within, x)} + COUNT(*) {over(within, x)}) / 2"  # the first and the last, in one sort
     return f"CASE WHEN {known} THEN {rank} END" if known else rank
 
 
