@@ -145,7 +145,7 @@ def run(job: Job, options: Options) -> Result:
     )
     following = table[table["Since"] == 1].sort_values("Retention", kind="stable")
     low, high = (
-        f"{percent(row['Retention'])} ({label(row['Cohort'], period)}, {row['Size']:,} {things})"
+        f"{percent(row['Retention'])} ({label(row['Cohort'], period)}, a cohort of {row['Size']:,})"
         for _, row in following.iloc[[0, -1]].iterrows()
     )
     if options.next:
