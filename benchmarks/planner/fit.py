@@ -22,7 +22,8 @@ from askplot.planners.embedded import deciding, scoring
 from askplot.planners.embedded.composing.shaping import UNASKED_POINTS
 
 # How much a question of each suite counts. Everyday wording on many tables matters most.
-SUITES = {cases.OWN: 1.0, "wild": 1.0, "traps": 0.7, "people": 0.7, "article": 0.7, "viseval": 0.5, "nlv": 0.4}
+SUITES = dict.fromkeys((*cases.OWN, "wild"), 1.0) | {"traps": 0.7, "people": 0.7, "article": 0.7}
+SUITES |= {"viseval": 0.5, "nlv": 0.4}
 UNFIT_TAGS = ("dabench", "databench")  # their licences allow scoring only
 WEIGHTS = Path(__file__).parents[2] / "data" / "vocabulary" / "weights.json"
 FOLDS = 5
