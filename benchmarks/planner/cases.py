@@ -7,6 +7,7 @@ Those have terse headers, so `questions/headers.json` dresses some in a file nam
 import importlib
 import json
 import math
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,6 +19,7 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
+import pandas as pd
 
 OWN = ("everyday", "dressed")
 _QUESTIONS = Path(__file__).parent / "questions"
@@ -75,7 +77,9 @@ def _own(suite: str, work: Path) -> Iterator[Case]:
         record = json.loads(line)
         path = _table(record["table"], work)
         if line not in known:
-            known[line] = [gold for sql in record["sql"] for gold in _golds(record["gold"], _rows(sql, path))]
+            known[line] = [
+                gold for sql in record["sql"] for gold in _golds(record["gold"], _rows(sql, path), "UNION" in sql)
+            ]
         accept = [{"decline": True}] if record["gold"] == "decline" else known[line]
         if accept:
             kind = f"{suite} {record.get('kind', '')}".strip()
@@ -114,12 +118,14 @@ def _loaded(path: Path, flags: str) -> duckdb.DuckDBPyConnection:
 def _plain(cell: Any) -> Any:
     if isinstance(cell, date):
         return cell.isoformat()[:10]
+    if isinstance(cell, str) and re.fullmatch(r"\d{4} (Q[1-4]|[A-Z][a-z]{2})", cell):  # the judge reads ISO dates
+        return pd.Period(cell.replace(" Q", "Q")).start_time.date().isoformat()
     if isinstance(cell, Decimal | float):
         return float(cell) if math.isfinite(cell) else None
     return cell if isinstance(cell, str | int | None) else str(cell)
 
 
-def _golds(kind: str, rows: list[list[Any]]) -> Iterator[dict[str, Any]]:
+def _golds(kind: str, rows: list[list[Any]], names_measures: bool) -> Iterator[dict[str, Any]]:
     rows = [row for row in rows if None not in row]
     if not rows:
         return
@@ -134,6 +140,8 @@ def _golds(kind: str, rows: list[list[Any]]) -> Iterator[dict[str, Any]]:
         yield {"says": rows[0]}
     else:
         yield {"rows": rows, "cut": True, "ratio": True, "months": True}
+        if names_measures and len(rows[0]) == 3:  # a chart words a measure in its own way
+            yield {"rows": [[row[0], row[2]] for row in rows], "months": True}
         if len(rows) <= _MOST_STATED:  # the labels may be the labeller's own, such as "Smokers" for 1
             yield {"rows": [row[-1:] for row in rows], "ratio": True}
             yield {"says": [row[-1] for row in rows]}

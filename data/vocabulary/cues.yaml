@@ -61,7 +61,7 @@ group:
     by, over, across, among, amongst, according to, based on, depending on, in terms of, as a function of, with respect to,
     (group|grouped|grouping|groups|aggregated|aggregate|summarized|summarised|summed|categorized|categorised|categorize|classified|classify|organized|organised|trended) (them|it|) (by|on),
     groupby, wise, (vary|varies|differ|differs) (by|across|between|among), from one
-  each: each, every, for each, in each, within, within each, different, various, all the different, respective
+  each: each, every, for each, under each, by (each|every), in each, within, within each, different, various, all the different, respective
   per: per, a per
 
 aggregate:
@@ -80,7 +80,7 @@ quartile:
 
 count:
   rows: count, cnt, rowcount, counted, counting, frequency, tally, how often, how frequently, how many times, number of times, occurrence, popularity, headcount, how common
-  quantity: how many, number (of|for|), num of, no of, no . of, "# (of|)"
+  quantity: how many, count the number of, number (of|for|), num of, no of, no . of, "# (of|)"
   amount: what did (we|i|they) (pay|spend), how much, how big, how large
   loose: amount, quantity, volume
 
@@ -100,7 +100,7 @@ distribution:
 
 relation:
   versus: vs, versus, v / s, v, against, (compare|compared) (to|with|against), relative to, as opposed to
-  compare: compare, comparing, comparison, contrast
+  compare: next to, compare, comparing, comparison, contrast
   related: >
     relationship, relation, relate, related, correlation, correlate, correlated, association, (affect|influence|impact) , effect of,
     (vary|varies|change|changes|increase|increases|rise|rises|grow|grows|go up|goes up|scale|scales) with, depend on, (link|connection) between, (go|move) together, relating, trade off, tradeoff
@@ -248,7 +248,7 @@ transform:
   rolling: (rolling|moving|trailing|sliding|running) (average|mean|avg), rolling, smoothed
   growth: >
     growth rate, rate of (change|growth|increase), (grow|grew|grown|growing|rising) (the|) fastest, fastest growing,
-    (percent|percentage|%|pct|relative) (change|increase|growth|decrease|difference|rise|drop|decline|gain), by what (percent|percentage), in percentage terms
+    (percent|percentage|%|pct|relative) (change|increase|growth|decrease|difference|rise|drop|decline|gain), by what (percent|percentage), in (percent|percentage) terms
   grow: growth, grow, grew, grown, growing
   change: change, changed, changing, increase, increased, rise, rose, risen, gain, gained, added, jump, jumped, improve, improved, improving, (go|going|went|gone) up, rising, (going|gone) up or down, (increasing|increased) or (decreasing|decreased), (get|getting) (better|worse)
   fall: lost, decrease, decreased, decline, declined, dropped, fell, fallen, shrink, shrank, (go|going|went|gone) down, falling, declining

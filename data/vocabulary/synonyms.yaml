@@ -78,8 +78,8 @@ same: |
   vote, ballot, response
   life expectancy, lifespan, life span, longevity
   sex, gender
-  male, man, boy, manner, homme
-  female, woman, girl, lady, frauen, femme
+  male, man, boy, son, guy, manner, homme
+  female, woman, girl, daughter, lady, frauen, femme
   child, kid, minor, kinder
   juvenile, young, youth
   race, ethnicity

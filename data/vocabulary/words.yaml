@@ -3,13 +3,13 @@ version: 1
 
 # Words and phrases that ask for nothing by themselves.
 fillers: >
-  er, erm, um, ugh, oops, whoops, fall (into|in|under), separate, (the|its) (height|length) (is|shows|represents), (height|length) of (the|each) bar, become, becoming,
+  if (yes|so), trying, think, and so on, er, erm, um, ugh, oops, whoops, fall (into|in|under), separate, (the|its) (height|length) (is|shows|represents), (height|length) of (the|each) bar, become, becoming,
   performing, often, measurement, everything, happening, exist, anything, something, visible, graphic, dashboard, depiction, illustration, representation, at the end of the day, in general,
   (and|with|plus) (give|show|tell|list|include) (me|us|) the (underlying|raw|actual|) (number|figure|value|data|table|code), with the (number|figure|code), will, as of,
   a, an, the, of, in, on, at, for, with, into, onto, as, about, around, regarding, concerning, during, throughout, via, than, out, up, off, down, along,
   is, are, was, were, be, been, being, am, do, does, did, done, doing, have, has, had, having, can, could, would, should, may (i|we|you|be|have), might, shall, must,
   i, me, my, mine, we, us, our, you, your, it, its, they, them, their, he, him, his, she, her, that, these, those, there, here, whose, whom, what, whats, how,
-  sorry, never mind, nevermind, oops, oh, wait, right, alright, cool, maybe, perhaps, a feel for, very, back in, please, pls, kindly, thanks, thank, ok, okay, hey, so, then, well, if, whether, while, such, some, any, all, both, either, whole, entire, full, overall, ever, again,
+  sorry, never mind, nevermind, oops, oh, right, alright, cool, maybe, perhaps, a feel for, very, back in, please, pls, kindly, thanks, thank, ok, okay, hey, so, then, well, if, whether, while, such, some, any, all, both, either, whole, entire, full, overall, ever, again,
   show, showing, shown, display, displaying, displayed, plot, plotted, plotting, draw, drawn, drawing, chart, charted, graph, diagram, figure, picture, visual, viz,
   visualize, visualise, visualizing, visualising, visualization, visualisation, illustrate, illustrating, depict, depicting, represent, representing, represented, render,
   present, give, get, got, find, list, listing, listed, return, returning, tell, see, look, like, view, want, wanted, need, know, let, lets, help, try, wonder, curious, interested,
@@ -43,6 +43,9 @@ side_figures: upper, lower, bound, ci, moe, uncertainty, unc, stderr, se, applie
 
 money_names: price, amount, cost, revenue, sale, salary, earning, wage, income, fare, fee, rent, budget
 
+# What an answer may be for: "for my essay".
+purposes: slide, deck, presentation, meeting, report, briefing, essay, paper, article, story, homework, assignment, thesis, project, committee, board, boss, manager, review, newsletter, blog, pitch, proposal, strategy
+
 # Adverbs that set no condition.
 adverbs: >
   mostly, mainly, primarily, simply, clearly, directly, separately, individually, specifically, especially, particularly, basically, essentially, quickly, visually, graphically,
@@ -57,7 +60,7 @@ kind_nouns: area, section, region, zone, segment, sector, division, classificati
 
 # Verbs that tie a row to its columns and set no condition: "cars made in Japan".
 light_verbs: >
-  made, manufacture, produce, built, create, occur, happen, took, taken, place, record, log, report, register, enter, file, submit, receive, issue, sent, send, held, hold, host,
+  wait, made, manufacture, produce, built, create, occur, happen, took, taken, place, record, log, report, register, enter, file, submit, receive, issue, sent, send, held, hold, host,
   belong, live, reside, locate, base, came, originate, work, employ, hire, serve, offer, supply, provide, own, manage, handle, process, assign, attend, join, participate, involve, enrol, enroll,
   affect, impact, commit, observe, seen, saw, spot, found, measure, survey, interview, ask, answer, respond, said, say, sell, sold, buy, bought, purchase, order, book, pay, paid, spend, spent, earn, generate,
   release, publish, write, wrote, written, direct, teach, taught, play, run, ran, operate, use, contain, cover, carry, account, contribute, classify, categorize, fall, appear, feature, store, keep, kept,
@@ -90,7 +93,7 @@ row_words: row, reading, record, entry, item, observation, instance, case, event
 agent_words: client, buyer, contractor, provider, supplier, recipient, merchant, payee, applicant, name, person, assigned, assignee, agent, owner, author, manager, rep, salesperson, cashier, driver, champion, winner, player, candidate, party, pollster, director, artist, employee, customer, user, team, company, operator, vendor, seller, teacher, doctor
 
 # What a row may be called where rows describe people, and the column words that show that they do.
-person_words: people, person, individual, respondent, participant, member, folk, rider, user, customer, visitor, passenger, worker, employee, voter, resident
+person_words: people, ppl, person, individual, respondent, participant, member, folk, rider, user, customer, visitor, passenger, worker, employee, voter, resident
 person_columns: sex, gender, age, respondent, participant, birth, surname, person, people, employee, customer, student, patient, passenger, user, player, staff, faculty, member, voter, survey
 
 # Words of a column's name that say little about what it holds.
@@ -116,7 +119,7 @@ units: >
   %, percent, dollar, usd, euro, eur, pound, gbp, km, kilometer, kilometre, mile, meter, metre, m, cm, mm, foot, ft, inch, kg, kilogram, kilo, g, gram, lb, ton, tonne, liter, litre,
   year, month, week, day, hour, minute, second, degree, point, star, unit, time, ppm, hectare, acre, mb, gb, mph, kph, s
 
-irregular_plurals: {inches: inch, freshmen: freshman, januaries: january, februaries: february, people: person, men: man, women: woman, children: child, feet: foot, teeth: tooth, mice: mouse, geese: goose, indices: index, criteria: criterion, lives: life, wives: wife, shelves: shelf, thieves: thief, movies: movie, calories: calorie, cookies: cookie, pies: pie, ties: tie, series: series, species: species, analyses: analysis, diagnoses: diagnosis, statuses: status, buses: bus, campuses: campus, viruses: virus, bonuses: bonus, news: news, does: does, goes: goes, ids: id, kms: km, menus: menu, skus: sku}
+irregular_plurals: {inches: inch, freshmen: freshman, januaries: january, februaries: february, people: person, men: man, mens: man, women: woman, womens: woman, children: child, feet: foot, teeth: tooth, mice: mouse, geese: goose, indices: index, criteria: criterion, lives: life, wives: wife, shelves: shelf, thieves: thief, movies: movie, calories: calorie, cookies: cookie, pies: pie, ties: tie, series: series, species: species, analyses: analysis, diagnoses: diagnosis, statuses: status, buses: bus, campuses: campus, viruses: virus, bonuses: bonus, news: news, does: does, goes: goes, ids: id, kms: km, menus: menu, skus: sku}
 
 # The words of the column that "from" or "to" points at.
 routes:
@@ -128,7 +131,7 @@ ordinals: {first: 1, second: 2, third: 3, fourth: 4, fifth: 5}
 numbers: {zero: 0, zeros: 0, zeroes: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, eleven: 11, twelve: 12, dozen: 12, fifteen: 15, twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60, hundred: 100}
 
 # Words of a column's name that say how it measures, and not what: "turnout percent" is the turnout.
-measuring: percent, percentage, pct, rate, share, index, total, value, amount, count, number, estimate, level, average, mean, usd, eur, gbp, km, kg, mm, lb, million, thousand, billion
+measuring: no, num, nr, percent, percentage, pct, rate, share, index, total, value, amount, count, number, estimate, level, average, mean, usd, eur, gbp, km, kg, mm, lb, million, thousand, billion
 
 # The parts of a drawing.
 chart_parts: >

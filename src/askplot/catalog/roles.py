@@ -17,6 +17,7 @@ _GLUED_ID = re.compile(r"[a-z]{1,12}id")
 _ORDINARY_ID_ENDING = re.compile(r"(?:p?aid|[lpc]id|[qg]uid|fluid|void|oid|[bg]rid|ovid|umid|amid|^[bkm]id)$")
 _GLUED_NUMBER = re.compile(r"[a-z]{2,5}(?:no|num|nr)|[a-z]+id")
 _ANSWER_NO = re.compile(r"(?: -|:) no$|(?:vote|answer|said|yes)\w*\W*no$", re.IGNORECASE)
+_FEWEST_SERIALS = 200
 _PREPOSITIONS = ("of", "at", "for", "in", "on")
 _SERIAL = re.compile(r"(?=.*\d)[\w./#-]{5,}")
 
@@ -64,11 +65,21 @@ def _number_role(column: ColumnStatistics, rows: int) -> Role:
         return "measure" if ends_with(words, "amount") and words[0] not in ("is", "has") else "category"
     if names_identifier(column.name) or (words == ("index",) and _numbers_the_rows(column, rows)):
         return "identifier"
+    if _numbers_documents(column):
+        return "identifier"
     if _is_code(column, words):
         return "category"
     if any(mentions(words, kind) for kind in ("amount", "level", "rate", "stock", "personal", "income", "nutrient")):
         return "measure"
     return _unnamed_number_role(column, head_words(column.name), rows)
+
+
+def _numbers_documents(column: ColumnStatistics) -> bool:
+    """A column called Receipt, with nearly every number in its range and few rows to each."""
+    words = name_words(column.name)
+    named = len(words) == 1 and not is_plural(words[0]) and mentions(stems(column.name), "document")
+    many = column.distinct >= max(_FEWEST_SERIALS, column.count / 10)
+    return named and many and column.maximum - column.minimum < 1.1 * column.distinct
 
 
 def _is_code(column: ColumnStatistics, words: tuple[str, ...]) -> bool:

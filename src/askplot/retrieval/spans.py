@@ -66,10 +66,12 @@ def _hits(tokens: list[Token], index: NameIndex) -> dict[int, list[_Hit]]:
     words = tuple("percent" if token.word == "%" else token.word for token in tokens)
     for start in range(len(tokens)):
         for end in range(start + 1, min(start + _LONGEST_TERM, len(tokens)) + 1):
-            for key, how in like(words[start:end], index).items():
-                for number, slots in index.uses[key]:
-                    if _may_hit(words[start:end], index.names[number], slots, how):
-                        hits[number].append(_Hit(start, end, slots, how))
+            is_country = end == start + 1 and tokens[start].text == "US"  # and not the pronoun
+            for typed in (words[start:end], *[("usa",)] * is_country):
+                for key, how in like(typed, index).items():
+                    for number, slots in index.uses[key]:
+                        if _may_hit(typed, index.names[number], slots, how):
+                            hits[number].append(_Hit(start, end, slots, how))
     return hits
 
 

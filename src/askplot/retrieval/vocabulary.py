@@ -107,6 +107,7 @@ class Vocabulary:
         ]
         self.ordinals: dict[str, int] = words["ordinals"]
         self.principal_names = [" ".join(each) for each in phrases(words["principal_names"])]
+        self.purposes = self._set("purposes")
         self.harms = self._set("harms")
         self.routes = {word: frozenset(ends.split()) for word, ends in words["routes"].items()}
         self.outcome_verbs = self._set("outcome_verbs")

@@ -9,7 +9,7 @@ from dataclasses import replace
 from askplot.core.notes import Note
 from askplot.core.plan import Plan, Reply
 from askplot.planners.embedded.candidates import Candidate
-from askplot.planners.embedded.lexicon import GUESS, TAUGHT, UNKNOWN
+from askplot.planners.embedded.lexicon import ASIDE, GUESS, GUESSED_ROWS, LIKELY_ROWS, TAUGHT, UNKNOWN
 from askplot.planners.embedded.said import Clue
 from askplot.planners.embedded.scoring import SHORT
 from askplot.query import sentences
@@ -21,7 +21,7 @@ SURE_DESPITE_A_WORD = 0.85  # where a word matched nothing, since that may be th
 MOST_CHOICES = 3
 MODEL_HINT = "A language model can take on harder questions."
 _NOT_UNDERSTOOD = "I couldn't tell what to show. Name a column to count, add up or compare."
-_UNPLACED = (UNKNOWN, GUESS, "guessed rows", "skipped number", "quality with no column")
+_UNPLACED = (UNKNOWN, GUESS, GUESSED_ROWS, "skipped number", "quality with no column")
 
 
 def is_sure(candidates: Sequence[Candidate]) -> bool:
@@ -85,16 +85,15 @@ def owned_up(candidate: Candidate) -> Plan:
     texts += [
         f"No column was named for that, so {c.meaning} was used." for c in candidate.clues if c.meaning and not c.words
     ]
-    texts += [
-        f"“{clue.words}” was taken as the table's rows." for clue in candidate.clues if clue.name == "guessed rows"
-    ]
+    rows = (clue.words for clue in candidate.clues if clue.name in (GUESSED_ROWS, LIKELY_ROWS))
+    texts += [f"“{words}” was taken as the table's rows." for words in rows]
     units = (clue.words for clue in candidate.clues if clue.name == "skipped unit")
     texts += [f"The data doesn't say that it is in “{unit}”, and nothing was converted." for unit in units]
-    if passed := [f"“{clue.words}”" for clue in candidate.clues if clue.name in (UNKNOWN, "skipped number")]:
+    if passed := [f"“{clue.words}”" for clue in candidate.clues if clue.name in (UNKNOWN, ASIDE, "skipped number")]:
         texts.append(f"{listed(passed)} matched nothing in the data, and had no effect.")
     taught = [f"“{clue.words}” means {clue.meaning}" for clue in candidate.clues if clue.name == TAUGHT]
     reading = f"{plan.reading[:-1]} ({listed(taught)}, as taught)." if taught else plan.reading
-    guessed = (clue for clue in candidate.clues if clue.name != TAUGHT and not clue.name.startswith("link to value"))
+    guessed = (clue for clue in candidate.clues if clue.name != TAUGHT and "link to value" not in clue.name)
     unsure = tuple(dict.fromkeys(clue.meaning for clue in guessed if clue.meaning))
     return replace(
         plan,

@@ -37,6 +37,10 @@ class Question:
     catalog: Catalog
     taught: tuple[Taught, ...] = ()
 
+    @property
+    def draws(self) -> bool:
+        return any(token.word in ("chart", "plot", "graph", "draw") for token in self.linking.tokens)
+
     def profile(self, field: Field) -> ColumnProfile:
         return scope.profile(self.catalog, field)
 

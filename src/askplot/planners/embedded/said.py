@@ -29,6 +29,7 @@ class Term:
 
     group: Group
     role: str = ""
+    is_plural: bool = False
 
     @property
     def is_rows(self) -> bool:

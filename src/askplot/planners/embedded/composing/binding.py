@@ -70,6 +70,8 @@ def bind_times(draft: Draft) -> Drafts:
     times = list(
         dict.fromkeys([*named, *(time for table in tables for time in schema.timelines(draft.catalog, table))])
     )
+    if all(part.period == "hour_of_day" for part in loose):  # an export may have the time beside the date
+        times += [scope.field_of(c) for c in schema.columns(draft.catalog, draft.table) if c.type == "time"]
     found = 0
     for time in [*times[:4], None]:
         bound = {part: _bound(draft, part, time, time in named) for part in loose}
@@ -79,9 +81,9 @@ def bind_times(draft: Draft) -> Drafts:
     kept = tuple(term for term in draft.terms if term.group not in loose or term.role not in ("", "counted", "per"))
     if not found and kept != draft.terms:
         rows = [Measure(table=draft.table)] * any(term.role == "counted" for term in draft.terms if term not in kept)
-        yield from bind_times(
-            draft._replace(terms=kept).measuring(*rows).judged(f"a period with no column {bool(rows)}", 1.8 - len(rows))
-        )
+        things = all(term.is_plural and not term.role for term in draft.terms if term not in kept)  # "on days when"
+        doubt = f"a period with no column {bool(rows)} {things}", 0.6 if rows or things else 1.8
+        yield from bind_times(draft._replace(terms=kept).measuring(*rows).judged(*doubt))
     if not found:
         period = (loose[0].period or "").replace("auto", "date").replace("_", " ")
         yield draft.refused(f"That needs the {period}, and {draft.table} has no column for it.", 1.0)
@@ -98,7 +100,8 @@ def _bound(draft: Draft, part: Group | Filter, time: Field | None, was_named: bo
         return replace(part, **time.place())
     if isinstance(part, Filter):
         return None
-    written = (c for c in schema.columns(draft.catalog, table) if period == "day" and "date" in words_of(c.name))
+    days = schema.columns(draft.catalog, table) if period == "day" else []
+    written = (c for c in days if "date" in words_of(c.name) or c.time == "weekday")
     own = (own if period != "year" else None) or next(written, None)  # a date with no year is only a label
     return _in_own_column(draft, part, own) if own else None
 
@@ -123,7 +126,7 @@ def _rebound(draft: Draft, bound: dict[Any, Any]) -> Draft:
 
     def term(each: Term) -> Term:
         bands = tuple(Band(name=band.name, where=tuple(map(test, band.where))) for band in each.group.bands)
-        return Term(replace(bound.get(each.group, each.group), bands=bands), each.role)
+        return replace(each, group=replace(bound.get(each.group, each.group), bands=bands))
 
     than = tuple(
         Setting("than", (p.value[0], test(p.value[1]))) if isinstance(p, Setting) and p.name == "than" else p
@@ -219,7 +222,7 @@ def bind_tests(draft: Draft, at: int = 0) -> Drafts:
     if test.values and (draft.last or any(term.role for term in draft.terms) or draft.said.has("which")):
         figures = [*(each.measure for each in bounded if each.measure), *measures]
         figure = next(iter(figures), Measure(**named[0].place()) if named else Measure(table=draft.table))
-        cost = 0.2 if figure.aggregate or test.values == (0,) else 0.5
+        cost = 0.2 if figure.aggregate or test.values == (0,) else 0.5 if figure.named else 1.2
         yield from bind_tests(
             draft.filtered(replace(test, measure=figure)).judged(
                 "test on the figure", cost - 0.5 * (test.values == (0,) and test.op == "<")

@@ -282,8 +282,11 @@ def supply_groups(draft: Draft) -> Drafts:
     may = time and query.measures and not timed and not query.is_raw and not draft.last and kind != "scatter"
     series = bool(may and scope.is_series(draft.catalog, draft.table))
     if may and time and (wanted or ((series or any(not test.pins for test in tests)) and not said.has("extreme"))):
-        plain = all(m.aggregate is None and not m.where for m in query.measures) and not said.has("count", "quantity")
-        pinned = any(test.pins for test in tests)
+        asks_one = said.has("count", "quantity") or any(not measure.named for measure in said.measures)
+        plain = all(m.aggregate is None and not m.where for m in query.measures) and not asks_one
+        step = calendar.days_in(calendar.own_period(draft.profile(time)) or "day")
+        spans = any(test.period in calendar.TIMELINES and calendar.days_in(test.period) > step for test in tests)
+        pinned = any(test.pins for test in tests) and not (spans and (len(query.measures) > 1 or draft.question.draws))
         cost = (
             0
             if wanted

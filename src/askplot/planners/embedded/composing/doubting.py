@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from askplot.core.query import Filter
+from askplot.core.query import Filter, Measure
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.composing.binding import mentioned_tables
 from askplot.planners.embedded.composing.draft import Draft, Drafts
@@ -30,7 +30,9 @@ _OPENINGS = {
     "listing": "list|show",
     "how": "how",
 }
-_MISFITS = {"how many gets a group unasked": 1.0, "follow-up gets rows": 0.8}
+_MISFITS = {"how many gets a group unasked": 1.0, "follow-up gets rows": 0.8, "how gets change": 1.2}
+_MISFITS |= {"drawing gets value": 1.0, "how many gets rows": 1.5, "what share gets rows": 1.5}
+_FIGURES = dict.fromkeys(("sum", "mean", "median", "percentile"), "figure") | {"value": "cells"}
 _OTHER_AGGREGATE: dict[str, Any] = {"sum": "mean", "mean": "sum"}
 
 
@@ -58,9 +60,22 @@ def try_other_aggregate(draft: Draft) -> Drafts:
         usual = scope.usual(draft.catalog, bare[0])
         other = tuple(replace(m, aggregate=_OTHER_AGGREGATE[usual]) if m in bare else m for m in draft.query.measures)
         habit = draft.said.has("comparative") or draft.said.has("rival") or draft.said.has("relation", "related")
+        repeated = usual == "sum" and _is_repeated(draft, bare[0])
         yield draft.having(measures=other).judged(
-            f"not the usual {usual} {habit}", 2.2 - 1.7 * (habit and usual == "sum")
+            f"not the usual {usual} {habit} {repeated}", 0 if repeated else 2.2 - 1.7 * (habit and usual == "sum")
         )
+
+
+def _is_repeated(draft: Draft, measure: Measure) -> bool:
+    """A hotel's rooms stand on each of its reviews. But so does a plan's fee on each payment, and that adds up."""
+    column, groups = (
+        draft.profile(measure),
+        [group for group in draft.query.groups if group.column and not group.period],
+    )
+    if not measure.column or len(groups) != 1 or groups[0].table != measure.table:
+        return False
+    fits = 2 < column.distinct <= draft.profile(groups[0]).distinct < column.count / 2
+    return fits and draft.catalog.is_fixed_by(column.table, column.name, groups[0].column or "")
 
 
 def weigh(draft: Draft) -> Drafts:
@@ -70,6 +85,9 @@ def weigh(draft: Draft) -> Drafts:
     }
     for names in draft.said.settings.get("header", ()):
         draft = draft.using("header") if names & used else draft.using("header").judged("another header's word", 2.8)
+    if not draft.last:
+        draft = draft.using("edit") if len(draft.query.measures) > 1 else draft  # "on the same chart"
+        draft = draft.judged("nothing to remove", 3) if any(t.role == "removed" for t in draft.terms) else draft
     for name in (each for each in draft.said.settings if each not in draft.used):
         value = draft.said.get(name)
         cost = (costs.get(f"{name}:{value}") or costs.get(name) or costs["other"])[2]
@@ -111,7 +129,7 @@ def _fit_to_the_asking(draft: Draft) -> Iterator[str]:
     opening = "follow-up" if draft.last else _opening(draft.question.linking.question)
     first = query.measures[0] if query.measures else None
     figure = "list" if first is None else first.aggregate or ("figure" if first.named else "count")
-    figure = "figure" if figure in ("sum", "mean", "median", "percentile") else figure
+    figure = "change" if query.baseline else _FIGURES.get(figure, figure)
     roles = [draft.roles.get(group, "") for group in query.groups]
     shape = "ranking" if query.limit else "rows" if query.is_raw else "groups" if query.groups else "value"
     if opening != "other":
@@ -130,9 +148,12 @@ def _signs(draft: Draft) -> Iterator[tuple[str, float]]:
         if group.column and not (group.period or group.bands or group.width)
     }
     counts = any(not m.named and not m.parts and not m.where and not m.metric for m in query.measures)
+    reduces = any(m.aggregate in ("sum", "mean", "median", "fraction", "rate") for m in query.measures)
     for group, column in columns.items():
         if counts and column.distinct == column.count and group.table == query.measures[0].table:
             yield f"every count is one {drawn}", 2.0
+        if reduces and column.distinct == column.count and not draft.roles.get(group) and not query.limit:
+            yield "an aggregate of single rows", 1.2
         if scope.size(draft.catalog, group, query) <= 1:
             yield "a group of one", 0.6
         if column.role == "text" or (column.distinct > 300 and not (query.limit or query.is_raw or column.time)):
@@ -141,11 +162,11 @@ def _signs(draft: Draft) -> Iterator[tuple[str, float]]:
             yield "grouped by what is measured", 2.0
     yield from [(f"{min(len(query.groups), 4)} groups", {0: 0.1, 1: 0, 2: 0.25, 3: 1.2}.get(len(query.groups), 3))]
     yield from [(f"{min(len(query.measures), 3)} measures {draft.kind == 'scatter'}", 0.15 * (len(query.measures) > 1))]
-    if counts and any(
-        test.pins and test.column and draft.profile(test).distinct == draft.profile(test).count
-        for test in query.filters
-    ):
+    pinned = [draft.profile(test) for test in query.filters if test.pins and test.column]
+    if counts and any(c.distinct == c.count and c.table == query.measures[0].table for c in pinned):
         yield "the count is one", 2.0
+    if draft.kind == "scatter" and query.is_raw and not draft.said.has("chart") and not draft.last:
+        yield from (("points on a few steps", 0.8) for m in query.measures if draft.sort(m) in ("grade", "time"))
     yield from _signs_in_parts(draft)
 
 
@@ -167,4 +188,4 @@ def _signs_in_parts(draft: Draft) -> Iterator[tuple[str, float]]:
     tested = {test.measure.table for test in query.filters if test.measure}
     yield from (("a named table unused", 0.5) for table in mentioned_tables(draft) if table not in {*tables, *tested})
     if draft.last and replace(query, table=draft.last.table) == draft.last:
-        yield f"an edit that changes nothing {bool(draft.wishes)}", 0 if draft.wishes else 1.5
+        yield f"an edit that changes nothing {bool(draft.wishes)}", 0 if draft.wishes else 2.5

@@ -157,7 +157,8 @@ def _renumbered(draft: Draft, last: Query) -> tuple[Draft, Query]:
         last = edited(last, Edit(tests[-1], replace(tests[-1], values=(int(number) if number % 1 == 0 else number,))))
     else:
         return draft, last
-    return draft.using("number").judged("the last number changed", -1), last
+    is_year = number in range(1900, 2100)
+    return draft.using("number").judged(f"the last number changed {is_year}", 1 if is_year else -1), last
 
 
 def _shifted(draft: Draft, last: Query) -> tuple[Draft, Query]:
@@ -231,22 +232,23 @@ def _measures(draft: Draft, last: Query, measures: tuple[Measure, ...], replaced
         replace(m, aggregate=kept, percentile=model.percentile, per=model.per) if m.named and m.aggregate is None else m
         for m in measures
     ]
-    alike = any(
-        set(words_of(new.column or "")) & set(words_of(model.column or "")) for new in news
-    )  # "add crack", to heroin use
+    typed = {token.word for token in draft.question.linking.tokens}
+    before = set(words_of(model.column or ""))
+    # What wasn't typed of the new name is as before: "add gas", to coal use.
+    alike = any(before >= (rest := set(words_of(new.column or "")) - typed) and bool(rest) for new in news)
     adds = said.has("edit", "add") or (last.is_raw and "size" in draft.wishes)
     gone = olds or (list(last.measures[-len(news) :]) if last.is_raw else list(last.measures))
     swaps = [Edit(old, new) for old, new in zip(gone, news, strict=False)]
     yield (
         [*swaps, *(Edit(old=old) for old in gone[len(news) :]), *(Edit(new=new) for new in news[len(gone) :])],
         f"measure swapped {alike}",
-        2.5 * adds - 0.4 * alike,
+        2.5 * adds - 0.9 * alike,
     )
     if not olds:
         yield (
             [Edit(new=new) for new in news],
             f"measure added {alike}",
-            (0 if adds else 2.5 if said.has("edit") else 1.3) - 0.4 * alike,
+            (0 if adds else 2.5 if said.has("edit") else 1.3) - 0.9 * alike,
         )
 
 
@@ -282,8 +284,12 @@ def _groups(draft: Draft, last: Query, groups: tuple[Group, ...], replaced: list
 def _reaggregated(draft: Draft) -> Drafts:
     """ "make it the median"."""
     query, aggregate = draft.query, draft.said.get("aggregate")
-    if draft.said.has("another aggregate") and draft.said.has("extreme") and not aggregate:
-        draft, aggregate = draft.using("extreme", "judged"), "min" if draft.said.has("extreme", "low") else "max"
+    at_an_end = all(m.aggregate in ("min", "max") for m in query.measures) and not (query.limit or draft.said.terms)
+    if (at_an_end or draft.said.has("another aggregate")) and draft.said.has("extreme") and not aggregate:
+        draft, aggregate = (
+            draft.using("extreme", "judged", "sized"),
+            "min" if draft.said.has("extreme", "low") else "max",
+        )
     if aggregate and aggregate != "percentile" and any(m.named and not m.parts for m in query.measures):
         changed = [replace(m, aggregate=aggregate) if m.named and not m.parts else m for m in query.measures]
         kept = query.measures if draft.said.has("edit", "add") else ()

@@ -90,9 +90,11 @@ def _countable(draft: Draft) -> list[str]:
 def _listing(draft: Draft) -> Drafts:
     query, asks = draft.query, draft.said.has("which") or draft.said.has("listing") or draft.said.has("chart", "table")
     ranks, tested = draft.said.has("extreme"), bool(query.filters)
+    pinned = [draft.profile(test) for test in query.filters if test.column and test.pins]
+    looks_up = any(column.distinct > 0.9 * column.count for column in pinned)  # "the code of Germany"
     if query.groups and not ranks:
         yield draft.using("which", "listing", "distinct").judged(
-            f"values listed {asks} {tested}", 1.3 - 0.6 * asks - 0.6 * tested
+            f"values listed {asks} {tested} {looks_up}", 1.3 - 0.6 * asks - 0.6 * tested - 0.5 * looks_up
         )
     elif not query.groups and not ranks and (tested or asks):
         columns = schema.columns(draft.catalog, draft.table)

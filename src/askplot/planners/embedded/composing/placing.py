@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from askplot.core.query import Group, Measure
+from askplot.core.query import Filter, Group, Measure
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.composing.draft import Draft, Drafts
 from askplot.planners.embedded.said import Setting, Term
@@ -118,7 +118,8 @@ def _label(draft: Draft, term: Term) -> Drafts:
         if role == ""
         else 3.0
     )
-    yield draft.judged(f"{name} ignored {unique} {bool(draft.query.groups)}", ignored)
+    ignored -= 0.5 * (unique and term.is_plural and role == "")  # "the total for counties that ..."
+    yield draft.judged(f"{name} ignored {unique} {bool(draft.query.groups)} {term.is_plural}", max(ignored, 0.1))
     if column.numeric and role in ("", "y", "x"):
         yield draft.measuring(Measure(**group.place())).judged(f"{name} as a measure", 1.6)
 
@@ -135,8 +136,13 @@ def _number(draft: Draft, term: Term) -> Drafts:
     rivals = bool(query.measures) or others or draft.said.has("count") or any(t.role == "counted" for t in draft.terms)
     ranks = draft.said.has("extreme") or draft.said.has("sort")
     if role in _GROUPING:
-        as_group = (0 if sort == "grade" else 1.0) + 0.8 * (not rivals and ranks)
-        as_measure = 0.1 if ranks and not query.measures and role == "by" else 1.6 if sort == "grade" else 0.7
+        column, counts = draft.profile(group), any(t.role == "counted" for t in draft.terms) or draft.said.has("count")
+        reduces = (counts or any(m.aggregate or not m.named for m in query.measures)) and not ranks
+        steps = sort == "grade" or reduces or role in ("each", "which")
+        repeats = column.type == "integer" and column.count > 4 * column.distinct
+        as_group = (0 if sort == "grade" else 0.3 if steps else 1.0 - 0.4 * repeats) + 0.8 * (not rivals and ranks)
+        as_measure = 0.1 if ranks and not query.measures and role == "by" else 1.6 if steps else 0.7
+        name += f" {steps} {repeats}"
     else:
         as_group = (0.3 if sort == "grade" else 1.8) + 0.8 * (not rivals)
         as_measure = 0.7 * (sort == "grade" and rivals and draft.profile(group).role != "measure") + 0.5 * (
@@ -185,23 +191,31 @@ def _counted(draft: Draft, term: Term) -> Drafts:
         yield draft.measuring(rows).judged(f"{name}, grouped already")
         return
     said_so = term.role == "distinct"
+    name += f" {term.is_plural}"
+    if sort == "flag" and not said_so:
+        ticked = Filter(**group.place(), values=(scope.yes_value(column),))
+        yield draft.measuring(rows).filtered(ticked).judged(f"{name} as ticked", 0.2 + 0.8 * (drawn and not others))
     if sort in ("quantity", "grade") and not said_so:
         yield draft.measuring(Measure(**group.place())).judged(
             f"{name} as itself", 0.1 if column.role == "measure" else 0.9
         )
-    vague = {"quantity": 1.8, "grade": 1.2, "flag": 2.5}.get(sort, 0.2) * (not said_so)
+    few = column.distinct < 0.2 * column.count  # then it is no name for the rows
+    vague = {"quantity": 1.8, "grade": 1.2, "flag": 2.5}.get(sort, 0.2 if term.is_plural else 0.8) * (not said_so)
     if not unique or column.nulls:
         yield draft.measuring(Measure(**group.place(), aggregate="distinct")).judged(
             f"{name} as different values {drawn}", vague + drawn * (not others)
         )
     yield draft.measuring(rows).judged(
-        f"{name} as rows {unique}", 0 if unique and not column.nulls else 0.9 + said_so + (not others)
+        f"{name} as rows {unique} {few}", 0 if unique and not column.nulls else 0.9 + said_so + (not others) + few
     )
     if group.column:
+        asked = len(draft.with_role("")) < len(query.groups)
         by_itself = draft.measuring(rows).grouped(group, "")
         yield by_itself.judged(
             f"{name} as its own group {drawn}",
-            (0.1 if drawn else 1.0 + 2 * said_so) + 1.4 * others + 0.6 * (sort == "quantity"),
+            (0.1 if drawn else 0.4 + 1.4 * term.is_plural + 2 * said_so)
+            + (1.4 if asked else 0.4) * others
+            + 0.6 * (sort == "quantity"),
         )
 
 

@@ -35,13 +35,18 @@ def answer_which(draft: Draft) -> Drafts:
     yield draft.judged(f"{asked} unanswered {bool(query.groups)}", 0 if not asked or query.groups else 1.5).using(
         "which"
     )
+    of_a_figure = said.has("ranked by") and not said.has("single") and not said.terms  # "the highest price"
     for rank, field in enumerate(fields[:3]):
         if not draft.groups_by(field):
-            cost = (0.1 if asked or said.has("limit") else 0.6) + 0.7 * rank + 1.3 * bool(query.groups)
+            cost = (
+                (0.1 if asked or said.has("limit") else 1.6 if of_a_figure else 0.6)
+                + 0.7 * rank
+                + 1.3 * bool(query.groups)
+            )
             yield (
                 draft.using("which")
                 .grouped(field, "which")
-                .judged(f"{asked} answered {rank} {bool(query.groups)}", cost)
+                .judged(f"{asked} answered {rank} {bool(query.groups)} {of_a_figure}", cost)
             )
 
 
@@ -55,9 +60,8 @@ def rank(draft: Draft) -> Drafts:
         return
     first, ends = query.measures[0], set(said.settings.get("extreme", ("high",)))
     low = (said.get("extreme") == "low") != ("falling" in draft.used)
-    harms = is_harm(
-        " ".join((first.column or draft.table, *(str(v) for test in query.filters for v in test.values[:1])))
-    )
+    unnamed = first.field not in [measure.field for measure in said.settings.get("ranked by", ())]
+    harms = is_harm(first.column or draft.table) or (unnamed and is_harm(draft.question.linking.question))
     if said.has("judged") and "judged" not in draft.used:
         turned = replace(said, parts=tuple(_turned(part) for part in said.parts))
         yield from rank(
@@ -76,6 +80,15 @@ def rank(draft: Draft) -> Drafts:
     end: Any = "both" if len(ends) == 2 and said.has("limit") else "bottom" if low else "top"
     limit = Limit(count=said.get("limit"), end=end, skip=said.get("skip") or 0)
     asked = draft.with_role("which")
+    if limit.count is None and draft.wants("number", *range(2, 51)):  # "the 5 areas with the most"
+        draft, limit = (
+            draft.using("number").judged("a number as a limit", -0.8),
+            replace(limit, count=int(said.get("number"))),
+        )
+    if draft.with_role("each", "per") and first in draft.open_measures and not (asked or limit.count or limit.skip):
+        ends_of_each = (replace(first, aggregate="min" if low else "max"), *query.measures[1:])
+        yield draft.having(measures=ends_of_each).judged(f"the extreme of each {said.has('sized')}", 0.2)
+        draft = draft.judged("each one ranked", 0.8)
     draft = draft.judged(f"ranked {bool(asked)} {said.has('limit')}", 0 if asked or said.has("limit") else 0.5)
     for each in _by_one_row(draft, first, low):
         yield from _ranked(each, limit, asked)
@@ -88,13 +101,15 @@ def _turned(part: Part) -> Part:
 
 def _with_no_groups(draft: Draft, first: Measure, low: bool) -> Drafts:
     if first in draft.open_measures:
-        if draft.said.has("limit") or len(draft.query.measures) > 1:
+        if draft.said.has("limit") or draft.said.has("skip") or len(draft.query.measures) > 1:
             rows = tuple(replace(each, aggregate="value") for each in draft.query.measures if each.named)
-            limit = Limit(count=draft.said.get("limit") or 1, end="bottom" if low else "top")
+            limit = Limit(
+                count=draft.said.get("limit") or 1, end="bottom" if low else "top", skip=draft.said.get("skip") or 0
+            )
             yield draft.having(measures=rows, limit=limit).judged("rows ranked with no label", 0.6)
         else:
             yield draft.having(measures=(replace(first, aggregate="min" if low else "max"),)).judged(
-                "extreme as a value", 0.3
+                "extreme as a value", 0.1
             )
     if len(draft.query.measures) > 1:
         limit = Limit(count=draft.said.get("limit"), end="bottom" if low else "top")

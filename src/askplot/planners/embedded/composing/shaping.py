@@ -91,6 +91,7 @@ def _points(draft: Draft) -> Drafts:
     related = (
         said.has("relation", "related") or said.has("points") or "x" in draft.wishes or bool(draft.with_role("label"))
     )
+    related = related or len(said.settings.get("comparative", ())) > 1  # "do heavier cars use more fuel"
     versus, along = said.has("relation", "versus"), draft.timeline is not None
     sizes = [draft.profile(each) for each in query.measures]
     alike = len({column.unit for column in sizes}) == 1 and all(column.additive for column in sizes)

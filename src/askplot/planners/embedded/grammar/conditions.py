@@ -11,6 +11,7 @@ from askplot.core.query import Band, Field, Filter, Group, Measure
 from askplot.language import scales
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.grammar.figures import Meanings, figure
+from askplot.planners.embedded.grammar.times import OPEN_ENDS
 from askplot.planners.embedded.parsing import Doubted, Phrase, Question, production
 from askplot.planners.embedded.said import Setting, Term
 
@@ -112,9 +113,28 @@ def against_a_number(_: Question, first: Phrase, second: Phrase) -> Meanings:
     yield compared(sign.value, number.value)
 
 
-@production("test", "range:after|range:before figure", cost=0.9)
+@production("test", "range:after|range:before|'past figure", cost=0.9)
 def later_than_a_number(_: Question, cue: Phrase, number: Phrase) -> Meanings:
-    yield compared(">" if cue.value == "after" else "<", number.value)
+    yield compared("<" if cue.value == "before" else ">", number.value)
+
+
+@production("filter", "range:after|range:before|range:since|range:until column figure")
+def later_than_a_numbered_one(question: Question, cue: Phrase, column: Phrase, number: Phrase) -> Meanings:
+    """ "after week 20"."""
+    yield from on_column(question, column.value, compared(OPEN_ENDS[cue.value], number.value))
+
+
+@production("filter", "comparative amount 'than 'overall? aggregate:mean|aggregate:median")
+def more_than_the_average(question: Question, more: Phrase, column: Phrase, *rest: Phrase) -> Meanings:
+    test = compared(">" if more.value == "high" else "<", than=Measure(aggregate=rest[-1].value))
+    yield from on_column(question, column.value, test)
+
+
+@production("filter", "test .. both amount and amount", "both amount and amount .. test", cost=-0.1)
+def both_tested(_: Question, *phrases: Phrase) -> Meanings:
+    test = next(each.value for each in phrases if each.kind == "test")
+    if not test.than:
+        yield Filter(op="all", parts=tuple(replace(test, **c.value.place()) for c in phrases if c.kind == "column"))
 
 
 @production("filter", "comparative amount 'than figure")
@@ -195,9 +215,11 @@ def more_of_a_quality(question: Question, quality: Phrase, *rest: Phrase) -> Mea
     )
 
 
-@production("filter", "amount .. compare .. amount|measure", "comparative amount 'than amount")
-def against_a_column(_: Question, *phrases: Phrase) -> Meanings:
-    left, right = (each for each in phrases if each.kind in ("column", "measure"))
+@production("filter", "amount .. compare .. amount|measure", "comparative amount|table? .. amount 'than .. amount")
+def against_a_column(_: Question, *found: Phrase | None) -> Meanings:
+    """In "more rain in May than in June", the first noun is what both columns hold."""
+    phrases = [each for each in found if each]
+    *_held, left, right = (each for each in phrases if each.kind in ("column", "measure"))
     sign = phrases[1].value if phrases[1].kind == "compare" else ">" if phrases[0].value == "high" else "<"
     than = right.value if right.kind == "measure" else replace(figure(right), aggregate="value")
     if (left.value != than.field or right.kind == "measure") and not than.parts and not than.each:

@@ -53,7 +53,7 @@ def column_that_is_a_rate(question: Question, column: Phrase, word: Phrase) -> M
         yield Doubted(column.value, 1.5 * counts + 0.6 * (word.value == "share"), f"{counts} {word.value}")
 
 
-@production("column", "thing column", cost=0.7)
+@production("column", "thing column", cost=0.4)
 def modified_column(question: Question, first: Phrase, head: Phrase) -> Meanings:
     """In "order quantity" and "product category", the first noun only says whose."""
     if first.end == head.start and first.value != head.value and not first.last.is_plural and not head.value.formula:
@@ -106,6 +106,11 @@ def several_aggregates(_: Question, *phrases: Phrase | None) -> Meanings:
         yield (*(replace(measure, aggregate=each) for each in firsts), measure)
 
 
+@production("part", "'range amount", cost=0.4)
+def range_of(_: Question, __: Phrase, column: Phrase) -> Meanings:
+    yield Measure(**column.value.place(), aggregate="min"), Measure(**column.value.place(), aggregate="max")
+
+
 @production("numbers", "number 'th|'st|'nd|'rd?", "number 'th|'st|'nd|'rd? and|', numbers")
 def numbers_listed(_: Question, number: Phrase, *rest: Phrase | None) -> Meanings:
     yield (number.value, *(rest[-1].value if len(rest) > 1 and rest[-1] else ()))
@@ -144,9 +149,22 @@ def weighted_by_something(question: Question, _: Phrase, __: Phrase, column: Phr
 )
 def count_of(question: Question, *phrases: Phrase | None) -> Meanings:
     *cues, noun = (each for each in phrases if each)
+    yield from _counts(question, cues, noun)
+
+
+@production("part", "count distinct? filter table|rows|thing", cost=0.1)
+def count_of_some(question: Question, *phrases: Phrase | None) -> Meanings:
+    """ "number of diesel cars"."""
+    *cues, test, noun = (each for each in phrases if each)
+    for count in _counts(question, cues, noun) if noun.last.is_plural else ():
+        value, cost, why = count if isinstance(count, Doubted) else (count, 0, "")
+        yield Doubted((test.value, value), cost, why)
+
+
+def _counts(question: Question, cues: list[Phrase], noun: Phrase) -> Meanings:
     distinct = any(cue.kind in ("distinct", "'different", "'separate") for cue in cues)
     if noun.kind == "column":
-        term = Term(Group(**noun.value.place()), "distinct" if distinct else "counted")
+        term = Term(Group(**noun.value.place()), "distinct" if distinct else "counted", noun.last.is_plural)
         yield Doubted(term, 0.3 * (cues[-1].value == "amount") - 0.3 * distinct, cues[-1].value or "different")
     elif noun.kind == "term":
         yield from [replace(noun.value, role="counted")] * (
@@ -176,7 +194,7 @@ def count_after(_: Question, *phrases: Phrase) -> Meanings:
     if noun.kind != "column":
         yield Measure(table=noun.value)
     else:
-        yield Term(Group(**noun.value.place()), "counted" if noun is phrases[0] else "distinct")
+        yield Term(Group(**noun.value.place()), "counted" if noun is phrases[0] else "distinct", True)
 
 
 @production("part", "share:share thing|period", cost=0.1)
@@ -184,7 +202,7 @@ def share_of_things(_: Question, share: Phrase, noun: Phrase) -> Meanings:
     """ "what percent of customers" counts them."""
     if noun.last.is_plural:
         group = Group(**noun.value.place()) if noun.kind == "column" else Group(period=noun.value)
-        yield Setting("share", share.value), Term(group, "counted")
+        yield Setting("share", share.value), Term(group, "counted", True)
 
 
 @production("measure", "count? 'new thing", cost=0.1)
@@ -265,6 +283,12 @@ def rolling_window(_: Question, *phrases: Phrase | None) -> Meanings:
 def an_adjective(_: Question, quality: Phrase) -> Meanings:
     """ "how tall", "cheaper"."""
     yield Term(Group(**quality.value[1].place())), *[Setting("comparative", "high")] * (quality.value[0] == "")
+
+
+@production("part", "'mean .. comparative|quality|quality_of", cost=0.2)
+def one_thing_means_another(_: Question, __: Phrase, more: Phrase) -> Meanings:
+    """ "does more rain mean fewer visits"."""
+    yield Setting("relation", "related"), *([Term(Group(**more.value[1].place()))] if more.kind == "quality_of" else [])
 
 
 @production("part", "transform:index 'to|'at? span 'as|compare:=? number", "transform:index")

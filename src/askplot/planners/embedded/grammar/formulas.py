@@ -34,13 +34,21 @@ def rate_of(question: Question, *phrases: Phrase) -> Meanings:
     test = noun.value
     if noun.kind == "column":
         test = Filter(**test.place(), values=(scope.yes_value(question.profile(test)),))
+    is_verb = noun is phrases[0] and noun.last.is_plural  # "which do couples rate best"
     is_rate = any(each.value == "rate" for each in phrases)
     yield Doubted(
-        Measure(table=test.table, aggregate="rate", where=(test,)), 0 if is_rate else 0.5, f"{noun.kind} {is_rate}"
+        Measure(table=test.table, aggregate="rate", where=(test,)),
+        (0 if is_rate else 0.5) + 1.5 * is_verb,
+        f"{noun.kind} {is_rate}",
     )
 
 
-@production("column", "amount operator amount|number", "'difference 'between amount and amount")
+@production(
+    "column",
+    "amount operator amount|number",
+    "'difference|'gap|'range|'spread 'between amount and amount",
+    "amount 'lead|'advantage 'over amount",
+)
 def arithmetic(_: Question, *phrases: Phrase) -> Meanings:
     left, right = (each.value for each in phrases if each.kind in ("column", "number"))
     op: Any = phrases[1].value if phrases[1].kind == "operator" else "-"
@@ -54,6 +62,8 @@ def arithmetic(_: Question, *phrases: Phrase) -> Meanings:
     "measure|amount|table operator:/|group:per measure|amount",
     "ratio:any measure|amount|table 'to|and|relation:versus|'/ measure|amount|table",
     "amount 'to|'/ amount ratio:any",
+    "amount .. 'for 'every amount",
+    "amount 'relative 'to amount",
 )
 def ratio(question: Question, *phrases: Phrase) -> Meanings:
     """Of the totals, so that a large row counts for more than a small one."""
@@ -64,10 +74,10 @@ def ratio(question: Question, *phrases: Phrase) -> Meanings:
     if bare and question.profile(top).additive != question.profile(bottom).additive:  # not a mean over a total
         top, bottom = replace(top, aggregate="sum"), replace(bottom, aggregate="sum")
     few = bottom.named and schema.sort_of(question.profile(bottom)) == "grade" and phrases[1].kind == "group"
-    if top.aggregate in ("mean", "median") and top.named and bottom.named and top.table == bottom.table:
+    if top.aggregate in ("mean", "median", "min", "max") and top.named and bottom.named and top.table == bottom.table:
         each_row = Formula(left=top.field, op="/", right=bottom.field)
         yield Doubted(replace(top, column=None, formula=each_row), 0.2 + few, "of rows")
-        if top.aggregate == "median":
+        if top.aggregate != "mean":
             return
         top = replace(top, aggregate=None)
     yield Doubted(Measure(table=top.table, aggregate="ratio", parts=(top, bottom)), 0.3 + few, "grade" * few)

@@ -15,7 +15,9 @@ from askplot.planners.embedded.said import Part, Setting, Term
 
 @production("term", "column", "table|rows")
 def a_name(_: Question, name: Phrase) -> Meanings:
-    yield Term(Group(**name.value.place()) if name.kind == "column" else Group(table=name.value))
+    yield Term(
+        Group(**name.value.place()) if name.kind == "column" else Group(table=name.value), "", name.last.is_plural
+    )
 
 
 @production("term", "table labels", "labels 'of|'for .. table", "labels")
@@ -73,17 +75,22 @@ def terms_listed(_: Question, term: Phrase, *rest: Phrase | None) -> Meanings:
 @production("part", "group .. terms", "channel .. terms")
 def grouped_by(_: Question, cue: Phrase, terms: Phrase) -> Meanings:
     first, *rest = terms.value
-    yield (
-        replace(first, role=cue.value),
-        *(replace(term, role="by" if cue.kind == "channel" else cue.value) for term in rest),
-    )
+    others = (replace(term, role="by" if cue.kind == "channel" else cue.value) for term in rest)
+    yield Doubted((replace(first, role=cue.value), *others), -0.3 * bool(rest), "several" * bool(rest))
+
+
+@production("part", "group:by measure|counted", cost=0.2)
+def by_a_figure(_: Question, __: Phrase, figure: Phrase) -> Meanings:
+    """ "top teams by number of wins"."""
+    yield figure.value
 
 
 @production("part", "'across|'over edit:all term")
-def pooled_over(_: Question, __: Phrase, ___: Phrase, term: Phrase) -> Meanings:
+def pooled_over(question: Question, __: Phrase, ___: Phrase, term: Phrase) -> Meanings:
     """ "across all regions" may be one figure for them all."""
     if term.value.group.named:
-        yield replace(term.value, role="all")
+        column = question.profile(term.value.group)
+        yield Doubted(replace(term.value, role="all"), -0.6 * (column.distinct == column.count), "")
 
 
 @production("part", "term 'wise", "term 'as|'on|'in|'to|'for channel")
@@ -143,12 +150,13 @@ def compared_sides(_: Question, sides: Phrase) -> Meanings:
 @production(
     "part",
     "amount group:by|'in|'into|'with? bin:width figure",
-    "bin:width figure",
+    "bin:width figure amount?",
     "figure bin:any",
     "figure amount bin:any",
 )
 def bins(_: Question, *phrases: Phrase | None) -> Meanings:
     found = {each.kind: each for each in phrases if each}
+    role = "by" * (phrases[0] is found["bin"])  # "in bands of 10 years"
     if (number := found["figure"].value) > 0:
         name = (
             "width"
@@ -158,7 +166,7 @@ def bins(_: Question, *phrases: Phrase | None) -> Meanings:
             else "bins"
         )
         yield (
-            *(Term(Group(**each.value.place())) for each in found.values() if each.kind == "column"),
+            *(Term(Group(**each.value.place()), role) for each in found.values() if each.kind == "column"),
             Setting(name, number),
         )
 
@@ -217,6 +225,11 @@ def with_and_without(_: Question, *phrases: Phrase) -> Meanings:
 def the_year_beside(_: Question, year: Phrase, side: Phrase) -> Meanings:
     if not year.last.is_plural:
         yield Setting("shift", -1 if side.last.word in ("before", "earlier") else 1)
+
+
+@production("part", "ratio:any", cost=0.7)
+def a_ratio_of_what_follows(_: Question, __: Phrase) -> Meanings:
+    yield Setting("ratio of labels")
 
 
 @production("part", "value operator:- value", "ratio:any value 'to value")

@@ -18,6 +18,11 @@ def a_label(_: Question, value: Phrase) -> Meanings:
     yield value.value
 
 
+@production("filter", "'among|'amongst .. filter", "'under value", cost=0.1)
+def among(_: Question, __: Phrase, test: Phrase) -> Meanings:
+    yield test.value
+
+
 @production("value", "value kind_noun")
 def described_label(_: Question, value: Phrase, __: Phrase) -> Meanings:
     yield value.value
@@ -30,7 +35,7 @@ def label_of_a_column(_: Question, *phrases: Phrase | None) -> Meanings:
         yield value
 
 
-@production("value", "value ',? and|or|',|'/ 'in|'from|'for? value", cost=-0.1)
+@production("value", "value ',? and|or|',|'/ 'in|'from|'for|'of? value", cost=-0.1)
 def labels_listed(_: Question, first: Phrase, *rest: Phrase | None) -> Meanings:
     other = rest[-1].value if rest[-1] else None
     if other and other.field == first.value.field and not set(other.values) <= set(first.value.values):
@@ -54,12 +59,20 @@ def said_yes(question: Question, flag: Phrase, *rest: Phrase | None) -> Meanings
         yield Doubted(compared(">", 0, **flag.value.place()), 1.3, "above zero")
 
 
-@production("filter", "'with|'has|'have|'had|'used|'use thing", cost=0.9)
+@production("filter", "'with|'has|'have|'had|'used|'use|'a|'an thing", cost=0.9)
 def has_one(question: Question, _: Phrase, thing: Phrase) -> Meanings:
     """ "with a coupon", of a column that is often blank."""
     column = question.profile(thing.value)
     if column.nulls > 0.1 * column.count:
         yield Filter(**thing.value.place(), op="missing", exclude=True)
+
+
+@production("filter", "'no|'not|'without .. thing|amount|date", cost=0.5)
+def has_none(question: Question, _: Phrase, name: Phrase) -> Meanings:
+    """ "with no email"."""
+    column = question.profile(name.value)
+    if name.value.column and column.nulls:
+        yield Doubted(Filter(**name.value.place(), op="missing"), 0.8 * (column.numeric and column.minimum == 0), "")
 
 
 @production("filter", "flag compare:=? 'no|'false")

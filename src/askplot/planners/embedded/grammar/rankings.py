@@ -8,11 +8,9 @@ from askplot.core.query import Group, Measure
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.grammar.figures import Meanings, figure
 from askplot.planners.embedded.parsing import Doubted, Phrase, Question, production
-from askplot.planners.embedded.said import Setting, Term
+from askplot.planners.embedded.said import Said, Setting, Term
 from askplot.query import scope
 from askplot.retrieval import vocabulary, words_of
-
-_OTHER_END = {"high": "low", "low": "high"}
 
 
 def _count(number: Phrase | None) -> tuple[Setting, ...] | None:
@@ -34,7 +32,7 @@ def end_of_a_quality(_: Question, quality: Phrase) -> Meanings:
     yield Setting("extreme", end), Setting("ranked by", Measure(**field.place())), Setting("single")
 
 
-@production("end", "'single|'individual end", "end 'single|'individual", cost=-0.2)
+@production("end", "'single|'individual end", "end 'single|'individual", cost=-0.8)
 def end_of_single_rows(_: Question, *phrases: Phrase) -> Meanings:
     yield *next(each.value for each in phrases if each.kind == "end"), Setting("single", "said")
 
@@ -104,7 +102,7 @@ def ranked_by(question: Question, end: Phrase, of: Phrase) -> Meanings:
     said = tuple(part for part in end.value if part.name != "ranked by")
     counts = end.last.word in ("most", "fewest", "least", "more", "fewer")
     if of.kind == "column" and "amount" not in schema.sorts_of(question.profile(of.value)):
-        yield from [(*said, Term(Group(**of.value.place()), "counted"))] * (counts and of.last.is_plural)
+        yield from [(*said, Term(Group(**of.value.place()), "counted", True))] * (counts and of.last.is_plural)
     elif isinstance(of.value, Term):
         yield (*said, of.value)
     elif of.kind != "table" or counts:
@@ -190,12 +188,13 @@ def key_in_a_direction(_: Question, __: Phrase | None, key: Phrase, direction: P
     )
 
 
-@production("part", "range:from? extreme_of range:to extreme_of")
-def graded_order(_: Question, __: Phrase | None, first: Phrase, ___: Phrase, last: Phrase) -> Meanings:
-    """ "from oldest to youngest"."""
-    (end, field), (other, _same) = first.value, last.value
-    if other == _OTHER_END[end]:
-        yield Setting("sort by", field), Setting("direction", "descending" if end == "high" else "ascending")
+@production("part", "range:from? end range:to end", "end 'bar|'one? 'first", cost=-0.2)
+def graded_order(_: Question, *phrases: Phrase | None) -> Meanings:
+    """ "from oldest to youngest", "cheapest first"."""
+    first, *last = (Said(each.value) for each in phrases if each and each.kind == "end")
+    if not first.has("limit") and all(other.get("extreme") != first.get("extreme") for other in last):
+        keys = [Setting("sort by", measure.field) for measure in first.settings.get("ranked by", ())]
+        yield *keys, Setting("direction", "descending" if first.has("extreme", "high") else "ascending")
 
 
 @production("part", "which:where|'how .. value 'rank", "'rank 'of|'for value", "value 'rank", "'what 'rank value")

@@ -27,7 +27,7 @@ _PARTS: dict[str, tuple[str, tuple[int, ...]]] = {
     "autumn": ("month_of_year", (9, 10, 11)),
     "winter": ("month_of_year", (12, 1, 2)),
 }
-_OPEN_ENDS = {"since": ">=", "from": ">=", "after": ">", "before": "<", "until": "<="}
+OPEN_ENDS = {"since": ">=", "from": ">=", "after": ">", "before": "<", "until": "<="}
 _IN_A_YEAR = {"month_of_year": ("month", 1), "quarter_of_year": ("quarter", 3)}
 
 
@@ -176,7 +176,7 @@ def spans_listed(_: Question, first: Phrase, *rest: Phrase) -> Meanings:
     "range:from span 'on|bound",
 )
 def open_ended(_: Question, first: Phrase, second: Phrase, onward: Phrase | None = None) -> Meanings:
-    test, op = (second.value, _OPEN_ENDS[first.value]) if first.kind == "range" else (first.value, second.value)
+    test, op = (second.value, OPEN_ENDS[first.value]) if first.kind == "range" else (first.value, second.value)
     if test.pins and test.op == "in":
         op = ">=" if op == ">" and test.period == "hour_of_day" else op
         loosely = first.value == "from" and onward is None  # "films from 1999"
@@ -232,7 +232,7 @@ def a_period(question: Question, period: Phrase) -> Meanings:
         yield Doubted(Term(Group(period=period.value)), 2, "a unit")  # "in hours"
         return
     yield Doubted(
-        Term(Group(period="day" if period.value == "date" else period.value), role), 0.4 * plural, f"{plural}"
+        Term(Group(period="day" if period.value == "date" else period.value), role, plural), 0.4 * plural, f"{plural}"
     )
     other: Any = (calendar.CYCLE_OF | {"hour_of_day": "hour"}).get(period.value)
     if other:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from askplot.planners.embedded.lexicon import guesses, names, wording
-from askplot.planners.embedded.lexicon.line import GUESS, TAUGHT, UNKNOWN, Line
+from askplot.planners.embedded.lexicon import asides, guesses, names, wording
+from askplot.planners.embedded.lexicon.line import ASIDE, GUESS, GUESSED_ROWS, LIKELY_ROWS, TAUGHT, UNKNOWN, Line
 from askplot.planners.embedded.parsing import Phrase, Question
 
-__all__ = ["GUESS", "TAUGHT", "UNKNOWN", "phrases_of"]
+__all__ = ["ASIDE", "GUESS", "GUESSED_ROWS", "LIKELY_ROWS", "TAUGHT", "UNKNOWN", "phrases_of"]
 
 
 def phrases_of(question: Question) -> list[Phrase]:
@@ -18,7 +18,9 @@ def phrases_of(question: Question) -> list[Phrase]:
         wording.cues,
         wording.tokens,
         names.header_words,
+        names.times_in_headers,
         wording.texts,
+        asides.asides,
         guesses.guesses,
     )
     return [phrase for find in finders for phrase in find(line)]

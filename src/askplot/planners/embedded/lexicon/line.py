@@ -10,10 +10,11 @@ from askplot.language import periods
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.parsing import Phrase, Question
 from askplot.planners.embedded.said import Clue
-from askplot.retrieval import Link, subjects_of, vocabulary
+from askplot.retrieval import Link, sense_of, subjects_of, vocabulary
 from askplot.retrieval.names import name_index
 
 UNKNOWN, GUESS, TAUGHT = "unknown word", "guessed column", "taught word"
+GUESSED_ROWS, LIKELY_ROWS, ASIDE = "guessed rows", "likely rows", "an aside"
 _WHOLE = ("edit", "not", "pooled", "layout", "moment")  # a shorter cue inside one of these is seldom meant
 _UNBROKEN = ("chart", "count", "direction", "compare", "step", "transform", "period", "channel", *_WHOLE)
 MONTHS = {name: n for names in (periods.LONG_MONTHS, periods.SHORT_MONTHS) for n, name in enumerate(names, 1)} | {
@@ -99,6 +100,8 @@ class Line:
             yield "non-word", 0.3
         elif last.is_plural or last.word.endswith(("ed", "ing", "ly")):
             yield "plural" if last.is_plural else f"-{last.word[-2:]}", 0
+        if sense := sense_of(last.word):
+            yield f"sort {sense.kind if sense.part == 'n' or last.is_plural else sense.part}", 0
         if before is not None:
             word, cue = self.tokens[before].word, self.cued.get(before, "other")
             after = word if word in known.function_words else "name" if self.naming[before] > 0.7 else cue
@@ -113,6 +116,10 @@ class Line:
             for word in self.words_of_data
         ):
             yield "like the data's", 0.4
+
+    def is_figure(self, link: Link) -> bool:
+        target = link.target
+        return target.kind == "column" and self.catalog.table(target.table).columns[target.column].role == "measure"
 
     def is_counted(self, at: int) -> bool:
         return any(span.cue.kind == "count" and span.end == at for span in self.linking.cues)

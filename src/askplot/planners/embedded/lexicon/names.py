@@ -10,7 +10,7 @@ from typing import Any
 from askplot.core.query import Field, Filter, Group, Measure
 from askplot.language import totals
 from askplot.planners.embedded import schema
-from askplot.planners.embedded.lexicon.line import TAUGHT, Line
+from askplot.planners.embedded.lexicon.line import MONTHS, TAUGHT, Line
 from askplot.planners.embedded.parsing import Phrase
 from askplot.planners.embedded.said import Clue, Setting, Term
 from askplot.query import scope
@@ -18,7 +18,7 @@ from askplot.retrieval import Link, spelled_out, tokenize, vocabulary, words_of
 
 _PER_DOUBT = 3.2  # the cost of a link, for each point of quality that it lacks
 _LOOSE = ("synonym", "meaning", "spelling", "compound", "kind")  # links that the answer owns up to
-_TIE = 0.02
+_TIE, _RIVAL = 0.02, 0.15  # of quality
 
 
 def taught(line: Line) -> Iterator[Phrase]:
@@ -46,12 +46,24 @@ def links(line: Line) -> Iterator[Phrase]:
         kind = "measure" if target.kind == "metric" else target.kind
         clues = list(_evidence(line, link))
         last = line.tokens[link.end - 1]
+        if kind == "value" and len(target.values) > 2 and not link.whole:
+            every = len(target.values) >= line.question.profile(values["column"]).distinct
+            clues.append(Clue(f"part of many labels {every} {last.is_plural}", 2 * every + 0.8 * last.is_plural))
         if kind == "column" and last.word in vocabulary().spending_words and _hides_spending(line, link):
             clues.append(Clue("spending with the income", 3))
         if kind == "table" and last.word in vocabulary().amount_verbs:  # "spend", in a file that is called so
             clues.append(Clue("money as rows", 1.5))
             yield from line.money(target.table, link.end - 1)
         yield line.phrase(kind, link.start, link.end, values[target.kind], *clues)
+        if _may_be_rows(line, link) and all(each.target.kind != "table" for each in line.rivals[link.start, link.end]):
+            yield line.phrase("table", link.start, link.end, target.table, Clue("rows named by a header", 0.7))
+
+
+def _may_be_rows(line: Line, link: Link) -> bool:
+    """ "patients" are no Patient Age."""
+    last = line.tokens[link.end - 1]
+    is_part = link.target.kind == "column" and link.headless and link.end == link.start + 1
+    return is_part and last.is_plural and last.word not in vocabulary().units | vocabulary().figure_words
 
 
 def _hides_spending(line: Line, link: Link) -> bool:
@@ -63,19 +75,26 @@ def _hides_spending(line: Line, link: Link) -> bool:
 
 def _evidence(line: Line, link: Link) -> Iterator[Clue]:
     kind, words = link.target.kind, line.linking.typed(link.start, link.end)
-    doubt = _PER_DOUBT * (1 - link.quality) + 0.02 * line.linking.tables.index(link.target.table)
+    around = [each for each in line.linking.links if each.start < link.end and link.start < each.end]
+    figures = [each for each in around if line.is_figure(each) and not _may_be_rows(line, each)]
+    others = [each for each in around if each.target != link.target and each.quality > link.quality - _RIVAL]
     rivals = sorted(line.rivals[link.start, link.end], key=partial(_precedence, line))
+    if link in figures:  # a file's name is only the subject
+        others, rivals = ([each for each in some if each.target.kind != "table"] for some in (others, rivals))
+    sole = len(line.catalog.primary_names) == 1 if kind == "table" else not others
+    doubt = _PER_DOUBT * (1 - link.quality) * (1 - 0.45 * sole) + 0.02 * line.linking.tables.index(link.target.table)
     if (gap := rivals[0].quality - link.quality) > _TIE:
         yield Clue(f"outdone {kind} by {rivals[0].target.kind}", min(0.3 + 4 * gap, 1.2) if rivals[0].whole else 0.2)
     elif not link.whole and [_precedence(line, each) for each in rivals[:2]] == [_precedence(line, link)] * 2:
         yield Clue(f"even tie {kind}", 0.1)
     elif len(rivals) > 1 and rivals[1].quality > link.quality - _TIE:
         yield Clue(f"tied {kind} {min(rivals.index(link), 2)}", 0.25 * min(rivals.index(link), 3))
-    figures = (each for each in rivals if each.target.kind == "column" and each.whole and each.how == link.how)
-    if kind == "table" and any(line.catalog.table(f.target.table).columns[f.target.column].numeric for f in figures):
-        yield Clue(
-            f"rows named as a figure is {line.is_counted(link.start)}", 0.3 if line.is_counted(link.start) else 3
-        )
+    alike = [each for each in figures if each.how == link.how or each.how not in _LOOSE]
+    if kind == "table" and alike and (sole or any(each.whole for each in alike)):
+        counted, whole = line.is_counted(link.start), any(each.whole for each in alike)
+        yield Clue(f"rows named as a figure is {counted} {whole}", (0.9 if counted else 3) if whole else 1.0)
+    if _may_be_rows(line, link):
+        yield Clue(f"plural for half a header {line.is_figure(link)}", 0.8)
     if link.how == "synonym" and all(str(v).isupper() and len(str(v)) == 3 for v in link.target.values or ("",)):
         yield Clue("a synonym for a code", 2)
     if not scope.are_joined(line.catalog, line.linking.tables[0], link.target.table):
@@ -83,7 +102,7 @@ def _evidence(line: Line, link: Link) -> Iterator[Clue]:
     loose = kind == "column" and (link.how in _LOOSE or link.is_guess)
     respelled = kind == "value" and link.how == "spelling"
     meaning = link.target.column if loose else str(link.target.values[0]) if respelled else ""
-    yield Clue(f"link to {kind} by {link.how}", doubt, words, meaning)
+    yield Clue(f"{'sole ' * sole}link to {kind} by {link.how}", doubt, words, meaning)
     traits = {"part": not link.whole, "headless": link.headless, "generic": link.generic, "faint": link.is_guess}
     traits |= {"long": link.end - link.start > 1, "among joiners": bool(link.joiners)}
     yield from (Clue(f"{kind} link: {trait}") for trait, present in traits.items() if present)
@@ -112,7 +131,31 @@ def families(line: Line) -> Iterator[Phrase]:
             clue = Clue("family", _PER_DOUBT * (1 - quality) - 0.3 * line.tokens[end - 1].is_plural)
             yield line.phrase("term", start, end, Term(Group(table=table, columns=own)), clue)
             if total := schema.sum_of(line.catalog, table, own):
-                yield line.phrase("column", start, end, total, clue, Clue("family added up", 0.3))
+                yield line.phrase("column", start, end, total, clue, Clue("family added up", 0.3 + 2 * _are_dated(own)))
+
+
+def _are_dated(names: tuple[str, ...]) -> bool:
+    return all(any(map(_time_in, words_of(name))) for name in names)
+
+
+def _time_in(word: str) -> int | None:
+    """The year or the month that a word of a header is."""
+    return int(word) if len(word) == 4 and word.isdecimal() and word[:2] in ("18", "19", "20") else MONTHS.get(word)
+
+
+def times_in_headers(line: Line) -> Iterator[Phrase]:
+    """Where no column holds the time, "in 2010" picks pop_2010."""
+    times = {at: time for at, token in enumerate(line.tokens) if (time := _time_in(token.word))}
+    for table in line.linking.tables[:2] if times else ():
+        for at, time in times.items() if not schema.timelines(line.catalog, table) or min(times.values()) <= 12 else ():
+            fields = [
+                f for f in schema.quantities(line.catalog, table) if time in map(_time_in, words_of(f.column or ""))
+            ]
+            named = {link.target.column for link in line.linking.links if not link.start <= at < link.end}
+            fields.sort(key=lambda field: field.column not in named)
+            for rank, field in enumerate(fields[:4]):
+                clue = Clue(f"time in a header {field.column in named} {len(fields) > 1}", 0.6 + 0.2 * rank)
+                yield line.phrase("column", at, at + 1, field, clue)
 
 
 def header_words(line: Line) -> Iterator[Phrase]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -9,8 +10,9 @@ from askplot.planners.embedded import schema
 from askplot.planners.embedded.lexicon.line import MONTHS, UNKNOWN, WEEKDAYS, Line
 from askplot.planners.embedded.parsing import Phrase
 from askplot.planners.embedded.said import Clue, Setting
-from askplot.retrieval import Token, vocabulary, words_of
+from askplot.retrieval import Token, spelled_out, vocabulary, words_of
 from askplot.retrieval.likeness import is_slip
+from askplot.retrieval.linking import CueSpan
 
 _TONES = ("asking", "listing", "both", "axes", "edit")
 _BINDING = ("each", "per", "quantity", "mean", "median")  # cues that belong to a name that follows at once
@@ -30,14 +32,15 @@ def cues(line: Line) -> Iterator[Phrase]:
         if words.casefold() == "no" and any(token.word == "," for token in line.tokens[end : end + 1]):
             yield line.phrase("skip", start, end, ())  # "no, the median"
             continue
-        own = Clue(f"cue {cue.kind}", (meant if end - start == 1 else 0) + 0.25 * (line.naming[start] > 0.9))
-        if (start, end) in line.inner:  # "instead", in "instead of"
-            own = Clue(f"inner cue {cue.kind}", own.cost + 1.0)
         if cue.kind == "group" and line.is_counted(start) and line.tokens[start].word == "different":
             continue  # "how many different" counts, and doesn't group
         if cue.about:
             yield from _of_quality(line, start, end, cue.kind, cue.value, cue.about)
-            own = Clue("quality with no column", 1.5, words)
+        own = _without_its_column(line, start, end, cue.about) if cue.about else _meant(line, span, meant)
+        if words.lower() == "by" and _is_idle_by(line, start):
+            dropped = 0.2
+        if _is_a_sign(line, start, end):
+            dropped = max(dropped, 2.5)
         yield line.phrase(cue.kind, start, end, cue.value, own)
         is_bound = (
             cue.kind in ("group", "count", "aggregate")
@@ -55,9 +58,51 @@ def cues(line: Line) -> Iterator[Phrase]:
         )
 
 
+def _meant(line: Line, span: CueSpan, cost: float) -> Clue:
+    """The cost of taking the words for this cue. `cost` is that of a single word."""
+    cue, start, is_word = span.cue, span.start, span.end == span.start + 1
+    if is_word and line.naming[start] > {"share": 0.95, "sort": 0.6}.get(cue.kind, math.inf):
+        return Clue(f"cue for a name {cue.kind}", 1.1)  # "rate" and "order" are often in headers
+    if cue.value == "a change to the data" and (start or line.tokens[start].is_plural):
+        return Clue("an order inside a question", 1.5)
+    cost = cost * is_word + 0.25 * (line.naming[start] > 0.9)
+    if (start, span.end) in line.inner:  # "instead", in "instead of"
+        return Clue(f"inner cue {cue.kind}", cost + 1.0)
+    return Clue(f"cue {cue.kind}", cost)
+
+
+def _is_idle_by(line: Line, at: int) -> bool:
+    """ "sold by Ann", "show it by a pie"."""
+    before = line.tokens[at - 1].word if at else ""
+    is_passive = vocabulary().is_light_verb(before) or (before.endswith("ed") and at - 1 not in line.cued)
+    return is_passive or "chart" in (line.cued.get(at + 1), line.cued.get(at + 2))
+
+
+def _is_a_sign(line: Line, start: int, end: int) -> bool:
+    """Before a number, "over" is never idle."""
+    compares = any((span.start, span.end, span.cue.kind) == (start, end, "compare") for span in line.linking.cues)
+    return compares and any(token.number is not None for token in line.tokens[end : end + 1])
+
+
+def _without_its_column(line: Line, start: int, end: int, about: tuple[str, ...]) -> Clue:
+    """In "the longest wait", the adjective only says which end."""
+    figures = [link for link in line.linking.links if line.is_figure(link) and link.quality > 0.55]
+    beside = {link.target.column for link in figures if 0 <= link.start - end <= 1 or 1 <= start - link.end <= 2}
+    rivals = [span.cue.about for span in line.linking.cues if (span.start, span.end) == (start, end)]
+
+    def fits(words: tuple[str, ...]) -> bool:
+        return any(field.column in beside for field in schema.columns_about(line.catalog, line.linking.tables, words))
+
+    if beside and (fits(about) or not any(map(fits, rivals))):
+        return Clue(f"quality beside a figure {fits(about)}", 0.1 if fits(about) else 0.7)
+    return Clue("quality with no column", 1.5, line.linking.typed(start, end))
+
+
 def _of_quality(line: Line, start: int, end: int, kind: str, value: str, about: tuple[str, ...]) -> Iterator[Phrase]:
     """ "cheapest" is an extreme and a column at once."""
     found = schema.columns_about(line.catalog, line.linking.tables, about, value)
+    linked = {link.target.column for link in line.linking.links if link.start >= end or link.end <= start}
+    found.sort(key=lambda field: field.column not in linked)
     for rank, field in enumerate(found[:3]):
         dated = line.question.profile(field).time is not None
         clue = Clue(
@@ -66,8 +111,9 @@ def _of_quality(line: Line, start: int, end: int, kind: str, value: str, about: 
             line.linking.typed(start, end),
             field.column or "",
         )
-        named = words_of(field.column or "")
-        inner = [Clue("quality inside a header", 1.5)] * (len(named) > 2 and not {named[0], named[-1]} & {*about})
+        named = [word for word in spelled_out(words_of(field.column or "")) if word not in vocabulary().units]
+        inside = len(named) > 2 and not {named[0], named[-1]} & {*about} and field.column not in linked
+        inner = [Clue("quality inside a header", 1.2)] * inside
         yield line.phrase(f"{kind}_of", start, end, (value, field), clue, *inner)
 
 
@@ -105,7 +151,9 @@ def texts(line: Line) -> Iterator[Phrase]:
         if quote and (places := list(run)):
             yield line.phrase("text", places[0], places[-1] + 1, quote)
     for at, token in enumerate(line.tokens):
-        if not token.quote and token.kind != "symbol" and line.cued.get(at - 1) == "match":
+        before = at - 1 - (at > 1 and line.tokens[at - 1].word in ("a", "an"))
+        is_text = token.word not in vocabulary().function_words or at + 1 == len(line.tokens)
+        if is_text and not token.quote and token.kind != "symbol" and line.cued.get(before) == "match":
             yield line.phrase("text", at, at + 1, token.text, Clue("unquoted text", 0.4))
 
 
@@ -134,6 +182,8 @@ def _skipping(line: Line, at: int) -> Iterator[Clue]:
         "cue": 2.5,
         UNKNOWN: 2.4,
     }
+    if sort == "measuring verb" and not any(schema.amounts_of_money(line.catalog, t) for t in line.linking.tables):
+        sort = "verb"
     if sort != "idle":
         yield Clue(sort if sort == UNKNOWN else f"skipped {sort}", costs[sort], token.text)
     if sort == UNKNOWN:
