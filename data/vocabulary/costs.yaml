@@ -105,4 +105,5 @@ cues:
   judged: [0, null, 0]
   sized: [0, null, 0]
   single: [0, null, 0]
+  common: [0, null, 0]
   rival: [0, null, 1]

@@ -13,7 +13,7 @@ from askplot.query import scope
 from askplot.retrieval import spelled_out, vocabulary, words_of
 
 _LABEL_WORDS = ("name", "title", "label", "description", "detail")
-_ID_WORDS = frozenset({"id", "key", "code", "number", "no", "nr"})
+ID_WORDS = frozenset({"id", "key", "code", "number", "no", "nr"})
 _MOST_ADDED = 12
 _KIND_WORDS = frozenset({"type", "kind", "category", "species", "breed", "variety", "genre", "class"})
 ENDS = {"high": ("max", "maximum", "high"), "low": ("min", "minimum", "low")}
@@ -89,7 +89,7 @@ def readable(catalog: Catalog, field: Field) -> Field:
     for relation in catalog.relations(field.table or "") if len(catalog.names) > 1 else ():
         if (relation.table, relation.column) == (field.table, field.column):
             return label_of(catalog, relation.parent) or field
-    stem = set(words_of(field.column or "")) - _ID_WORDS
+    stem = set(words_of(field.column or "")) - ID_WORDS
     names = (stem | {"name"}, stem | {"description"})
     beside = (c for c in columns(catalog, field.table or "") if c.type == "text" and set(words_of(c.name)) in names)
     return next(map(scope.field_of, beside), field)

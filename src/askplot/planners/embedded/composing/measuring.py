@@ -19,6 +19,7 @@ _MOST_COLUMNS = 10
 def supply_measure(draft: Draft) -> Drafts:
     said, query = draft.said, draft.query
     counts = said.has("count", "rows", "quantity") or said.has("aggregate", "sum")
+    literal = any(clue.name == "literal rows" for clue in draft.clues) and not said.has("aggregate")
     if query.measures:
         yield draft
         if said.has("count", "rows", "quantity") and all(m.named and m.aggregate != "distinct" for m in query.measures):
@@ -40,7 +41,7 @@ def supply_measure(draft: Draft) -> Drafts:
     for rank, table in enumerate(_countable(draft)):
         cost = (
             (0 if counts else 0.2 if subject or query.groups else 0.6)
-            + (1.2 if kind == "snapshot" else 0)
+            + (1.2 if kind == "snapshot" and not literal else 0)
             + 2 * averaged
             + 0.5 * rank
         )
@@ -50,7 +51,13 @@ def supply_measure(draft: Draft) -> Drafts:
         yield counting.judged("rows counted for an amount", 2.0) if summed or said.has("count", "amount") else counting
     main = schema.main_quantity(draft.catalog, draft.table)
     for rank, field in enumerate(schema.quantities(draft.catalog, draft.table)[:4]):
-        natural = kind == "snapshot" or averaged or summed or said.has("count", "amount") or said.has("sized")
+        natural = (
+            (kind == "snapshot" and not literal)
+            or averaged
+            or summed
+            or said.has("count", "amount")
+            or said.has("sized")
+        )
         cost = (
             (0.2 if natural else 1.3)
             + (0 if field == main else 1.0 + 0.4 * rank)

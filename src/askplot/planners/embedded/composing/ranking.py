@@ -101,6 +101,7 @@ def _turned(part: Part) -> Part:
 
 def _with_no_groups(draft: Draft, first: Measure, low: bool) -> Drafts:
     if first in draft.open_measures:
+        draft = draft.judged("the commonest as the greatest", 2.5) if draft.said.has("common") else draft
         if draft.said.has("limit") or draft.said.has("skip") or len(draft.query.measures) > 1:
             rows = tuple(replace(each, aggregate="value") for each in draft.query.measures if each.named)
             limit = Limit(

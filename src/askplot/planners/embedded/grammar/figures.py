@@ -61,6 +61,13 @@ def modified_column(question: Question, first: Phrase, head: Phrase) -> Meanings
         yield Doubted(head.value, 0.5 * (not in_part) - 0.4 * in_part - first.cost * in_part, f"{in_part}")
 
 
+@production("column", "amount amount", cost=0.3)
+def figure_of_a_kind(_: Question, first: Phrase, kind: Phrase) -> Meanings:
+    """In "May rainfall", the second word only says what the May column holds."""
+    if first.end == kind.start and any(clue.name == "column link: part" for clue in kind.clues):
+        yield first.value
+
+
 @production("column", "period amount", cost=0.5)
 def figure_for_a_period(_: Question, period: Phrase, column: Phrase) -> Meanings:
     """ "hours of sleep", "annual salary"."""
@@ -225,7 +232,7 @@ def aggregate_of_counts(_: Question, aggregate: Phrase, counted: Phrase) -> Mean
 
 @production("measure", "aggregate table", cost=0.3)
 def aggregate_of_rows(_: Question, aggregate: Phrase, table: Phrase) -> Meanings:
-    if aggregate.value in ("mean", "median"):
+    if aggregate.value in ("mean", "median") and table.last.is_plural:
         yield Measure(table=table.value, aggregate=aggregate.value, each="count")
 
 

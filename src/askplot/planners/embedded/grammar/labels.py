@@ -54,7 +54,9 @@ def said_yes(question: Question, flag: Phrase, *rest: Phrase | None) -> Meanings
     """ "returned orders", and "had injuries" of a count that is often 0."""
     column = question.profile(flag.value)
     if (yes := scope.yes_value(column)) is not None:
-        yield Doubted(Filter(**flag.value.place(), values=(yes,)), 0 if rest else 0.25, "")
+        before = [token.word for token in question.linking.tokens[: flag.start]]
+        listed = not rest and "by" in before and before[-1] in ("by", "and")  # "by sex and smoker"
+        yield Doubted(Filter(**flag.value.place(), values=(yes,)), 0 if rest else 0.25 + listed, "listed" * listed)
     elif column.count and column.minimum == 0 and column.common and column.common[0][0] == 0:
         yield Doubted(compared(">", 0, **flag.value.place()), 1.3, "above zero")
 

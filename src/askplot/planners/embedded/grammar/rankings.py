@@ -12,6 +12,8 @@ from askplot.planners.embedded.said import Said, Setting, Term
 from askplot.query import scope
 from askplot.retrieval import vocabulary, words_of
 
+_COMMON = ("common", "frequent", "popular", "commonest")
+
 
 def _count(number: Phrase | None) -> tuple[Setting, ...] | None:
     if number is None:
@@ -23,7 +25,10 @@ def _count(number: Phrase | None) -> tuple[Setting, ...] | None:
 def an_end(_: Question, cue: Phrase) -> Meanings:
     judged = [Setting("judged")] * (cue.last.word in ("best", "worst"))  # of a harm or a rank, the best is the least
     sized = [Setting("sized")] * (cue.last.word in ("biggest", "largest", "smallest", "highest", "lowest", "greatest"))
-    yield Doubted((Setting("extreme", cue.value), *judged, *sized), 0.8 * (cue.kind == "comparative"), cue.kind)
+    common = [Setting("common")] * (cue.last.word in _COMMON)
+    yield Doubted(
+        (Setting("extreme", cue.value), *judged, *sized, *common), 0.8 * (cue.kind == "comparative"), cue.kind
+    )
 
 
 @production("end", "extreme_of")
@@ -74,7 +79,7 @@ def ranked_things(question: Question, first: Phrase, *rest: Phrase | None) -> Me
     assert term is not None
     count, group = _count(number), term.value.group
     sort = schema.sort_of(question.profile(group)) if group.named else "rows" if term.value.is_rows else "period"
-    common = first.last.word in ("common", "frequent", "popular", "commonest")
+    common = first.last.word in _COMMON
     if (
         count is None
         or (sort == "quantity" and not (common or first.kind == "which"))
@@ -117,7 +122,7 @@ def extreme_value(_: Question, end: Phrase, column: Phrase | None) -> Meanings:
         if end.kind == "extreme_of"
         else (end.value, column.value if column else None)
     )
-    if field and end.last.word not in ("most", "common", "frequent", "popular", "best", "worst"):
+    if field and end.last.word not in ("most", "best", "worst", *_COMMON):
         yield Measure(**field.place(), aggregate="max" if which == "high" else "min")
 
 

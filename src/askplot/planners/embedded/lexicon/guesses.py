@@ -35,10 +35,11 @@ def guesses(line: Line) -> Iterator[Phrase]:
                 yield from line.money(table, end - 1)
             for first, last in dict.fromkeys([(start, end), *((at, at + 1) for at in range(start, end - 1))]):
                 yield from _as_rows(line, table, first, last)
-            yield from _as_a_column(line, table, start, end)
+            related = [phrase for at in range(start, end) for phrase in _relatives(line, table, at)]
+            known = [(phrase.start, phrase.end, phrase.value) for phrase in related]
+            yield from related
+            yield from (each for each in _as_a_column(line, table, start, end) if (start, end, each.value) not in known)
             yield from _as_a_label(line, table, start, end)
-            for at in range(start, end):
-                yield from _relatives(line, table, at)
 
 
 def _steps(near: float) -> int:
@@ -143,5 +144,5 @@ def _relatives(line: Line, table: str, at: int) -> Iterator[Phrase]:
         words = _words(column)
         for word in sorted(sense.relatives.intersection(words))[:1]:
             how = f"{word[:2] == token.word[:2]} {len(words) == 1}"
-            clue = Clue(f"related word {how}", 1.0 + 0.5 * (len(words) > 1), token.text, column.name)
+            clue = Clue(f"related word {how}", 0.7 + 0.5 * (len(words) > 1), token.text, column.name)
             yield line.phrase("column", at, at + 1, scope.field_of(column), clue)

@@ -62,8 +62,20 @@ def links(line: Line) -> Iterator[Phrase]:
 def _may_be_rows(line: Line, link: Link) -> bool:
     """ "patients" are no Patient Age."""
     last = line.tokens[link.end - 1]
-    is_part = link.target.kind == "column" and link.headless and link.end == link.start + 1
-    return is_part and last.is_plural and last.word not in vocabulary().units | vocabulary().figure_words
+    if link.target.kind != "column" or not (link.headless and link.end == link.start + 1 and last.is_plural):
+        return False
+    is_noun = last.word not in vocabulary().units | vocabulary().figure_words
+    return is_noun and len(words_of(link.target.column)) <= 3 and not _names_repeated_things(line, link)
+
+
+def _names_repeated_things(line: Line, link: Link) -> bool:
+    """ "families", where several rows have one family_id."""
+    if link.target.kind != "column":
+        return False
+    column = line.catalog.table(link.target.table).columns[link.target.column]
+    nouns = set(words_of(column.name)) - schema.ID_WORDS
+    is_id = nouns == {line.tokens[link.end - 1].word} and len(words_of(column.name)) > 1
+    return is_id and column.distinct < 0.6 * column.count
 
 
 def _hides_spending(line: Line, link: Link) -> bool:
@@ -81,7 +93,8 @@ def _evidence(line: Line, link: Link) -> Iterator[Clue]:
     rivals = sorted(line.rivals[link.start, link.end], key=partial(_precedence, line))
     if link in figures:  # a file's name is only the subject
         others, rivals = ([each for each in some if each.target.kind != "table"] for some in (others, rivals))
-    sole = len(line.catalog.primary_names) == 1 if kind == "table" else not others
+    alone = len(line.catalog.primary_names) == 1
+    sole = alone and not (others and link.how != "exact") if kind == "table" else not others
     doubt = _PER_DOUBT * (1 - link.quality) * (1 - 0.45 * sole) + 0.02 * line.linking.tables.index(link.target.table)
     if (gap := rivals[0].quality - link.quality) > _TIE:
         yield Clue(f"outdone {kind} by {rivals[0].target.kind}", min(0.3 + 4 * gap, 1.2) if rivals[0].whole else 0.2)
@@ -90,11 +103,13 @@ def _evidence(line: Line, link: Link) -> Iterator[Clue]:
     elif len(rivals) > 1 and rivals[1].quality > link.quality - _TIE:
         yield Clue(f"tied {kind} {min(rivals.index(link), 2)}", 0.25 * min(rivals.index(link), 3))
     alike = [each for each in figures if each.how == link.how or each.how not in _LOOSE]
-    if kind == "table" and alike and (sole or any(each.whole for each in alike)):
+    if kind == "table" and alike and (alone or any(each.whole for each in alike)):
         counted, whole = line.is_counted(link.start), any(each.whole for each in alike)
         yield Clue(f"rows named as a figure is {counted} {whole}", (0.9 if counted else 3) if whole else 1.0)
+    if kind == "table" and alone and any(_names_repeated_things(line, each) for each in rivals):
+        yield Clue(f"rows named as things in them {link.whole}", 0.9)
     if _may_be_rows(line, link):
-        yield Clue(f"plural for half a header {line.is_figure(link)}", 0.8)
+        yield Clue(f"plural for half a header {line.is_figure(link)}", 1.2)
     if link.how == "synonym" and all(str(v).isupper() and len(str(v)) == 3 for v in link.target.values or ("",)):
         yield Clue("a synonym for a code", 2)
     if not scope.are_joined(line.catalog, line.linking.tables[0], link.target.table):
