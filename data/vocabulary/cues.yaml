@@ -35,8 +35,8 @@ layout:
   trend: (trend|regression|fit|fitted|best fit) line, trendline, line of best fit, linear (fit|trend)
 
 axis:
-  x: (x|horizontal) (axis|), xaxis, abscissa, (along|across|on|at) the bottom, (on|to) columns
-  y: (y|vertical) (axis|), yaxis, ordinate, (up|on|along|down) the side, (on|to) rows
+  x: (x|horizontal) (axis|), xaxis, abscissa, (along|across|on|at) the bottom, (on|to) columns, as the columns
+  y: (y|vertical) (axis|), yaxis, ordinate, (up|on|along|down) the side, (on|to) rows, as (the|) rows
 
 channel:
   color: >
@@ -89,10 +89,12 @@ distinct:
 
 share:
   share: share, proportion, percent, percentage, pct, "%", fraction, portion, composition, makeup, mix, as a (share|percent|percentage|proportion|fraction) (of total|of the total|), of the whole
+  row: row (percent|percentage|%|share|proportion)
+  column: column (percent|percentage|%|share|proportion)
   rate: rate, likelihood, probability, chance, how likely, incidence, prevalence
 
 ratio:
-  any: ratio (of|between|)
+  any: ratio (of|between|), how many times (higher|larger|bigger|greater|more|as (many|much|high|large|big))
   capita: per (capita|head|person|resident|inhabitant), (relative to|adjusted for) population
 
 distribution:
@@ -226,7 +228,7 @@ part_of_time:
 not:
   any: >
     not, non, no, never, without, except (for|), exclude, excluding, excluded, other than, (everything|everyone|everybody|all|anything) but, apart from, aside from, besides, but not,
-    outside (of|), neither, nor, ignore, ignoring, omit, omitting, leave out, leaving out, filter out, remove, drop, hide, skip, skipping, not (counting|including|from|in), lose, ditch, leave off, take off, nothing, nobody, get rid of, take out
+    outside (of|), neither, nor, ignore, ignoring, omit, omitting, leave out, leaving out, filter out, remove, drop, hide, skip, skipping, not (count|counting|include|including|from|in), lose, ditch, leave off, take off, nothing, nobody, get rid of, take out
 
 and:
   any: and, "&", along with, together with, as well as, but, plus
@@ -251,9 +253,9 @@ transform:
     (percent|percentage|%|pct|relative) (change|increase|growth|decrease|difference|rise|drop|decline|gain), by what (percent|percentage), in (percent|percentage) terms
   grow: growth, grow, grew, grown, growing
   change: change, changed, changing, increase, increased, rise, rose, risen, gain, gained, added, jump, jumped, improve, improved, improving, (go|going|went|gone) up, rising, (going|gone) up or down, (increasing|increased) or (decreasing|decreased), (get|getting) (better|worse)
-  fall: lost, decrease, decreased, decline, declined, dropped, fell, fallen, shrink, shrank, (go|going|went|gone) down, falling, declining
+  fall: (drop|fall|reduction) in, lost, decrease, decreased, decline, declined, dropped, fell, fallen, shrink, shrank, (go|going|went|gone) down, falling, declining
   index: (indexed|rebased) (to|at|)
-  difference: difference, gap, (by|) how many percentage points, by how many points, in (percentage|) points, how (many|much) (more|fewer|less|higher|lower|bigger|larger|smaller)
+  difference: difference, gap, how far (above|below|from|ahead|behind), (by|) how many percentage points, by how many points, in (percentage|) points, how (many|much) (more|fewer|less|higher|lower|bigger|larger|smaller)
 
 step:
   year: >

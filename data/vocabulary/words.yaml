@@ -6,7 +6,7 @@ fillers: >
   if (yes|so), trying, think, and so on, er, erm, um, ugh, oops, whoops, fall (into|in|under), separate, (the|its) (height|length) (is|shows|represents), (height|length) of (the|each) bar, become, becoming,
   performing, often, measurement, everything, happening, exist, anything, something, visible, graphic, dashboard, depiction, illustration, representation, at the end of the day, in general,
   (and|with|plus) (give|show|tell|list|include) (me|us|) the (underlying|raw|actual|) (number|figure|value|data|table|code), with the (number|figure|code), will, as of,
-  a, an, the, of, in, on, at, for, with, into, onto, as, about, around, regarding, concerning, during, throughout, via, than, out, up, off, down, along,
+  a, an, the, of, in, on, at, for, with, into, onto, as, about, around, regarding, concerning, during, throughout, via, out, up, off, down, along,
   is, are, was, were, be, been, being, am, do, does, did, done, doing, have, has, had, having, can, could, would, should, may (i|we|you|be|have), might, shall, must,
   i, me, my, mine, we, us, our, you, your, it, its, they, them, their, he, him, his, she, her, that, these, those, there, here, whose, whom, what, whats, how,
   sorry, never mind, nevermind, oops, oh, right, alright, cool, maybe, perhaps, a feel for, very, back in, please, pls, kindly, thanks, thank, ok, okay, hey, so, then, well, if, whether, while, such, some, any, all, both, either, whole, entire, full, overall, ever, again,
@@ -33,7 +33,7 @@ function_words: >
   i, me, my, we, you, your, it, its, they, their, this, that, these, those, there, what, which, who, how, when, where, if, each, every, any, all, vs, over, under, between, please
 
 # Those of them that can't be passed over for nothing.
-telling_words: not, vs, over, under, between
+telling_words: not, than, vs, over, under, between
 
 # What an unknown word may follow, where that hints at how much it matters: words, and kinds of cue.
 telling_places: name group aggregate which count extreme not of in for with from by is are was were and per
@@ -101,7 +101,7 @@ generic: >
   new, daily, name, code, id, identifier, key, number, no, type, total, value, count, amount, description, detail, other, flag, yn, is, has, primary, main, major, overall, all, average, mean, current, unique, level, group, category, status, label
 
 # A column with only such a name holds "the" quantity of its table.
-quantity_names: count, cnt, total, value, amount, number, n, freq, frequency, observation value, obs value, fact value numeric, data value, numeric value, primary value, trade value, average, mean, level, reading, index
+quantity_names: estimate, count, cnt, total, value, amount, number, n, freq, frequency, observation value, obs value, fact value numeric, data value, numeric value, primary value, trade value, average, mean, level, reading, index
 
 # Where a table has several quantities, "the biggest" and "over $100" mean the first of these that it has.
 principal_names: revenue, sale, amount, total, gross, value, spend, turnover, income, price, cost, salary, earning, wage, population

@@ -34,10 +34,11 @@ def take_shares(draft: Draft) -> Drafts:
     column = draft.profile(first) if first.named and first.aggregate != "distinct" else None
     is_rate = first.aggregate in ("rate", "fraction", "ratio") or bool(column and (column.rate or column.unit == "%"))
     is_level = bool(column and column.numeric and not column.additive)
+    may_be_one = bool(is_level and column and column.count and column.maximum <= 100)
     pie = draft.kind in ("pie", "treemap") or draft.wishes.get("stack") == "percent"
     yield draft.judged(
-        f"share ignored {is_rate} {is_level} {pie} {draft.said.get('share')}",
-        0.1 if is_rate or (pie and query.groups) else 1.0 if is_level else 2.6,
+        f"share ignored {is_rate} {may_be_one} {pie} {draft.said.get('share')}",
+        0.1 if is_rate or (pie and query.groups) else 1.0 if may_be_one else 2.8,
     )
     if is_rate or first.per:
         return
@@ -50,6 +51,7 @@ def take_shares(draft: Draft) -> Drafts:
         yield draft.having(measures=(replace(first, aggregate="rate"),)).judged("share that ticked each", -0.5)
     if query.groups and not pie:
         apart = draft.with_role("each", "facet", "per")[:1] or draft.with_role("by")
+        apart = {"row": draft.with_role("y") or query.groups[:1], "column": query.groups[-1:]}.get(word, apart)
         options = [(), *((n,) for n in range(len(query.groups)))] if len(query.groups) > 1 else [()]
         for places in options:
             likely = (
@@ -79,6 +81,8 @@ def take_shares(draft: Draft) -> Drafts:
 def _share_that_meets(draft: Draft, first: Measure) -> Drafts:
     """In "what percent of women survived", the last condition is the part, and the others say of what."""
     tests = [test for test in draft.query.filters if not test.on_groups]
+    if draft.said.has("share", "row", "column"):
+        return
     plain = [test for test in tests if not (test.named and draft.is_timeline(test))] or tests
     options = [((test,), test is plain[-1]) for test in tests] + [(tuple(plain), False)] * (len(plain) > 1)
     for chosen, last in options:
@@ -105,6 +109,9 @@ def take_changes(draft: Draft) -> Drafts:
     if draft.wants("transform", "running", "rolling") or draft.wants("baseline"):
         yield from _along_time(draft)
         return
+    if draft.wants("against all") and query.measures:
+        yield from _against_the_whole(draft)
+        return
     if draft.wants("ratio of labels") and query.measures:
         yield from _between_two(draft.using("ratio of labels"), "ratio", True)
         return
@@ -125,11 +132,26 @@ def take_changes(draft: Draft) -> Drafts:
         draft = draft.using("falling")
     for show, cost in (
         ("growth", 0 if relative else 0.6 if word == "grow" else 1.6),
-        ("difference", 1.6 if relative and asked else 1.5 * relative),
+        ("difference", 2.2 * relative),
     ):
         judged = draft.judged(f"{word} as {show} {bool(relative)}", cost)
         yield from _between_two(judged, show, asks_size or ranks)
         yield from _on_the_period_before(judged, show, word)
+
+
+def _against_the_whole(draft: Draft) -> Drafts:
+    said, query = draft.said, draft.query
+    show: Any = "ratio" if said.has("ratio of labels") else "growth" if said.has("share") else "difference"
+    show = "growth" if said.has("transform", "growth") else show
+    draft = draft.using("against all", "ratio of labels", "transform", "share", "count", "comparative", "relation")
+    means = said.has("against all", "mean")
+    measures = tuple(replace(m, aggregate="mean") if means and m in draft.open_measures else m for m in query.measures)
+    asked = said.has("ratio of labels") or said.has("transform") or said.has("count", "amount") or said.has("share")
+    draft = draft.judged(f"against the whole {asked}", 0 if asked else 1.0)
+    if query.groups:
+        yield draft.having(measures=measures, baseline=Baseline(against="whole", show=show))
+    for test in [each for each in query.filters if each.column and each.op == "in"][:1]:
+        yield draft.without(test).having(measures=_changes(measures, show, (test,), ()))
 
 
 def _along_time(draft: Draft) -> Drafts:

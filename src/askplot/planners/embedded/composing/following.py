@@ -43,7 +43,7 @@ def leans(said: Said) -> str:
         said.measures
         or counted
         or bare
-        or (asks and (said.has("share") or said.terms))
+        or (asks and (said.terms or (said.has("share") and said.filters)))
         or (ranks and not said.has("edit"))
     ):
         return "fragment"

@@ -239,6 +239,13 @@ def keep_to_the_latest(draft: Draft) -> Drafts:
     yield draft
     if time and draft.wants("relative") and (draft.said.has("which", "when") or draft.with_role("which")):
         yield from _first_or_last_time(draft, time)
+    if (
+        time
+        and draft.wants("relative")
+        and not draft.timeline
+        and not (draft.said.measures or draft.said.has("extreme"))
+    ):
+        yield from _first_or_last_thing(draft, time)
     if time is None or not draft.wants("relative", "latest"):
         return
     draft, bare = draft.using("relative"), draft.open_measures
@@ -251,13 +258,15 @@ def keep_to_the_latest(draft: Draft) -> Drafts:
         end: Any = "first" if scope.is_newest_first(draft.catalog, draft.table) else "last"
         measures = tuple(replace(each, aggregate=end) if each in bare else each for each in draft.query.measures)
         yield draft.having(measures=measures).judged("the latest row")
-    elif draft.query.groups:
-        when = Measure(**time.place(), aggregate="max")
-        yield (
-            draft.having(measures=(when,), limit=Limit(count=draft.said.get("limit")))
-            .using("which", "limit")
-            .judged("the latest things", 0.3)
-        )
+
+
+def _first_or_last_thing(draft: Draft, time: Field) -> Drafts:
+    """ "who joined first"."""
+    first = draft.said.has("relative", "earliest")
+    if not any(measure.named for measure in draft.query.measures) and (draft.query.groups or draft.said.has("which")):
+        when = Measure(**time.place(), aggregate="min" if first else "max")
+        limit = Limit(count=draft.said.get("limit"), end="bottom" if first else "top")
+        yield draft.having(measures=(when,), limit=limit).using("relative", "limit").judged("things by their time", 0.2)
 
 
 def _first_or_last_time(draft: Draft, time: Field) -> Drafts:

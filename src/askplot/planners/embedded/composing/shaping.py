@@ -53,6 +53,13 @@ def choose_shape(draft: Draft) -> Drafts:
         yield draft.using("relation").having(
             measures=(Measure(table=draft.table, aggregate="correlation", parts=tuple(bare)),)
         )
+    elif said.has("relation", "related") and len(bare) == 2 and kind is None and draft.with_role("each", "by"):
+        pair = Measure(table=draft.table, aggregate="correlation", parts=tuple(bare))
+        named = any(token.word == "correlation" for token in draft.question.linking.tokens)
+        yield (
+            draft.using("relation").having(measures=(pair,)).judged(f"a coefficient each {named}", 0 if named else 2.5)
+        )
+        yield from _points(draft.judged(f"points for a coefficient {named}", 1.5 * named))
     elif kind == "map":
         yield from _map(draft)
     elif plain and len(bare) > 1:

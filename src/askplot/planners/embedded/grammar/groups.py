@@ -112,6 +112,22 @@ def than_another(_: Question, cue: Phrase, other: Phrase) -> Meanings:
         yield *(Term(Group(**field.place())) for field in about), Setting("than", (sign, other.value))
 
 
+@production("part", "comparative amount|table|thing .. 'than .. value|span", cost=0.1)
+def more_than_another(_: Question, more: Phrase, of: Phrase, __: Phrase, other: Phrase) -> Meanings:
+    """ "which had fewer visits than Oslo"."""
+    if other.value.op == "in":
+        term = Term(Group(**of.value.place()) if of.kind == "column" else Group(table=of.value))
+        yield term, Setting("than", (">" if more.value == "high" else "<", other.value))
+
+
+@production("part", "compare|'than|relation:versus|range:from|range:to? 'overall aggregate:mean? amount?", cost=0.3)
+def than_the_whole(_: Question, cue: Phrase | None, __: Phrase, mean: Phrase | None, of: Phrase | None) -> Meanings:
+    """ "how far is Ohio from the overall average"."""
+    if cue or mean:
+        named = [Term(Group(**of.value.place()))] if of else []
+        yield Setting("against all", "mean" if mean else ""), *named
+
+
 @production("part", "compare|'than|relation:versus|and|'with|range:to .. other_side")
 def than_the_rest(_: Question, cue: Phrase, __: Phrase) -> Meanings:
     yield Setting("rival", "the rest") if cue.kind in ("compare", "'than") else Setting("relation", "versus")

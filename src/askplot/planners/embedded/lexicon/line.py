@@ -17,6 +17,7 @@ UNKNOWN, GUESS, TAUGHT = "unknown word", "guessed column", "taught word"
 GUESSED_ROWS, LIKELY_ROWS, ASIDE = "guessed rows", "likely rows", "an aside"
 _WHOLE = ("edit", "not", "pooled", "layout", "moment")  # a shorter cue inside one of these is seldom meant
 _UNBROKEN = ("chart", "count", "direction", "compare", "step", "transform", "period", "channel", *_WHOLE)
+_DRAWING = frozenset({"chart", "axis", "channel", "layout", "points", "edit"})  # kinds of cue
 MONTHS = {name: n for names in (periods.LONG_MONTHS, periods.SHORT_MONTHS) for n, name in enumerate(names, 1)} | {
     "sept": 9
 }
@@ -44,6 +45,7 @@ class Line:
             if outer.start <= span.start and span.end <= outer.end and span.end - span.start < outer.end - outer.start
         }
         self.cued = {at: span.cue.kind for span in self.linking.cues for at in range(span.start, span.end)}
+        self.is_about_a_chart = question.draws or not _DRAWING.isdisjoint(self.cued.values())
         self.words_of_data = {word for table in self.linking.tables for word in name_index(self.catalog, table).words}
         tables = map(self.catalog.table, self.linking.tables)
         self.given = {word for table in tables for subject in subjects_of(table) for word in subject.given}
@@ -70,14 +72,15 @@ class Line:
             return "idle"
         if token.number is not None or token.kind == "date":
             return "number"
-        if word in MONTHS or word in WEEKDAYS or word in known.ordinals:
+        if word in MONTHS or word in WEEKDAYS or word in known.ordinals or word in known.telling_words:
             return "cue"
         lists = {
             "vague": known.vague_nouns | known.fillers | (known.generic - {"new", "other", "major", "main"}),
             "given": self.given,
         }
         lists |= {"rows": known.row_words | known.person_words, "unit": known.units | known.currencies}
-        lists |= {"chart talk": known.chart_parts | known.chart_talk, "outcome": known.outcome_verbs}
+        talk = known.chart_talk if self.is_about_a_chart and not known.is_light_verb(word) else frozenset()
+        lists |= {"chart talk": known.chart_parts | talk, "outcome": known.outcome_verbs}
         sort = next((name for name, words in lists.items() if word in words), None)
         if word in known.amount_verbs and not token.quote:
             return "measuring verb"

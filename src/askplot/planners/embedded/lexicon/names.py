@@ -73,7 +73,7 @@ def _names_repeated_things(line: Line, link: Link) -> bool:
     if link.target.kind != "column":
         return False
     column = line.catalog.table(link.target.table).columns[link.target.column]
-    nouns = set(words_of(column.name)) - schema.ID_WORDS
+    nouns = set(words_of(column.name)) - schema.ID_WORDS - {"name"}
     is_id = nouns == {line.tokens[link.end - 1].word} and len(words_of(column.name)) > 1
     return is_id and column.distinct < 0.6 * column.count
 
@@ -143,7 +143,8 @@ def families(line: Line) -> Iterator[Phrase]:
         kinds = tuple(link.target.column for link in links if link.how == "kind")
         for members in (*known, *[kinds] * (len(kinds) > 2)):
             own = tuple(name for name in members if name in names) if len(set(names) & set(members)) > 2 else members
-            clue = Clue("family", _PER_DOUBT * (1 - quality) - 0.3 * line.tokens[end - 1].is_plural)
+            doubt = _PER_DOUBT * (1 - quality) * (0.5 if members in known else 1)
+            clue = Clue(f"family {members in known}", doubt - 0.3 * line.tokens[end - 1].is_plural)
             yield line.phrase("term", start, end, Term(Group(table=table, columns=own)), clue)
             if total := schema.sum_of(line.catalog, table, own):
                 yield line.phrase("column", start, end, total, clue, Clue("family added up", 0.3 + 2 * _are_dated(own)))

@@ -67,7 +67,7 @@ def _meant(line: Line, span: CueSpan, cost: float) -> Clue:
         return Clue("an order inside a question", 1.5)
     cost = cost * is_word + 0.25 * (line.naming[start] > 0.9)
     if (start, span.end) in line.inner:  # "instead", in "instead of"
-        return Clue(f"inner cue {cue.kind}", cost + 1.0)
+        return Clue(f"inner cue {cue.kind}", cost + 1.0 + (cue.kind == "period"))
     return Clue(f"cue {cue.kind}", cost)
 
 
@@ -166,7 +166,7 @@ def _rows(line: Line, at: int, token: Token) -> Iterator[Phrase]:
             yield line.phrase("table", at, at + 1, table, Clue("word for rows", 0.5))
         else:
             fits = schema.describes_people(line.catalog, table)
-            clue = Clue(f"people as rows: {fits}", 0.5 if fits else 1.2)
+            clue = Clue(f"people as rows: {fits}", 0.25 if fits else 1.2)
             yield line.phrase("table", at, at + 1, table, clue, *line.passing(at, at + 1, share=1.5))
 
 
