@@ -21,7 +21,7 @@ from typing import Any
 import duckdb
 import pandas as pd
 
-OWN = ("everyday", "dressed")
+OWN = ("everyday", "dressed", "analytic")
 _QUESTIONS = Path(__file__).parent / "questions"
 _MOST_STATED = 6  # rows of a chart that a sentence may state instead
 

@@ -94,7 +94,7 @@ share:
   rate: rate, likelihood, probability, chance, how likely, incidence, prevalence
 
 ratio:
-  any: ratio (of|between|), how many times (higher|larger|bigger|greater|more|as (many|much|high|large|big))
+  any: ratio (of|between|), how many times (higher|larger|bigger|greater|more|the), how many times as (many|much|high|large|big)
   capita: per (capita|head|person|resident|inhabitant), (relative to|adjusted for) population
 
 distribution:
@@ -228,7 +228,7 @@ part_of_time:
 not:
   any: >
     not, non, no, never, without, except (for|), exclude, excluding, excluded, other than, (everything|everyone|everybody|all|anything) but, apart from, aside from, besides, but not,
-    outside (of|), neither, nor, ignore, ignoring, omit, omitting, leave out, leaving out, filter out, remove, drop, hide, skip, skipping, not (count|counting|include|including|from|in), lose, ditch, leave off, take off, nothing, nobody, get rid of, take out
+    outside (of|), neither, nor, none, ignore, ignoring, omit, omitting, leave out, leaving out, filter out, remove, drop, hide, skip, skipping, not (count|counting|include|including|from|in), lose, ditch, leave off, take off, nothing, nobody, get rid of, take out
 
 and:
   any: and, "&", along with, together with, as well as, but, plus
@@ -254,17 +254,19 @@ transform:
   grow: growth, grow, grew, grown, growing
   change: change, changed, changing, increase, increased, rise, rose, risen, gain, gained, added, jump, jumped, improve, improved, improving, (go|going|went|gone) up, rising, (going|gone) up or down, (increasing|increased) or (decreasing|decreased), (get|getting) (better|worse)
   fall: (drop|fall|reduction) in, lost, decrease, decreased, decline, declined, dropped, fell, fallen, shrink, shrank, (go|going|went|gone) down, falling, declining
-  index: (indexed|rebased) (to|at|)
+  index: (indexed|rebased|rebase|index) (to|at|so|so that|), as an index (where|with|)
   difference: difference, gap, how far (above|below|from|ahead|behind), (by|) how many percentage points, by how many points, in (percentage|) points, how (many|much) (more|fewer|less|higher|lower|bigger|larger|smaller)
 
 step:
   year: >
     year (on|over|to) year, yoy, (from|on|over|vs|since|compared to|compared with) (the|) (previous|prior|preceding) year, (from|on|vs|compared to|compared with) (a|the) year (earlier|before|ago),
-    (vs|versus|against|compared to|compared with) (the same period|the same month|the same time|) (last year|the previous year|the year before|a year earlier|a year ago)
-  quarter: quarter (on|over|to) quarter, qoq
+    (vs|versus|against|compared to|compared with) (the same period|the same month|the same time|) (last year|the previous year|the year before|a year earlier|a year ago),
+    (on|from|over) the same (month|quarter|week|period|time) (a year earlier|a year ago|a year before|last year|of the previous year), (on|from) the year before
+  auto: (from|on|over|vs) the (previous|prior|preceding) period, period (on|over) period
+  quarter: quarter (on|over|to) quarter, qoq, (from|on|over|vs) the (previous|prior) quarter, (from|on) the quarter before
   month: month (on|over|to) month, (from|on|over|vs|compared to|compared with) (the|) (previous|prior|preceding) month, (vs|against|from|on|compared to|compared with) the month before
-  week: week (on|over|to) week
-  day: day (on|over|to) day
+  week: week (on|over|to) week, (from|on|over|vs) the (previous|prior) week, (from|on) the week before
+  day: day (on|over|to) day, (from|on|over|vs) the (previous|prior) day, (from|on) the day before
 
 which:
   which: which, in which

@@ -49,7 +49,7 @@ def subject(resolved: Resolved) -> str:
     if not query.measures:
         return listed([wording.things(resolved, group) for group in groups])
     what = figures(resolved)
-    if query.rank and query.rank.members:
+    if query.rank and query.rank.members and groups:
         members = listed(list(map(str, query.rank.members)))
         return f"rank of {members} among {wording.things(resolved, groups[0])} by {what}"
     if limit is None or (limit.count is None and not groups):

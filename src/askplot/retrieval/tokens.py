@@ -61,7 +61,7 @@ def tokenize(text: str) -> list[Token]:
                 tokens.append(Token("number", text[start:end], fold(text[start:end]), start, end, number, quote))
                 continue
             for part in _HUMP.split(found[0]):
-                word = singular(fold(part))
+                word = part[:-1].lower() if re.fullmatch("[A-Z]{2,}s", part) else singular(fold(part))
                 tokens.append(
                     Token("word", part, word, start, start + len(part), vocabulary().numbers.get(fold(part)), quote)
                 )

@@ -168,7 +168,7 @@ class Vocabulary:
                     (("how", adjective), Cue("quality", end, about)),
                     *(((word,), Cue("extreme", end, about)) for word in _graded(adjective, "est")),
                     *(((word, "than"), Cue("compare", sign, about)) for word in _graded(adjective, "er")),
-                    *(((word,), Cue("quality", "", about)) for word in _graded(adjective, "er")),
+                    *(((word,), Cue("quality", f"{end}er", about)) for word in _graded(adjective, "er")),
                 ]
                 if adjective.endswith(("ed", "ing", "id")):  # "best paid", "lowest rated"
                     forms += [((word, adjective), Cue("extreme", end, about)) for word in ("best", "highest", "top")]

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Sequence
 from askplot.core.plan import Plan
 from askplot.planners.embedded.composing import (
     binding,
+    changes,
     comparing,
     doubting,
     following,
@@ -19,6 +20,8 @@ from askplot.planners.embedded.composing import (
     placing,
     ranking,
     shaping,
+    shares,
+    timing,
 )
 from askplot.planners.embedded.composing.draft import Draft, Drafts
 from askplot.planners.embedded.parsing import Cover, Question
@@ -43,14 +46,15 @@ _HEARING: tuple[Step, ...] = (
 )
 _COMPLETING: tuple[Step, ...] = (
     measuring.count_as_figure,
-    measuring.keep_to_the_latest,
+    timing.keep_to_an_end,
     measuring.share_aggregates,
+    measuring.weight_means,
     measuring.choose_grain,
     members.own_conditions,
     measuring.divide_by_base,
-    comparing.take_changes,
+    changes.take_changes,
     comparing.compare_labels,
-    comparing.take_shares,
+    shares.take_shares,
     ranking.answer_which,
     comparing.supply_groups,
     ranking.rank,

@@ -216,6 +216,8 @@ def bind_tests(draft: Draft, at: int = 0) -> Drafts:
         for meaning in on_column(draft.question, field, test):
             bound, doubt, _ = meaning if isinstance(meaning, Doubted) else (meaning, 0, "")
             judged = draft.judged(f"test on {'a named' if field in named else 'an unnamed'} column", cost + doubt)
+            if any(m.field == field and m.aggregate in ("mean", "sum") for m in own) and draft.said.has("which"):
+                judged = judged.judged("test on the rows of an aggregate", 1.2)
             if bounded and field == bounded[-1].field:
                 judged = judged.judged("test on the last condition's column", -0.8)
             yield from bind_tests(judged.filtered(bound), at + 1)

@@ -61,6 +61,8 @@ def weigh_freshness(draft: Draft, has_last: bool) -> Drafts:
     bare = [term.group for term in said.terms if term.role == "" and term.group.named]
     if how == "figure" and bare and not said.measures and all(draft.sort(each) in ("label", "flag") for each in bare):
         how = "fragment"
+    narrows = only and Setting("edit", "only") in (said.parts[0], said.parts[-1])
+    how = "editing" if narrows and has_last else how
     if draft.last:
         costs = {"editing": 0, "fragment": 0, "figure": 0.9 - 0.9 * only, "whole": 4.5 - 2.5 * only}
         yield draft.judged(f"follows up: {how}", costs[how])
@@ -132,6 +134,8 @@ def edit_last(draft: Draft) -> Drafts:
                     .judged(f"edit {measure_how}", measure_cost)
                     .judged(f"edit {group_how}", group_cost)
                 )
+                if draft.said.has("edit", "only") and (groups or (measures and filters)) and not query.limit:
+                    judged = judged.judged(f"only, and yet more {bool(groups)}", 1.5)
                 yield from _reaggregated(judged._replace(query=query, terms=()).using("edit", "count", "again"))
 
 
@@ -237,7 +241,7 @@ def _measures(draft: Draft, last: Query, measures: tuple[Measure, ...], replaced
     # What wasn't typed of the new name is as before: "add gas", to coal use.
     alike = any(before >= (rest := set(words_of(new.column or "")) - typed) and bool(rest) for new in news)
     adds = said.has("edit", "add") or (last.is_raw and "size" in draft.wishes)
-    gone = olds or (list(last.measures[-len(news) :]) if last.is_raw else list(last.measures))
+    gone = olds or (_axis_that_gives_way(draft, last, news) if last.is_raw else list(last.measures))
     swaps = [Edit(old, new) for old, new in zip(gone, news, strict=False)]
     yield (
         [*swaps, *(Edit(old=old) for old in gone[len(news) :]), *(Edit(new=new) for new in news[len(gone) :])],
@@ -250,6 +254,16 @@ def _measures(draft: Draft, last: Query, measures: tuple[Measure, ...], replaced
             f"measure added {alike}",
             (0 if adds else 2.5 if said.has("edit") else 1.3) - 0.9 * alike,
         )
+
+
+def _axis_that_gives_way(draft: Draft, last: Query, news: list[Measure]) -> list[Measure]:
+    """The one that is named, or whose column is named like the new one. Or else y."""
+    if len(news) > 1:
+        return list(last.measures[-len(news) :])
+    if "x" in draft.wishes or draft.said.has("relation", "versus"):
+        return list(last.measures[:1])
+    words = set() if "y" in draft.wishes else set(words_of(news[0].column or ""))
+    return [max(reversed(last.measures), key=lambda old: len(words & set(words_of(old.column or ""))))]
 
 
 def _groups(draft: Draft, last: Query, groups: tuple[Group, ...], replaced: list[Group]) -> Options:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from askplot.core.query import Field, Filter, Limit, Measure
+from askplot.core.query import Filter, Measure
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.composing.binding import mentioned_tables
 from askplot.planners.embedded.composing.draft import Draft, Drafts
@@ -68,8 +68,20 @@ def supply_measure(draft: Draft) -> Drafts:
             draft.using("count").measuring(Measure(**field.place())).judged(name, cost, meaning=field.column or "")
         )
         yield assumed.judged(f"money assumed {said.get('count')}") if schema.is_money(draft.profile(field)) else assumed
+    yield from _tested_figure(draft) if not (counts or averaged) else ()
     if not (counts or averaged or (said.has("chart") and not said.has("chart", "table"))):
         yield from _listing(draft)
+
+
+def _tested_figure(draft: Draft) -> Drafts:
+    """ "which shops sold over 100" shows what each of them sold."""
+    tests = [test for test in draft.query.filters if test.op in (">", "<", ">=", "<=") and not test.period]
+    figures = [
+        test.measure or Measure(**test.place()) for test in tests if test.measure or draft.sort(test) == "quantity"
+    ]
+    if figures and draft.query.groups and not draft.with_role("by", "each", "per") and not draft.said.has("extreme"):
+        shown = replace(figures[0], table=figures[0].table or draft.table)
+        yield draft.measuring(shown).using("which", "listing").judged("the tested figure shown", -0.3)
 
 
 def _counting(draft: Draft, table: str) -> Draft:
@@ -185,6 +197,15 @@ def choose_grain(draft: Draft) -> Drafts:
         yield draft.having(measures=counts).judged("average of a count ignored", 1.3)
 
 
+def weight_means(draft: Draft) -> Drafts:
+    weight = draft.said.get("weight")
+    means = [m for m in draft.query.measures if m.named and m.aggregate in (None, "mean") and m.field != weight]
+    if weight and means:
+        weighted = tuple(replace(each, aggregate="mean", weight=weight) for each in means)
+        draft = draft.using("weight", "weighted").having(measures=weighted)
+    yield draft
+
+
 def divide_by_base(draft: Draft) -> Drafts:
     if not draft.wants("base") or not draft.query.measures:
         yield draft
@@ -230,54 +251,6 @@ def count_as_figure(draft: Draft) -> Drafts:
         cost = (0.2 if kind == "snapshot" else 2.0) + 0.8 * (field != main) + 0.5 * rank
         yield draft.having(measures=measures).judged(
             f"named rows as a figure: {kind} {field == main}", cost, meaning=field.column or ""
-        )
-
-
-def keep_to_the_latest(draft: Draft) -> Drafts:
-    """ "the current balance"."""
-    time = scope.time_of(draft.catalog, draft.table)
-    yield draft
-    if time and draft.wants("relative") and (draft.said.has("which", "when") or draft.with_role("which")):
-        yield from _first_or_last_time(draft, time)
-    if (
-        time
-        and draft.wants("relative")
-        and not draft.timeline
-        and not (draft.said.measures or draft.said.has("extreme"))
-    ):
-        yield from _first_or_last_thing(draft, time)
-    if time is None or not draft.wants("relative", "latest"):
-        return
-    draft, bare = draft.using("relative"), draft.open_measures
-    if scope.is_series(draft.catalog, draft.table):
-        period: Any = calendar.own_period(draft.profile(time)) or "day"
-        yield draft.filtered(Filter(**time.place(), period=period, op="latest", values=(1,))).judged(
-            "the latest period"
-        )
-    elif bare and not draft.catalog.engine.remote:
-        end: Any = "first" if scope.is_newest_first(draft.catalog, draft.table) else "last"
-        measures = tuple(replace(each, aggregate=end) if each in bare else each for each in draft.query.measures)
-        yield draft.having(measures=measures).judged("the latest row")
-
-
-def _first_or_last_thing(draft: Draft, time: Field) -> Drafts:
-    """ "who joined first"."""
-    first = draft.said.has("relative", "earliest")
-    if not any(measure.named for measure in draft.query.measures) and (draft.query.groups or draft.said.has("which")):
-        when = Measure(**time.place(), aggregate="min" if first else "max")
-        limit = Limit(count=draft.said.get("limit"), end="bottom" if first else "top")
-        yield draft.having(measures=(when,), limit=limit).using("relative", "limit").judged("things by their time", 0.2)
-
-
-def _first_or_last_time(draft: Draft, time: Field) -> Drafts:
-    """ "when did it first pass 400"."""
-    times = [group for group in draft.query.groups if draft.is_timeline(group)]
-    when = Measure(
-        **(times[0] if times else time).place(), aggregate="min" if draft.said.has("relative", "earliest") else "max"
-    )
-    if draft.query.filters and len(times) == len(draft.query.groups):
-        yield (
-            draft.without(*times).having(measures=(when,)).using("relative", "which").judged("first or last time", -0.3)
         )
 
 

@@ -56,7 +56,8 @@ def _than_a_member(draft: Draft) -> Drafts:
     figure = next((m for m in draft.query.measures if m not in counted), Measure(table=draft.table))
     if figure.parts or figure.per or not rival.named:
         return
-    test = Filter(op=sign, measure=figure, than=replace(figure, where=(*figure.where, rival)))
+    others = (test for test in draft.query.filters if test.named and not (test.measure or test.than))
+    test = Filter(op=sign, measure=figure, than=replace(figure, where=(*figure.where, rival, *others)))
     if counted:
         yield draft.using("than").having(measures=tuple(counted)).filtered(replace(test, **rival.place()))
     else:
@@ -107,8 +108,10 @@ def _in_one_and_not_another(draft: Draft) -> Drafts:
     repeated = [t for t in things if t.table not in tested or draft.profile(t).distinct < draft.profile(t).count]
     for thing in repeated[:1]:
         tests = pairs[0] if pairs else tuple(replace(both[0], values=(value,)) for value in both[0].values)
+        others = [t for t in filters if t.named and not t.measure and t.field not in (tests[0].field, thing)]
+        others = [test for test in others if test.table == tests[0].table]  # they hold for both halves
         rows = [
-            (Measure(table=test.table, aggregate="count", where=(replace(test, exclude=False),)), test.exclude)
+            (Measure(table=test.table, aggregate="count", where=(replace(test, exclude=False), *others)), test.exclude)
             for test in tests
         ]
         members = (

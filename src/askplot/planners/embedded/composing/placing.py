@@ -98,10 +98,13 @@ def _label(draft: Draft, term: Term) -> Drafts:
     )
     if sort == "date":
         spread = not calendar.own_period(column) and not scope.is_series(draft.catalog, column.table)
+        looks_up = draft.said.has("which", "when") and not draft.said.has("extreme") and bool(tests)
         yield draft.grouped(replace(group, period="auto"), role).judged(
-            f"{name} over time", cost + 0.5 * (role == "which")
+            f"{name} over time", cost + 0.5 * (role == "which") + 1.5 * looks_up
         )
-        if spread:
+        if looks_up:
+            yield draft.grouped(group, "which").using("which").judged("a date looked up")
+        elif spread:
             yield draft.grouped(group, role).judged(f"{name} as it is {draft.said.has('chart')}", cost + 0.4)
     elif group.column and column.type == "text" and not pinned and scope.items_of(draft.catalog, group):
         yield draft.grouped(replace(group, items=True), role).judged(f"{name} as a group", cost)
@@ -165,12 +168,12 @@ def _rows(draft: Draft, term: Term) -> Drafts:
     table, role = term.group.table or "", term.role
     label = schema.label_of(draft.catalog, table)
     own = any(group.table == table for group in draft.query.groups)
-    cost = {"": 0, "per": 0.4, "label": 0.2, "each": 1.3 - own}.get(role, 2.0 - own)
+    cost = {"": 0, "per": 0.4, "label": 0.2, "each": 1.3 - own, "which": 2.0 - 0.3 * own}.get(role, 2.0 - own)
     yield draft.judged(f"rows {role} ignored {own}", cost)
     if label and not draft.groups_by(label):
         named = draft.profile(label).type == "text"
         yield draft.grouped(label, role).judged(
-            f"rows {role} by label {own} {named}", (0.2 if role else 1.4) + own + 0.5 * (not named)
+            f"rows {role} by label {own} {named}", (0.2 if role else 1.4) + own * (role != "which") + 0.5 * (not named)
         )
     key = draft.catalog.rows_of(table).key if len(draft.catalog.names) > 1 and role else ()
     if len(key) == 1 and label and key[0] != label.column:

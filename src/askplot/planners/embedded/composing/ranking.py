@@ -53,7 +53,10 @@ def answer_which(draft: Draft) -> Drafts:
 def rank(draft: Draft) -> Drafts:
     said, query = draft.said, draft.query
     if draft.wants("rank of"):
-        yield draft.using("rank of", "sort", "extreme", "which").having(rank=Rank(members=said.get("rank of")))
+        place = Rank(
+            members=said.get("rank of"), ascending=said.has("extreme", "low") or said.has("direction", "ascending")
+        )
+        yield draft.using("rank of", "sort", "extreme", "which", "direction").having(rank=place)
         return
     if not (draft.wants("extreme") or draft.wants("limit")) or not query.measures:
         yield draft
@@ -62,6 +65,8 @@ def rank(draft: Draft) -> Drafts:
     low = (said.get("extreme") == "low") != ("falling" in draft.used)
     unnamed = first.field not in [measure.field for measure in said.settings.get("ranked by", ())]
     harms = is_harm(first.column or draft.table) or (unnamed and is_harm(draft.question.linking.question))
+    if said.has("common") and first in draft.open_measures and not any(term.role == "by" for term in said.terms):
+        draft = draft.judged("the commonest as the greatest", 2.0)
     if said.has("judged") and "judged" not in draft.used:
         turned = replace(said, parts=tuple(_turned(part) for part in said.parts))
         yield from rank(
@@ -101,7 +106,6 @@ def _turned(part: Part) -> Part:
 
 def _with_no_groups(draft: Draft, first: Measure, low: bool) -> Drafts:
     if first in draft.open_measures:
-        draft = draft.judged("the commonest as the greatest", 2.5) if draft.said.has("common") else draft
         if draft.said.has("limit") or draft.said.has("skip") or len(draft.query.measures) > 1:
             rows = tuple(replace(each, aggregate="value") for each in draft.query.measures if each.named)
             limit = Limit(
@@ -171,7 +175,7 @@ def _ranked(draft: Draft, limit: Limit, asked: list[Group]) -> Drafts:
 
 def order(draft: Draft) -> Drafts:
     said, query = draft.said, draft.query
-    if not (said.has("sort") or said.has("sort by") or said.has("direction")):
+    if query.rank or not (said.has("sort") or said.has("sort by") or said.has("direction")):
         yield draft
         return
     draft, direction = draft.using("sort", "sort by", "direction"), (said.settings.get("direction") or (None,))[-1]

@@ -53,9 +53,9 @@ def choose_shape(draft: Draft) -> Drafts:
         yield draft.using("relation").having(
             measures=(Measure(table=draft.table, aggregate="correlation", parts=tuple(bare)),)
         )
-    elif said.has("relation", "related") and len(bare) == 2 and kind is None and draft.with_role("each", "by"):
+    elif said.has("relation", "related") and plain and len(bare) == 2 and kind is None and _is_split(draft):
         pair = Measure(table=draft.table, aggregate="correlation", parts=tuple(bare))
-        named = any(token.word == "correlation" for token in draft.question.linking.tokens)
+        named = any(token.word in ("correlation", "correlate") for token in draft.question.linking.tokens)
         yield (
             draft.using("relation").having(measures=(pair,)).judged(f"a coefficient each {named}", 0 if named else 2.5)
         )
@@ -68,6 +68,13 @@ def choose_shape(draft: Draft) -> Drafts:
         yield from _spread(draft)
     else:
         yield from _figures(draft)
+
+
+def _is_split(draft: Draft) -> bool:
+    groups = draft.with_role("each", "by", "per", "color")
+    return any(
+        scope.size(draft.catalog, group, draft.query) < draft.catalog.table(draft.table).rows / 3 for group in groups
+    )
 
 
 def _figures(draft: Draft) -> Drafts:

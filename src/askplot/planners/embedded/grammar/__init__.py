@@ -8,12 +8,23 @@ test      a Filter with no column     filter   a Filter
 measure   a Measure                   part     what can stand alone in a question
 """
 
-from askplot.planners.embedded.grammar import conditions, drawing, figures, formulas, groups, labels, rankings, times
+from askplot.planners.embedded.grammar import (
+    comparisons,
+    conditions,
+    counts,
+    drawing,
+    figures,
+    formulas,
+    groups,
+    labels,
+    rankings,
+    times,
+)
 from askplot.planners.embedded.parsing import Grammar, Production
 
 GRAMMAR = Grammar(
     rule
-    for module in (figures, formulas, labels, conditions, times, groups, rankings, drawing)
+    for module in (figures, counts, comparisons, formulas, labels, conditions, times, groups, rankings, drawing)
     for declared in vars(module).values()
     if isinstance(declared, tuple)
     for rule in declared

@@ -16,7 +16,7 @@ from askplot.planners.embedded.parsing import Doubted, Phrase, Question, product
 from askplot.planners.embedded.said import Setting, Term
 
 _NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
-_FLIPPED = {">": "<", "<": ">", ">=": "<=", "<=": ">="}
+_UNLESS: dict[str, Any] = {">": "<=", "<": ">=", ">=": "<", "<=": ">"}
 
 
 def compared(op: Any, *values: Any, **rest: Any) -> Filter:
@@ -124,9 +124,9 @@ def later_than_a_numbered_one(question: Question, cue: Phrase, column: Phrase, n
     yield from on_column(question, column.value, compared(OPEN_ENDS[cue.value], number.value))
 
 
-@production("filter", "comparative amount 'than 'overall? aggregate:mean|aggregate:median")
+@production("filter", "comparative|quality:higher|quality:lower amount 'than 'overall? aggregate:mean|aggregate:median")
 def more_than_the_average(question: Question, more: Phrase, column: Phrase, *rest: Phrase) -> Meanings:
-    test = compared(">" if more.value == "high" else "<", than=Measure(aggregate=rest[-1].value))
+    test = compared(">" if more.value.startswith("high") else "<", than=Measure(aggregate=rest[-1].value))
     yield from on_column(question, column.value, test)
 
 
@@ -137,9 +137,9 @@ def both_tested(_: Question, *phrases: Phrase) -> Meanings:
         yield Filter(op="all", parts=tuple(replace(test, **c.value.place()) for c in phrases if c.kind == "column"))
 
 
-@production("filter", "comparative amount 'than figure")
+@production("filter", "comparative|quality:higher|quality:lower amount 'than figure")
 def more_than_a_number(question: Question, more: Phrase, column: Phrase, _: Phrase, number: Phrase) -> Meanings:
-    yield from on_column(question, column.value, compared(">" if more.value == "high" else "<", number.value))
+    yield from on_column(question, column.value, compared(">" if more.value.startswith("high") else "<", number.value))
 
 
 @production("test", "range:between figure and|range:to figure", "range:from? figure range:to figure")
@@ -193,7 +193,7 @@ def of_an_age(question: Question, *phrases: Phrase | None) -> Meanings:
 def tested_twice(question: Question, first: Phrase, joiner: Phrase, test: Phrase) -> Meanings:
     """ "price over 5 and under 10"."""
     one = first.value
-    if one.named and not one.measure and one.op in _FLIPPED and test.value.op in _FLIPPED and not test.value.than:
+    if one.named and not one.measure and one.op in _UNLESS and test.value.op in _UNLESS and not test.value.than:
         yield Filter(op="all" if joiner.kind == "and" else "any", parts=(one, replace(test.value, **one.place())))
 
 
@@ -215,18 +215,22 @@ def more_of_a_quality(question: Question, quality: Phrase, *rest: Phrase) -> Mea
     )
 
 
-@production("filter", "amount .. compare .. amount|measure", "comparative amount|table? .. amount 'than .. amount")
+@production(
+    "filter",
+    "amount .. compare .. amount|measure",
+    "comparative|quality:higher|quality:lower amount|table? .. amount 'than .. amount",
+)
 def against_a_column(_: Question, *found: Phrase | None) -> Meanings:
     """In "more rain in May than in June", the first noun is what both columns hold."""
     phrases = [each for each in found if each]
     *_held, left, right = (each for each in phrases if each.kind in ("column", "measure"))
-    sign = phrases[1].value if phrases[1].kind == "compare" else ">" if phrases[0].value == "high" else "<"
+    sign = phrases[1].value if phrases[1].kind == "compare" else ">" if phrases[0].value.startswith("high") else "<"
     than = right.value if right.kind == "measure" else replace(figure(right), aggregate="value")
     if (left.value != than.field or right.kind == "measure") and not than.parts and not than.each:
         yield Doubted(compared(sign, than=than, **left.value.place()), 0.4 * (phrases[1].last.word == "over"), "")
 
 
-@production("filter", "measure|counted .. test", "test measure|table|thing")
+@production("filter", "measure|counted .. test", "test measure|table|rows|thing")
 def tested_figure(_: Question, first: Phrase, second: Phrase) -> Meanings:
     """ "total sales over 100", "at least 7 orders". Composing finds what the figure is taken for."""
     test, of = (first, second) if first.kind == "test" else (second, first)
@@ -238,6 +242,14 @@ def tested_figure(_: Question, first: Phrase, second: Phrase) -> Meanings:
         than = test.value.than and replace(test.value.than, **measure.place())
         if than is None or measure.named:
             yield Doubted(replace(test.value, measure=measure, than=than), 0.2, of.kind)
+
+
+@production("filter", "not .. term .. filter", cost=0.2)
+def things_left_out(_: Question, __: Phrase, things: Phrase, test: Phrase) -> Meanings:
+    """ "skip teams with fewer than 5 games"."""
+    kept = test.value
+    if things.last.is_plural and not things.value.role:
+        yield replace(kept, op=_UNLESS[kept.op]) if kept.op in _UNLESS else replace(kept, exclude=not kept.exclude)
 
 
 @production("filter", "compare 'once|'twice", "test 'time")

@@ -53,7 +53,8 @@ def arithmetic(_: Question, *phrases: Phrase) -> Meanings:
     left, right = (each.value for each in phrases if each.kind in ("column", "number"))
     op: Any = phrases[1].value if phrases[1].kind == "operator" else "-"
     alike = not isinstance(right, Field) or left.table == right.table
-    if alike and left != right and not (isinstance(right, Field) and right.formula):
+    is_a_test = phrases[1].last.word == "over" and not isinstance(right, Field)
+    if alike and not is_a_test and left != right and not (isinstance(right, Field) and right.formula):
         yield Doubted(Field(table=left.table, formula=Formula(left=left, op=op, right=right)), 0.3 * (op == "/"), op)
 
 

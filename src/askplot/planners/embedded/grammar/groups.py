@@ -73,10 +73,11 @@ def terms_listed(_: Question, term: Phrase, *rest: Phrase | None) -> Meanings:
 
 
 @production("part", "group .. terms", "channel .. terms")
-def grouped_by(_: Question, cue: Phrase, terms: Phrase) -> Meanings:
+def grouped_by(question: Question, cue: Phrase, terms: Phrase) -> Meanings:
     first, *rest = terms.value
     others = (replace(term, role="by" if cue.kind == "channel" else cue.value) for term in rest)
-    yield Doubted((replace(first, role=cue.value), *others), -0.3 * bool(rest), "several" * bool(rest))
+    within = [Setting("within", first.group)] * (question.linking.tokens[cue.start].word in ("within", "in", "for"))
+    yield Doubted((replace(first, role=cue.value), *others, *within), -0.3 * bool(rest), "several" * bool(rest))
 
 
 @production("part", "group:by measure|counted", cost=0.2)
@@ -102,35 +103,6 @@ def grouped_after(_: Question, term: Phrase, *rest: Phrase) -> Meanings:
 def grouped_by_labels(_: Question, __: Phrase, value: Phrase) -> Meanings:
     if len(value.value.values) > 1:
         yield value.value, Term(Group(**value.value.place()), "by")
-
-
-@production("part", "compare|'than .. value|span", "compare_of .. value|span", cost=0.2)
-def than_another(_: Question, cue: Phrase, other: Phrase) -> Meanings:
-    """ "do men earn more than women", "how many wards had more than ward 8"."""
-    sign, *about = cue.value if cue.kind == "compare_of" else (cue.value or ">",)
-    if sign in (">", "<") and other.value.op == "in":
-        yield *(Term(Group(**field.place())) for field in about), Setting("than", (sign, other.value))
-
-
-@production("part", "comparative amount|table|thing .. 'than .. value|span", cost=0.1)
-def more_than_another(_: Question, more: Phrase, of: Phrase, __: Phrase, other: Phrase) -> Meanings:
-    """ "which had fewer visits than Oslo"."""
-    if other.value.op == "in":
-        term = Term(Group(**of.value.place()) if of.kind == "column" else Group(table=of.value))
-        yield term, Setting("than", (">" if more.value == "high" else "<", other.value))
-
-
-@production("part", "compare|'than|relation:versus|range:from|range:to? 'overall aggregate:mean? amount?", cost=0.3)
-def than_the_whole(_: Question, cue: Phrase | None, __: Phrase, mean: Phrase | None, of: Phrase | None) -> Meanings:
-    """ "how far is Ohio from the overall average"."""
-    if cue or mean:
-        named = [Term(Group(**of.value.place()))] if of else []
-        yield Setting("against all", "mean" if mean else ""), *named
-
-
-@production("part", "compare|'than|relation:versus|and|'with|range:to .. other_side")
-def than_the_rest(_: Question, cue: Phrase, __: Phrase) -> Meanings:
-    yield Setting("rival", "the rest") if cue.kind in ("compare", "'than") else Setting("relation", "versus")
 
 
 @production("part", "'a period", cost=0.4)
@@ -235,23 +207,3 @@ def replaced(_: Question, *phrases: Phrase | None) -> Meanings:
 @production("part", "'with and 'without flag|thing|grade")
 def with_and_without(_: Question, *phrases: Phrase) -> Meanings:
     yield Term(Group(**phrases[-1].value.place()), "by"), Setting("edit", "split")
-
-
-@production("part", "period:year range:before|range:after|'earlier|'later", cost=0.3)
-def the_year_beside(_: Question, year: Phrase, side: Phrase) -> Meanings:
-    if not year.last.is_plural:
-        yield Setting("shift", -1 if side.last.word in ("before", "earlier") else 1)
-
-
-@production("part", "ratio:any", cost=0.7)
-def a_ratio_of_what_follows(_: Question, __: Phrase) -> Meanings:
-    yield Setting("ratio of labels")
-
-
-@production("part", "value operator:- value", "ratio:any value 'to value")
-def one_label_on_another(_: Question, *phrases: Phrase) -> Meanings:
-    """ "women minus men", "the ratio of wins to losses"."""
-    one, other = (each.value for each in phrases if each.kind == "value")
-    if one.field == other.field and len(one.values) == len(other.values) == 1:
-        how = Setting("ratio of labels") if phrases[0].kind == "ratio" else Setting("transform", "difference")
-        yield replace(one, values=one.values + other.values), how

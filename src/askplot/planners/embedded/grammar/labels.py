@@ -12,6 +12,8 @@ from askplot.planners.embedded.parsing import Doubted, Phrase, Question, product
 from askplot.query import scope
 from askplot.retrieval import vocabulary, words_of
 
+_LEADING = ("for", "only", "just", "among", "with", "who", "that")  # a flag after one of these is a condition
+
 
 @production("filter", "value")
 def a_label(_: Question, value: Phrase) -> Meanings:
@@ -56,7 +58,9 @@ def said_yes(question: Question, flag: Phrase, *rest: Phrase | None) -> Meanings
     if (yes := scope.yes_value(column)) is not None:
         before = [token.word for token in question.linking.tokens[: flag.start]]
         listed = not rest and "by" in before and before[-1] in ("by", "and")  # "by sex and smoker"
-        yield Doubted(Filter(**flag.value.place(), values=(yes,)), 0 if rest else 0.25 + listed, "listed" * listed)
+        led = any(word in _LEADING for word in before[-1:])
+        doubt = 0 if rest else 0.25 + listed - 0.5 * led
+        yield Doubted(Filter(**flag.value.place(), values=(yes,)), doubt, "listed" * listed + "led" * led)
     elif column.count and column.minimum == 0 and column.common and column.common[0][0] == 0:
         yield Doubted(compared(">", 0, **flag.value.place()), 1.3, "above zero")
 
@@ -87,6 +91,8 @@ def negated(question: Question, *phrases: Phrase) -> Meanings:
     test = phrases[-1].value
     if len(phrases) == 2 or phrases[0].value == test.field:
         yield opposite(question, test)
+        if test.pins and not opposite(question, test).exclude:
+            yield Doubted(replace(test, exclude=True), 0.6, "as left out")  # "has women but no men"
 
 
 def opposite(question: Question, test: Filter) -> Filter:

@@ -12,7 +12,7 @@ from askplot.planners.embedded.said import Said, Setting, Term
 from askplot.query import scope
 from askplot.retrieval import vocabulary, words_of
 
-_COMMON = ("common", "frequent", "popular", "commonest")
+_COMMON = ("common", "frequent", "popular", "commonest", "often", "frequently")
 
 
 def _count(number: Phrase | None) -> tuple[Setting, ...] | None:
@@ -65,6 +65,34 @@ def top_of_an_end(_: Question, top: Phrase, number: Phrase | None, end: Phrase) 
 def nth_from_the_end(_: Question, place: Phrase, *rest: Phrase) -> Meanings:
     if place.value in range(2, 1000):
         yield (*rest[-1].value, Setting("skip", int(place.value) - 1))
+
+
+@production("end", "'come|'came|'rank|'ranked|'place|'placed ordinal")
+def in_nth_place(_: Question, __: Phrase, place: Phrase) -> Meanings:
+    yield Setting("extreme", "high"), *[Setting("skip", place.value - 1)] * (place.value > 1)
+
+
+@production("part", "table|rows 'with|'that|'who|'whose", cost=-0.1)
+def one_row(question: Question, row: Phrase, _: Phrase) -> Meanings:
+    """ "the town of the person with the highest pay" is not the town whose people are best paid."""
+    if not row.last.is_plural and any(span.cue.kind == "extreme" for span in question.linking.cues):
+        yield Term(Group(table=row.value)), Setting("single", "said")
+
+
+@production("part", "amount .. end", cost=0.1)
+def ranked_by_the_figure_before(question: Question, figure: Phrase, end: Phrase) -> Meanings:
+    """ "when sales peaked"."""
+    if all(token.kind == "symbol" for token in question.linking.tokens[end.end :]) and end.start > figure.end - 1:
+        said = (part for part in end.value if part.name != "ranked by")
+        yield *said, Setting("ranked by", Measure(**figure.value.place()))
+
+
+@production("part", "relative:earliest|relative:last table|rows? 'listed?", "'listed relative:earliest|relative:last")
+def end_of_the_list(_: Question, *phrases: Phrase | None) -> Meanings:
+    """ "the first row", "listed last"."""
+    found = {each.kind: each.value for each in phrases if each}
+    if len(found) > 1:
+        yield Setting("relative", found["relative"]), *[Setting("listed")] * ("table" not in found or len(found) > 2)
 
 
 @production("part", "end")
@@ -202,9 +230,16 @@ def graded_order(_: Question, *phrases: Phrase | None) -> Meanings:
         yield *keys, Setting("direction", "descending" if first.has("extreme", "high") else "ascending")
 
 
-@production("part", "which:where|'how .. value 'rank", "'rank 'of|'for value", "value 'rank", "'what 'rank value")
+@production(
+    "part",
+    "which:where|'how .. value|span 'rank|'come",
+    "'rank 'of|'for value",
+    "value 'rank",
+    "'what 'rank value",
+    cost=-0.4,
+)
 def place_in_a_ranking(_: Question, *phrases: Phrase) -> Meanings:
-    value = next(each.value for each in phrases if each.kind == "value")
-    yield Doubted(
-        (Setting("rank of", value.values), Term(Group(**value.place()), "by")), 0.4 * (phrases[0].kind != "which"), ""
-    )
+    value = next(each.value for each in phrases if each.kind in ("value", "span"))
+    if value.op == "in" and value.period in (None, "year"):
+        among = Term(Group(**value.place(), period=value.period), "by")
+        yield Doubted((Setting("rank of", value.values), among), 0.8 * (phrases[0].kind != "which"), "")

@@ -64,9 +64,9 @@ def _in_year(test: Filter, year: int) -> Filter:
 def a_year(question: Question, number: Phrase) -> Meanings:
     if len(number.last.text) == 4 and number.last.text.isdecimal() and 1000 <= number.value <= 2200:
         covered = _covered(question, span("year", int(number.value)))
-        yield Doubted(
-            int(number.value), 0 if covered else 0.4 if number.value > 1900 else 1.5, "" if covered else "not covered"
-        )
+        headers = (name for table in question.linking.tables for name in question.catalog.table(table).columns)
+        unlikely = number.value <= 1900 or any(number.last.text in name for name in headers)
+        yield Doubted(int(number.value), 0 if covered else 0.4 + 1.3 * unlikely, "" if covered else "not covered")
 
 
 @production("span", "period:year? year")
@@ -173,9 +173,10 @@ def spans_listed(_: Question, first: Phrase, *rest: Phrase) -> Meanings:
     "span",
     "range:since|range:after|range:before|range:until|range:from span",
     "span bound",
-    "range:from span 'on|bound",
+    "range:from span time|period? 'on|bound",
 )
-def open_ended(_: Question, first: Phrase, second: Phrase, onward: Phrase | None = None) -> Meanings:
+def open_ended(_: Question, first: Phrase, second: Phrase, *rest: Phrase | None) -> Meanings:
+    onward = rest[-1] if rest else None
     test, op = (second.value, OPEN_ENDS[first.value]) if first.kind == "range" else (first.value, second.value)
     if test.pins and test.op == "in":
         op = ">=" if op == ">" and test.period == "hour_of_day" else op

@@ -15,8 +15,17 @@ from askplot.retrieval.names import name_index
 
 UNKNOWN, GUESS, TAUGHT = "unknown word", "guessed column", "taught word"
 GUESSED_ROWS, LIKELY_ROWS, ASIDE = "guessed rows", "likely rows", "an aside"
-_WHOLE = ("edit", "not", "pooled", "layout", "moment")  # a shorter cue inside one of these is seldom meant
-_UNBROKEN = ("chart", "count", "direction", "compare", "step", "transform", "period", "channel", *_WHOLE)
+_WHOLE = (
+    "edit",
+    "not",
+    "pooled",
+    "layout",
+    "moment",
+    "transform",
+    "ratio",
+    "step",
+)  # a shorter cue inside one of these is seldom meant
+_UNBROKEN = ("chart", "count", "direction", "compare", "period", "channel", *_WHOLE)
 _DRAWING = frozenset({"chart", "axis", "channel", "layout", "points", "edit"})  # kinds of cue
 MONTHS = {name: n for names in (periods.LONG_MONTHS, periods.SHORT_MONTHS) for n, name in enumerate(names, 1)} | {
     "sept": 9

@@ -39,6 +39,8 @@ def cues(line: Line) -> Iterator[Phrase]:
         own = _without_its_column(line, start, end, cue.about) if cue.about else _meant(line, span, meant)
         if words.lower() == "by" and _is_idle_by(line, start):
             dropped = 0.2
+        if cue.value == "when" and start and line.tokens[start - 1].kind == "word" and line.naming[start - 1] > 0.5:
+            own, dropped = Clue("when as a link word", 1.2), 0  # "the wind when ozone peaked"
         if _is_a_sign(line, start, end):
             dropped = max(dropped, 2.5)
         yield line.phrase(cue.kind, start, end, cue.value, own)
@@ -61,7 +63,7 @@ def cues(line: Line) -> Iterator[Phrase]:
 def _meant(line: Line, span: CueSpan, cost: float) -> Clue:
     """The cost of taking the words for this cue. `cost` is that of a single word."""
     cue, start, is_word = span.cue, span.start, span.end == span.start + 1
-    if is_word and line.naming[start] > {"share": 0.95, "sort": 0.6}.get(cue.kind, math.inf):
+    if is_word and line.naming[start] > {"share": 0.95, "distribution": 0.9, "sort": 0.6}.get(cue.kind, math.inf):
         return Clue(f"cue for a name {cue.kind}", 1.1)  # "rate" and "order" are often in headers
     if cue.value == "a change to the data" and (start or line.tokens[start].is_plural):
         return Clue("an order inside a question", 1.5)

@@ -1,0 +1,84 @@
+"""How many rows, or how many different things."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from askplot.core.query import Group, Measure
+from askplot.planners.embedded import schema
+from askplot.planners.embedded.grammar.figures import Meanings
+from askplot.planners.embedded.parsing import Doubted, Phrase, Question, production
+from askplot.planners.embedded.said import Setting, Term
+
+
+@production(
+    "counted",
+    "aggregate:sum? count distinct|'different|'separate? .. table|rows|column|term",
+    "aggregate:sum distinct? table|rows|thing",
+)
+def count_of(question: Question, *phrases: Phrase | None) -> Meanings:
+    *cues, noun = (each for each in phrases if each)
+    yield from _counts(question, cues, noun)
+
+
+@production("part", "count distinct? filter table|rows|thing", cost=0.1)
+def count_of_some(question: Question, *phrases: Phrase | None) -> Meanings:
+    """ "number of diesel cars"."""
+    *cues, test, noun = (each for each in phrases if each)
+    for count in _counts(question, cues, noun) if noun.last.is_plural else ():
+        value, cost, why = count if isinstance(count, Doubted) else (count, 0, "")
+        yield Doubted((test.value, value), cost, why)
+
+
+def _counts(question: Question, cues: list[Phrase], noun: Phrase) -> Meanings:
+    distinct = any(cue.kind in ("distinct", "'different", "'separate") for cue in cues)
+    if noun.kind == "column":
+        term = Term(Group(**noun.value.place()), "distinct" if distinct else "counted", noun.last.is_plural)
+        yield Doubted(term, 0.3 * (cues[-1].value == "amount") - 0.3 * distinct, cues[-1].value or "different")
+    elif noun.kind == "term":
+        yield from [replace(noun.value, role="counted")] * (
+            noun.value.role == "" and not noun.value.group.named and not noun.value.is_rows
+        )
+    else:
+        parent = question.catalog.rows_of(noun.value).parent
+        of_parents = (
+            parent is not None and noun.kind == "table" and noun.last.word not in ("line", "item")
+        )  # orders, where a row is a line of one
+        yield from [Measure(column=parent, table=noun.value, aggregate="distinct")] * of_parents
+        for rank, name in enumerate(schema.repeated_names(question.catalog, noun.value)[:2] if distinct else ()):
+            yield Doubted(Measure(**name.place(), aggregate="distinct"), 0.3 + rank, "different rows")
+        rows = Measure(table=noun.value, aggregate="count" if noun.kind == "rows" else None)
+        yield Doubted(rows, 1.2 * of_parents + 0.5 * distinct, f"rows {of_parents} {distinct}")
+
+
+@production(
+    "counted",
+    "table|rows|thing count:rows|aggregate:sum|'number",
+    "distinct thing",
+    cost=0.25,
+)
+def count_after(_: Question, *phrases: Phrase) -> Meanings:
+    """ "order count", "unique customers"."""
+    noun = phrases[0] if phrases[0].kind in ("table", "rows", "column") else phrases[-1]
+    if noun.kind != "column":
+        yield Measure(table=noun.value)
+    else:
+        yield Term(Group(**noun.value.place()), "counted" if noun is phrases[0] else "distinct", True)
+
+
+@production("part", "share:share thing|period", cost=0.1)
+def share_of_things(_: Question, share: Phrase, noun: Phrase) -> Meanings:
+    """ "what percent of customers" counts them."""
+    if noun.last.is_plural:
+        group = Group(**noun.value.place()) if noun.kind == "column" else Group(period=noun.value)
+        yield Setting("share", share.value), Term(group, "counted", True)
+
+
+@production("measure", "count? 'new thing", cost=0.1)
+def newcomers(_: Question, __: Phrase | None, ___: Phrase, thing: Phrase) -> Meanings:
+    yield Measure(**thing.value.place(), aggregate="new")
+
+
+@production("part", "counted")
+def a_count(_: Question, counted: Phrase) -> Meanings:
+    yield counted.value
