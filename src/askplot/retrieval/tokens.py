@@ -5,6 +5,7 @@ import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import lru_cache
 from typing import Literal
 
 from askplot.retrieval.vocabulary import Words, singular, vocabulary
@@ -98,6 +99,7 @@ def _number(found: re.Match[str], quote: str | None) -> Token:
     )
 
 
+@lru_cache(maxsize=20_000)
 def words_of(name: str) -> Words:
     """The words and numbers of a header or a cell. A percent sign is a word there."""
     tokens = tokenize(name)

@@ -121,6 +121,10 @@ def _quantities(catalog: Catalog, table: str) -> list[Field]:
 
 def main_quantity(catalog: Catalog, table: str) -> Field | None:
     """The only measure, or the one with a name like "value"."""
+    return catalog.remember(("main quantity", table), partial(_main_quantity, catalog, table))
+
+
+def _main_quantity(catalog: Catalog, table: str) -> Field | None:
     found = [f for f in quantities(catalog, table) if vocabulary().side_figures.isdisjoint(words_of(f.column or ""))]
     named = found and " ".join(words_of(found[0].column or "")) in vocabulary().quantity_names
     return found[0] if len(found) == 1 or named else None

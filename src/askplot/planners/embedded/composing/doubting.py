@@ -128,7 +128,7 @@ def _fit_to_the_asking(draft: Draft) -> Iterator[str]:
     query = draft.query
     opening = "follow-up" if draft.last else _opening(draft.question.linking.question)
     first = query.measures[0] if query.measures else None
-    figure = "list" if first is None else first.aggregate or ("figure" if first.named else "count")
+    figure: str = "list" if first is None else first.aggregate or ("figure" if first.named else "count")
     figure = "change" if query.baseline else _FIGURES.get(figure, figure)
     roles = [draft.roles.get(group, "") for group in query.groups]
     shape = "ranking" if query.limit else "rows" if query.is_raw else "groups" if query.groups else "value"

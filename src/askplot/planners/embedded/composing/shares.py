@@ -41,7 +41,7 @@ def take_shares(draft: Draft) -> Drafts:
             g for g in query.groups if any(g.field == each.field or g.period == (each.period or 0) for each in said)
         ]
         apart = named[:1] or draft.with_role("each", "facet", "per")[-1:] or draft.with_role("by")
-        apart = {"row": draft.with_role("y") or query.groups[:1], "column": query.groups[-1:]}.get(word, apart)
+        apart = {"row": draft.with_role("y") or [query.groups[0]], "column": [query.groups[-1]]}.get(word, apart)
         options = [(), *((n,) for n in range(len(query.groups)))] if len(query.groups) > 1 else [()]
         for places in options:
             likely = (

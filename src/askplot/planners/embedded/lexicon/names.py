@@ -47,7 +47,7 @@ def links(line: Line) -> Iterator[Phrase]:
         clues = list(_evidence(line, link))
         last = line.tokens[link.end - 1]
         if kind == "value" and len(target.values) > 2 and not link.whole:
-            every = len(target.values) >= line.question.profile(values["column"]).distinct
+            every = len(target.values) >= line.question.profile(Field(**place)).distinct
             clues.append(Clue(f"part of many labels {every} {last.is_plural}", 2 * every + 0.8 * last.is_plural))
         if kind == "column" and last.word in vocabulary().spending_words and _hides_spending(line, link):
             clues.append(Clue("spending with the income", 3))
