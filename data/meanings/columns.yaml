@@ -80,7 +80,7 @@ flow: [admission, admitted, arrival, death, added, granted]
 # In brackets after a name, these are the units of something that adds up: "Live weight (tonnes)".
 bulk_unit: [kwh, mwh, gwh, twh, tonne, ton]
 # Running totals are like that too. So is a total beside its increment: `total_cases` and `new_cases`.
-running: [cumulative, cum, cumsum, accumulated, running total, to date, ytd, lifetime]
+running: [cumulative, cum, cumsum, accumulated, running total, to date, ytd]
 increment: [new, daily, weekly, monthly]
 # Amounts for one unit, which are rightly summed over the rows that refer to them.
 per_unit: [price, unit cost, unit weight, fare, fee, tariff, credit, preis, prix, precio]

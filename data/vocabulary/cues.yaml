@@ -154,8 +154,8 @@ extreme:
     lowest, least, fewest, smallest, quietest, rarest, worst, safest, least (common|frequent|popular|frequently|often|active|affected), record low, all time low
 
 comparative:
-  high: more, higher, greater, better
-  low: less, lower, fewer, worse
+  high: more, higher, greater, better, more (common|often|frequent)
+  low: less (common|often|frequent), less, lower, fewer, worse
 
 weighted:
   any: weighted
@@ -253,7 +253,7 @@ transform:
     (percent|percentage|%|pct|relative) (change|increase|growth|decrease|difference|rise|drop|decline|gain), by what (percent|percentage), in (percent|percentage) terms
   grow: growth, grow, grew, grown, growing
   change: change, changed, changing, increase, increased, rise, rose, risen, gain, gained, added, jump, jumped, improve, improved, improving, (go|going|went|gone) up, rising, (going|gone) up or down, (increasing|increased) or (decreasing|decreased), (get|getting) (better|worse)
-  fall: (drop|fall|reduction) in, lost, decrease, decreased, decline, declined, dropped, fell, fallen, shrink, shrank, (go|going|went|gone) down, falling, declining
+  fall: fall, (drop|fall|reduction) in, lost, decrease, decreased, decline, declined, dropped, fell, fallen, shrink, shrank, (go|going|went|gone) down, falling, declining
   index: (indexed|rebased|rebase|index) (to|at|so|so that|), as an index (where|with|)
   difference: difference, gap, how far (above|below|from|ahead|behind), (by|) how many percentage points, by how many points, in (percentage|) points, how (many|much) (more|fewer|less|higher|lower|bigger|larger|smaller)
 

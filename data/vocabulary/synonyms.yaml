@@ -134,7 +134,7 @@ same: |
   displacement, engine size
   shipping, delivery, shipment, freight
   distance, mileage, miles, km, length, how far
-  duration, length, runtime, running time, run time, time, how long, elapsed
+  duration, time spent, length, runtime, running time, run time, time, how long, elapsed
   age, how old
   weight, mass, weigh, how heavy
   height, stature, how tall

@@ -158,7 +158,7 @@ def _tally(table: TableProfile, key: Columns) -> tuple[str | None, bool]:
     if has_id or len(counting) != 1:
         return None, True
     counted = {word for word in stems(counting[0].name) if not mentions([word], "counting")} - {"of", "total"}
-    measured = any(column.type == "decimal" and not column.additive for column in measures)  # of one thing each
+    measured = any(c.type == "decimal" and not c.additive and c.count > c.nulls for c in measures)  # of one thing each
     if counted and counted <= subjects and not measured:  # Tool Count, beside Tool Class
         return counting[0].name, True
     return (counting[0].name, False) if len(measures) == 1 and len(key) > 1 else (None, True)

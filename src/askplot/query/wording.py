@@ -68,7 +68,7 @@ def rows(resolved: Resolved, table: str | None) -> str:
         return "rows"
     if last.isalpha() and is_plural(last) and len(last) < 13 and not last.endswith(("ics", "ats", "ails")):
         return last
-    if last.isalpha() and len(resolved.catalog.primary_names) > 1:
+    if last.isalpha() and len(resolved.catalog.primary_names) > 1 and known.name.count("_") < 4:
         return plural(spoken(known.name))
     ids = (spoken(c.name) for c in known.columns.values() if c.role == "identifier" and c.distinct == known.rows)
     return next(
@@ -103,7 +103,7 @@ def group(resolved: Resolved, part: Group) -> str:
 def things(resolved: Resolved, part: Field) -> str:
     """ "Customer ID" counts customers."""
     name = group(resolved, part) if isinstance(part, Group) else field(resolved, part)
-    head, of, tail = re.sub(r"(?<=\w) (id|ID|name|key)$", "", name).partition(" of ")
+    head, of, tail = re.sub(r"(?<=\w)(?<!first)(?<!last) (id|ID|name|key)$", "", name).partition(" of ")
     return plural(head) + of + tail
 
 

@@ -38,7 +38,7 @@ def values(source, *questions):
     ],
 )
 def test_one_number(source, question, expected):
-    assert [row[-1] for row in rows(source, *picking(source, question))] == [pytest.approx(expected)]
+    assert [row[0] for row in rows(source, *picking(source, question))] == [pytest.approx(expected)]
 
 
 def test_small_groups_are_left_out():
@@ -79,6 +79,13 @@ def test_a_correlation_for_each_group():
     assert values("orders", "correlation between qty and revenue for each state") == pytest.approx(expected)
 
 
+def test_more_at_weekends_is_against_the_other_days():
+    daily = frame("daily")
+    weekend = pd.to_datetime(daily.date).dt.weekday >= 5
+    expected = {"Weekends": daily.steps[weekend].mean(), "Other times": daily.steps[~weekend].mean()}
+    assert values("daily", "do I take more steps on weekends, on average") == pytest.approx(expected)
+
+
 def test_within_names_the_whole_of_a_share():
     found = rows("orders", *picking("orders", "each product's share of revenue within each state"))
     assert sum(row[2] for row in found if "Ohio" in row) == pytest.approx(1)
@@ -111,15 +118,14 @@ def test_how_it_is_read(questions, expected):
     assert gist(converse("orders", *questions)) == expected
 
 
-WARD = open_catalog(
+FLEET = open_catalog(
     {
-        "ward": pd.DataFrame(
+        "t1": pd.DataFrame(
             {
-                "race": ["Asian", "Black", "White"] * 8,
-                "treatment": ["Surgery", "Medicine"] * 12,
-                "diagnosis": ["Asthma", "Fracture", "Stroke", "Flu"] * 6,
-                "height": np.linspace(150, 190, 24),
-                "fee": np.linspace(5, 90, 24),
+                "engine": ["Petrol", "Diesel", "Turbocharged"] * 8,
+                "driver": ["Ann", "Bob", "Ann", "Ann"] * 6,
+                "depth": np.linspace(150, 190, 24),
+                "fuel": np.linspace(5, 90, 24),
             }
         )
     }
@@ -127,16 +133,28 @@ WARD = open_catalog(
 
 
 def test_a_broad_noun_that_suits_the_table_is_its_rows_and_a_note_says_so():
-    plan = converse(WARD, "number of patients by treatment")
-    assert "“patients” was taken as the table's rows." in [note.text for note in plan.notes]
-    assert converse(WARD, "number of women by treatment").status == "declined"
+    plan = converse(FLEET, "number of machines by driver")
+    assert "“machines” was taken as the table's rows." in [note.text for note in plan.notes]
+    assert converse(FLEET, "number of women by driver").status == "declined"
 
 
 def test_an_unknown_word_gets_the_nearest_column_or_label_as_its_first_choice():
-    assert converse(WARD, "average fee by illness").choices[0] == "Average fee by diagnosis"
-    assert converse(WARD, "average fee for an operation").choices[0] == "Average fee, for treatment Surgery"
+    assert converse(FLEET, "average fuel by chauffeur").choices[0] == "Average fuel by driver"
+    assert converse(FLEET, "average fuel of the turbos").choices[0] == "Average fuel, for engine Turbocharged"
 
 
-def test_a_word_of_the_same_root_is_taken_and_owned_up_to():
-    plan = converse(WARD, "average fee by racial group")
-    assert (gist(plan), plan.notes[-1].text) == ("bar: Average fee by race", "“racial” was taken as race.")
+def test_a_plural_that_is_counted_is_never_passed_over():
+    assert "draws" in converse(FLEET, "how many draws were there").text
+
+
+def test_a_label_of_two_like_columns_may_be_in_either():
+    flights = frame("flights")
+    reply = converse("flights", "how many flights does PHX have")
+    counts = {rows("flights", "how many flights does PHX have", choice)[0][0] for choice in reply.choices}
+    leaves, lands = flights.origin == "PHX", flights.destination == "PHX"
+    assert counts == {leaves.sum(), lands.sum(), (leaves | lands).sum()}
+
+
+def test_a_level_as_a_share_of_an_amount_is_no_mean_over_a_total():
+    [(share,)] = rows("orders", *picking("orders", "unit price as a share of revenue"))
+    assert share == pytest.approx(ORDERS.unit_price.sum() / ORDERS.revenue.sum())

@@ -51,9 +51,8 @@ def test_those_who_bought_in_one_year_and_not_in_another():
 
 @pytest.mark.parametrize("total", ["cnt", "count", "total"])
 def test_a_part_is_a_share_of_the_total_whatever_that_is_called(total):
-    days = pd.DataFrame(
-        {"day": pd.date_range("2023-01-01", periods=40), "casual": range(40), "members": range(100, 140)}
-    )
+    casual, members = np.random.default_rng(3).integers([[20], [900]], [[900], [4000]], (2, 40))
+    days = pd.DataFrame({"day": pd.date_range("2023-01-01", periods=40), "casual": casual, "members": members})
     days[total] = days.casual + days.members
     share = ask("what percentage of rides were casual", {"rides": days}).table.iloc[0, 0]
     assert share == pytest.approx(days.casual.sum() / days[total].sum())

@@ -250,7 +250,6 @@ def test_a_chart_is_drawn_or_is_the_first_choice(source, turns, expected):
     ("source", "question"),
     [
         ("runners", "average hours"),
-        ("daily", "do I take more steps on weekends"),
         ("turnout", "trading volume in 2020"),
         ("nations", "Spain's share of world patents in 2020"),
         ("podium", "how many medals did Elm win"),

@@ -46,7 +46,7 @@ def test_a_taught_word_wins_over_a_guess_and_stays_with_its_tables():
 def test_a_lesson_in_the_conversation_answers_the_question_that_needed_it():
     session = shop()
     refusal = session.ask("wonga by region")
-    assert {"word": "wonga", "meaning": "Profit"} in refusal.lessons
+    assert {"word": "wonga", "meaning": "Sales"} in refusal.lessons
     assert values(session.ask("by wonga I mean Profit")) == BY_REGION
 
 

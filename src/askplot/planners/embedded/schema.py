@@ -126,8 +126,11 @@ def main_quantity(catalog: Catalog, table: str) -> Field | None:
 
 def _main_quantity(catalog: Catalog, table: str) -> Field | None:
     found = [f for f in quantities(catalog, table) if vocabulary().side_figures.isdisjoint(words_of(f.column or ""))]
-    named = found and " ".join(words_of(found[0].column or "")) in vocabulary().quantity_names
-    return found[0] if len(found) == 1 or named else None
+    return found[0] if len(found) == 1 or (found and is_the_quantity(found[0])) else None
+
+
+def is_the_quantity(field: Field) -> bool:
+    return " ".join(words_of(field.column or "")) in vocabulary().quantity_names
 
 
 def is_money(column: ColumnProfile) -> bool:

@@ -44,18 +44,26 @@ def choose_aggregates(resolved: Resolved) -> Resolved:
         notes.append(note)
         return _once_each(resolved, part)
 
-    resolved = replace(resolved, query=rewritten(_with_raw_pairs(query), chosen))
+    resolved = replace(resolved, query=rewritten(_with_like_parts(resolved), chosen))
     for note in filter(None, dict.fromkeys(notes)):
         resolved = resolved.noted(note)
     return resolved
 
 
-def _with_raw_pairs(query: Query) -> Query:
-    def raw(part: Any, _: str) -> Any:
-        pairs = isinstance(part, Measure) and part.aggregate == "correlation"
-        return replace(part, parts=tuple(replace(each, aggregate="value") for each in part.parts)) if pairs else part
+def _with_like_parts(resolved: Resolved) -> Query:
+    """A correlation is of rows. A mean is never set against a total, unless the query says so."""
 
-    return rewritten(query, raw)
+    def alike(part: Any, _: str) -> Any:
+        if not isinstance(part, Measure) or not part.parts:
+            return part
+        bare = all(_is_open(each) and each.table == part.parts[0].table for each in part.parts)
+        mixed = bare and len({resolved.profile(each).additive for each in part.parts}) > 1
+        if not (mixed or part.aggregate == "correlation"):
+            return part
+        aggregate: Any = {"correlation": "value", "ratio": "sum", "fraction": "sum"}.get(part.aggregate or "", "mean")
+        return replace(part, parts=tuple(replace(each, aggregate=aggregate) for each in part.parts))
+
+    return rewritten(resolved.query, alike)
 
 
 def _is_open(measure: Measure) -> bool:

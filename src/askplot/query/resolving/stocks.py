@@ -53,9 +53,6 @@ def at_the_end(resolved: Resolved, leaf: Measure) -> Measure:
         )
     if catalog.quantity(table, leaf.column or "").kind != "running" or catalog.engine.remote:
         return leaf
-    cells = [cell for cell in catalog.head(table).get(leaf.column or "", ()) if cell is not None]
-    if time is None and sorted(cells) not in (cells, cells[::-1]):  # each thing's own total so far
-        return leaf
     return replace(leaf, aggregate="first" if scope.is_newest_first(catalog, table) else "last")
 
 

@@ -82,7 +82,7 @@ def bind_times(draft: Draft) -> Drafts:
     if not found and kept != draft.terms:
         rows = [Measure(table=draft.table)] * any(term.role == "counted" for term in draft.terms if term not in kept)
         things = all(term.is_plural and not term.role for term in draft.terms if term not in kept)  # "on days when"
-        doubt = f"a period with no column {bool(rows)} {things}", 0.6 if rows or things else 1.8
+        doubt = f"a period with no column {bool(rows)} {things}", 0.6 if rows or things else 2.5
         yield from bind_times(draft._replace(terms=kept).measuring(*rows).judged(*doubt))
     if not found:
         period = (loose[0].period or "").replace("auto", "date").replace("_", " ")

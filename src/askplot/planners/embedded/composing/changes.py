@@ -122,6 +122,11 @@ def _between_two(draft: Draft, show: Any, wanted: bool) -> Drafts:
             .having(measures=changes)
             .judged(f"between two {test.op} {wanted} {bool(grouped)}", cost)
         )
+    for test in (
+        each for each in query.filters if wanted and each.op == ">=" and each.named and draft.is_timeline(each)
+    ):
+        then, now = replace(test, op="in"), replace(test, op="latest", values=(1,), period=test.period or "year")
+        yield draft.without(test).having(measures=_changes(query.measures, show, (now,), (then,))).judged("since then")
     for test in [each for each in query.filters if each.column and not pairs and draft.said.has("rival", "the rest")][
         -1:
     ]:

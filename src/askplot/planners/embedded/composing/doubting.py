@@ -19,8 +19,8 @@ from askplot.query.resolving.aggregates import open_indicator
 from askplot.retrieval import stem, vocabulary, words_of
 
 _OPENINGS = {
-    "drawing": "chart|plot|graph|histogram|scatter|visuali[sz]e|pie|map",
     "what share": "(?:what|which) (?:is the |was the )?(?:percent|percentage|share|fraction|proportion|%)",
+    "drawing": "chart|plot|graph|histogram|scatter|visuali[sz]e|pie|map",
     "how many": "how many",
     "how much": "how much",
     "which": "which|who",
@@ -162,7 +162,7 @@ def _signs(draft: Draft) -> Iterator[tuple[str, float]]:
             yield "grouped by what is measured", 2.0
     yield from [(f"{min(len(query.groups), 4)} groups", {0: 0.1, 1: 0, 2: 0.25, 3: 1.2}.get(len(query.groups), 3))]
     yield from [(f"{min(len(query.measures), 3)} measures {draft.kind == 'scatter'}", 0.15 * (len(query.measures) > 1))]
-    pinned = [draft.profile(test) for test in query.filters if test.pins and test.column]
+    pinned = [draft.profile(test) for test in query.filters if test.pins and test.column and not test.period]
     if counts and any(c.distinct == c.count and c.table == query.measures[0].table for c in pinned):
         yield "the count is one", 2.0
     if draft.kind == "scatter" and query.is_raw and not draft.said.has("chart") and not draft.last:

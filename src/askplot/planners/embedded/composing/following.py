@@ -123,7 +123,7 @@ def edit_last(draft: Draft) -> Drafts:
         base = replace(base, limit=None)
     elif draft.wants("shift"):
         draft, base = _shifted(draft, base)
-    elif draft.wants("number"):
+    elif draft.wants("number") and not draft.said.terms:
         draft, base = _renumbered(draft, base)
     for filters, filter_how, filter_cost in _filters(draft, base, new.filters):
         for measures, measure_how, measure_cost in _measures(draft, base, new.measures, replaced):

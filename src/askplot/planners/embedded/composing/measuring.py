@@ -38,10 +38,14 @@ def supply_measure(draft: Draft) -> Drafts:
     summed = said.has("aggregate", "sum") and not (subject or said.has("count", "rows", "quantity"))
     how = f"{kind} {'counted' if counts else 'averaged' if averaged else 'amount' if said.has('count') else 'unsaid'}"
     how += f" {said.has('sized')} {said.has('extreme')}"
+    main = schema.main_quantity(draft.catalog, draft.table)
+    # Where the one figure is only called "value" or "amount", a question that names no rows is about that.
+    is_the_point = main and schema.is_the_quantity(main) and not (subject or counts or literal)
+    how += f" {bool(is_the_point)}"
     for rank, table in enumerate(_countable(draft)):
         cost = (
             (0 if counts else 0.2 if subject or query.groups else 0.6)
-            + (1.2 if kind == "snapshot" and not literal else 0)
+            + (1.2 if (kind == "snapshot" and not literal) or is_the_point else 0)
             + 2 * averaged
             + 0.5 * rank
         )
@@ -49,10 +53,10 @@ def supply_measure(draft: Draft) -> Drafts:
         if said.has("listing") and not (counts or query.groups):
             counting = counting.judged("rows counted for a list", 2.0)
         yield counting.judged("rows counted for an amount", 2.0) if summed or said.has("count", "amount") else counting
-    main = schema.main_quantity(draft.catalog, draft.table)
     for rank, field in enumerate(schema.quantities(draft.catalog, draft.table)[:4]):
         natural = (
-            (kind == "snapshot" and not literal)
+            is_the_point
+            or (kind == "snapshot" and not literal)
             or averaged
             or summed
             or said.has("count", "amount")
@@ -163,7 +167,8 @@ def choose_grain(draft: Draft) -> Drafts:
     ]
     needs = any(measure.each for measure in averaged) or bool(draft.wants("grain") and averaged and pers)
     draft = draft.using("grain")
-    pers = pers or (list(query.groups[-1:]) if needs else [])
+    totals = any(measure.each == "sum" for measure in averaged)
+    pers = pers or (list(query.groups[-1:]) if needs and not totals else [])
     if not needs:
         yield draft
     for group in pers if averaged else ():
@@ -189,7 +194,10 @@ def choose_grain(draft: Draft) -> Drafts:
             .having(measures=measures)
             .judged(f"grain {role} {fine} {others} {additive}", cost + 0.8 * (not additive))
         )
-    if any(measure.each for measure in averaged):
+    if totals:
+        plain = tuple(replace(each, each=None) for each in query.measures)
+        yield draft.having(measures=plain).judged(f"an average of no totals {bool(pers)}", 0.4 + bool(pers))
+    elif any(measure.each for measure in averaged):
         counts = tuple(
             replace(m, aggregate="distinct" if m.named else None, each=None) if m.each and not m.per else m
             for m in query.measures

@@ -199,8 +199,9 @@ def _counted(draft: Draft, term: Term) -> Drafts:
         ticked = Filter(**group.place(), values=(scope.yes_value(column),))
         yield draft.measuring(rows).filtered(ticked).judged(f"{name} as ticked", 0.2 + 0.8 * (drawn and not others))
     if sort in ("quantity", "grade") and not said_so:
+        is_money = term.is_plural and column.type == "decimal" and schema.is_money(column)  # "number of payments"
         yield draft.measuring(Measure(**group.place())).judged(
-            f"{name} as itself", 0.1 if column.role == "measure" else 0.9
+            f"{name} as itself {is_money}", (0.1 if column.role == "measure" else 0.9) + 1.5 * is_money
         )
     few = column.distinct < 0.2 * column.count  # then it is no name for the rows
     vague = {"quantity": 1.8, "grade": 1.2, "flag": 2.5}.get(sort, 0.2 if term.is_plural else 0.8) * (not said_so)
@@ -209,7 +210,7 @@ def _counted(draft: Draft, term: Term) -> Drafts:
             f"{name} as different values {drawn}", vague + drawn * (not others)
         )
     yield draft.measuring(rows).judged(
-        f"{name} as rows {unique} {few}", 0 if unique and not column.nulls else 0.9 + said_so + (not others) + few
+        f"{name} as rows {unique} {few}", 0 if unique and not column.nulls else 0.9 + 2 * said_so + (not others) + few
     )
     if group.column:
         asked = len(draft.with_role("")) < len(query.groups)

@@ -82,7 +82,11 @@ def rank(draft: Draft) -> Drafts:
     if not query.groups:
         yield from _with_no_groups(draft, first, low)
         return
-    end: Any = "both" if len(ends) == 2 and said.has("limit") else "bottom" if low else "top"
+    joined = len(said.settings.get("limit", ())) > 1 or any(
+        cue.cue.kind == "and" for cue in draft.question.linking.cues
+    )
+    low = low or (len(ends) == 2 and not joined)  # "the lowest prices, top 5"
+    end: Any = "both" if len(ends) == 2 and said.has("limit") and joined else "bottom" if low else "top"
     limit = Limit(count=said.get("limit"), end=end, skip=said.get("skip") or 0)
     asked = draft.with_role("which")
     if limit.count is None and draft.wants("number", *range(2, 51)):  # "the 5 areas with the most"
@@ -90,7 +94,11 @@ def rank(draft: Draft) -> Drafts:
             draft.using("number").judged("a number as a limit", -0.8),
             replace(limit, count=int(said.get("number"))),
         )
-    if draft.with_role("each", "per") and first in draft.open_measures and not (asked or limit.count or limit.skip):
+    if (
+        draft.with_role("each", "per")
+        and first in draft.open_measures
+        and not (draft.with_role("which", "") or limit.count or limit.skip)
+    ):
         ends_of_each = (replace(first, aggregate="min" if low else "max"), *query.measures[1:])
         yield draft.having(measures=ends_of_each).judged(f"the extreme of each {said.has('sized')}", 0.2)
         draft = draft.judged("each one ranked", 0.8)

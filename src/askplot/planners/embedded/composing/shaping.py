@@ -13,6 +13,7 @@ from askplot.planners.embedded.composing.measuring import OFFERED
 from askplot.planners.embedded.said import CHANNELS
 from askplot.query import scope
 from askplot.query.resolving.members import MOST_BINS
+from askplot.retrieval import words_of
 
 UNASKED_POINTS = "points unasked"
 _MOST_SHOWN = 100  # "each" asks for every member, up to here
@@ -115,6 +116,9 @@ def _points(draft: Draft) -> Drafts:
     elif kind in (None, "scatter"):
         cost = 0 if kind or related else (0.3 if versus else 0.6) + (0.7 * bool(query.groups)) + 2 * along
         points = _raw(draft, "scatter").using("relation", "comparative", "transform")
+        shared = set.intersection(*(set(words_of(column.name)) for column in sizes))
+        if shared and draft.with_role("by", "each") and not (kind or related):  # "gas use vs coal use by country"
+            points = points.judged("points of like figures", 1.0)
         yield points.judged(f"points {how}", cost + 0.8 * (len(query.measures) > 2))
         if any(
             group.column and draft.profile(group).distinct < 0.7 * draft.profile(group).count for group in query.groups

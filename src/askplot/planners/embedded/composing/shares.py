@@ -33,8 +33,6 @@ def take_shares(draft: Draft) -> Drafts:
         draft = draft.having(measures=(first, *query.measures[1:])).judged("share of a level", 0.8)
     yield from _share_that_meets(draft, first)
     word = draft.said.get("share")
-    if not first.named and any(group.columns or group.items for group in query.groups):
-        yield draft.having(measures=(replace(first, aggregate="rate"),)).judged("share that ticked each", -0.5)
     if query.groups and not pie:
         said = draft.said.settings.get("within", ())
         named = [

@@ -53,7 +53,7 @@ def on_column(question: Question, field: Field, test: Filter) -> Meanings:
             or not column.count
             or all(column.minimum <= number <= column.maximum for number in numbers)
         )
-        yield Doubted(replace(test, **field.place()), 0 if inside else 0.9, "" if inside else "out of range")
+        yield Doubted(replace(test, **field.place()), 0 if inside else 1.5, "" if inside else "out of range")
     elif column.type == "text" and test.values and (labels := _labels_passing(question, column, test)):
         yield Doubted(Filter(**field.place(), values=labels, exclude=test.exclude), 0.3, "in labels")
 
@@ -182,9 +182,12 @@ def tested_column(question: Question, first: Phrase, second: Phrase) -> Meanings
         yield from on_column(question, column.value, converted or test.value)
 
 
-@production("filter", "number|test 'year? 'old", "'aged number|test", cost=0.1)
+@production("filter", "number|test 'year? 'old", "'aged number|test", "'at number", cost=0.1)
 def of_an_age(question: Question, *phrases: Phrase | None) -> Meanings:
     age = next(each for each in phrases if each and each.kind in ("number", "test"))
+    named = (link.target.column for link in question.linking.links if link.start == age.end)
+    if any(each and each.kind == "'at" for each in phrases) and (any(named) or age.value > 110):
+        return  # "at 5 bedrooms"
     for field in schema.columns_about(question.catalog, question.linking.tables, ["age"])[:1]:
         yield from on_column(question, field, age.value if age.kind == "test" else compared("=", age.value))
 
@@ -272,6 +275,9 @@ def at_a_loss(question: Question, _: Phrase) -> Meanings:
         question.catalog, question.linking.tables, ("profit", "net", "margin", "earning")
     )[:1]:
         yield Term(Group(**field.place())), Setting("test", (compared("<", 0), False))
+    yield Doubted(
+        Setting("refusal", "A loss needs a column of profits, and I found none in the data."), 1.5, "of nothing"
+    )
 
 
 @production("tests", "test ',? and|',|relation:versus test|tests")

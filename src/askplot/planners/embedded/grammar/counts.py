@@ -48,7 +48,10 @@ def _counts(question: Question, cues: list[Phrase], noun: Phrase) -> Meanings:
         for rank, name in enumerate(schema.repeated_names(question.catalog, noun.value)[:2] if distinct else ()):
             yield Doubted(Measure(**name.place(), aggregate="distinct"), 0.3 + rank, "different rows")
         rows = Measure(table=noun.value, aggregate="count" if noun.kind == "rows" else None)
-        yield Doubted(rows, 1.2 * of_parents + 0.5 * distinct, f"rows {of_parents} {distinct}")
+        is_amount = cues[-1].value == "amount"  # "how much did the repairs cost"
+        yield Doubted(
+            rows, 1.2 * of_parents + 0.5 * distinct + 1.5 * is_amount, f"rows {of_parents} {distinct} {is_amount}"
+        )
 
 
 @production(

@@ -71,9 +71,6 @@ def ratio(question: Question, *phrases: Phrase) -> Meanings:
     top, bottom = (figure(each) for each in phrases if each.kind in ("measure", "column", "table"))
     if top == bottom or top.parts or bottom.parts or top.each or bottom.each:
         return
-    bare = top.named and bottom.named and top.aggregate is bottom.aggregate is None
-    if bare and question.profile(top).additive != question.profile(bottom).additive:  # not a mean over a total
-        top, bottom = replace(top, aggregate="sum"), replace(bottom, aggregate="sum")
     few = bottom.named and schema.sort_of(question.profile(bottom)) == "grade" and phrases[1].kind == "group"
     if top.aggregate in ("mean", "median", "min", "max") and top.named and bottom.named and top.table == bottom.table:
         each_row = Formula(left=top.field, op="/", right=bottom.field)
@@ -129,7 +126,8 @@ def money(question: Question, _: Phrase | None, word: Phrase, __: Phrase | None)
 def price_times_quantity(question: Question, word: Phrase) -> Meanings:
     links = (link for link in question.linking.links if (link.start, link.end) == (word.start, word.end))
     is_a_column = any(link.target.kind == "column" and link.whole and link.how == "exact" for link in links)
-    for table in () if is_a_column else question.linking.tables:
+    is_one = word.last.word == "sale" and not word.last.is_plural  # "the biggest sale"
+    for table in () if is_a_column or is_one else question.linking.tables:
         prices, counts = (
             schema.columns_about(question.catalog, [table], about)
             for about in (("price",), ("quantity", "qty", "unit"))

@@ -86,12 +86,13 @@ def by_a_figure(_: Question, __: Phrase, figure: Phrase) -> Meanings:
     yield figure.value
 
 
-@production("part", "'across|'over edit:all term")
-def pooled_over(question: Question, __: Phrase, ___: Phrase, term: Phrase) -> Meanings:
+@production("part", "'across|'over edit:all term", "aggregate 'across term")
+def pooled_over(question: Question, first: Phrase, _: Phrase, term: Phrase) -> Meanings:
     """ "across all regions" may be one figure for them all."""
     if term.value.group.named:
         column = question.profile(term.value.group)
-        yield Doubted(replace(term.value, role="all"), -0.6 * (column.distinct == column.count), "")
+        aggregate = [Setting("aggregate", first.value)] * (first.kind == "aggregate")
+        yield Doubted((*aggregate, replace(term.value, role="all")), -0.6 * (column.distinct == column.count), "")
 
 
 @production("part", "term 'wise", "term 'as|'on|'in|'to|'for channel")
@@ -128,6 +129,15 @@ def two_sides(question: Question, first: Phrase, _: Phrase, second: Phrase) -> M
     sets = len(own) == 1 or not all(test.pins for test in own)
     if alike and sets and "value" not in {first.kind} & {second.kind}:
         yield tuple(bands)
+
+
+@production("part", "comparative amount|table? .. part_of_time", cost=-0.6)
+def more_at_some_times(question: Question, more: Phrase, of: Phrase | None, times: Phrase) -> Meanings:
+    """ "do I walk more at weekends" is against the other times."""
+    name = question.linking.typed(times.start, times.end).capitalize()
+    sides = Group(bands=(Band(name=name, where=(part_of_time(times.value),)), Band(name="Other times")))
+    figures = [Term(Group(**of.value.place()))] if of and of.kind == "column" else []
+    yield *figures, Term(sides, "by"), Setting("comparative", more.value)
 
 
 @production("part", "sides", cost=0.3)
@@ -187,13 +197,15 @@ def removed_filter(_: Question, __: Phrase, test: Phrase, ___: Phrase) -> Meanin
 
 @production(
     "part",
-    "edit:rather group? term|measure|filter|aggregate|chart",
+    "edit:rather group? term|measure|filter|aggregate|chart|count",
     "edit:swap term|measure|filter 'for|'with|'to",
     "not aggregate",
 )
 def replaced(_: Question, *phrases: Phrase | None) -> Meanings:
     """What gives way in "profit instead of sales"."""
-    old = next(each for each in phrases if each and each.kind in ("term", "measure", "filter", "aggregate", "chart"))
+    old = next(
+        each for each in phrases if each and each.kind in ("term", "measure", "filter", "aggregate", "chart", "count")
+    )
     gone: tuple[Part, ...] = ()
     if old.kind in ("term", "measure"):
         gone = (Term(_as_group(old.value), "replaced"),)

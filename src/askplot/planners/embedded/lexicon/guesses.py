@@ -18,6 +18,7 @@ from askplot.retrieval import nearness, sense_of, spelled_out, vocabulary, words
 
 _MOST_GUESSES, _MOST_COLUMNS, _FEW_LABELS = 3, 80, 30
 _NEAR = (0.25, 0.4, 0.55, 0.7)  # each one passed makes a guess likelier
+_NARROWING = frozenset({"name", "a sex", "only", "after group", "after which", "named here"})
 _ROW_KINDS = ("person", "thing", "place", "act", "group", "other")
 
 
@@ -74,13 +75,14 @@ def _as_rows(line: Line, table: str, start: int, end: int) -> Iterator[Phrase]:
         "named things": schema.label_of(line.catalog, table) is not None,
         "named here": any(link.target.kind == "table" and link.whole for link in line.linking.links),
         "a sex": any(synonym in (("male",), ("female",)) for synonym in known.synonyms.get((last.word,), ())),
+        "only": any(token.word in ("only", "just") for token in line.tokens[max(start - 2, 0) : end + 1]),
         "broad": sense is not None and sense.is_broad,
         f"near {near}": True,
     }
     traits += [trait for trait, present in holds.items() if present]
     # A broad noun that suits the table is seldom a condition: patients, in a table of treatments.
     suits = sense and sense.kind in _ROW_KINDS and near + sense.is_broad > 1 and end - start == 1 and last.is_plural
-    likely = suits and {"name", "a sex", "after group", "named here"}.isdisjoint(traits)
+    likely = suits and _NARROWING.isdisjoint(traits)
     cost = (0.9 if likely else 1.5 if last.is_plural else 2.3) + (end - start - 1) + ("name" in traits)
     doubts = (Clue(f"guessed rows: {trait}", 1.2 * (trait in ("after group", "a sex"))) for trait in traits)
     own = Clue(LIKELY_ROWS if likely else GUESSED_ROWS, cost, line.linking.typed(start, end))

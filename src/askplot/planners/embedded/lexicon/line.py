@@ -15,16 +15,8 @@ from askplot.retrieval.names import name_index
 
 UNKNOWN, GUESS, TAUGHT = "unknown word", "guessed column", "taught word"
 GUESSED_ROWS, LIKELY_ROWS, ASIDE = "guessed rows", "likely rows", "an aside"
-_WHOLE = (
-    "edit",
-    "not",
-    "pooled",
-    "layout",
-    "moment",
-    "transform",
-    "ratio",
-    "step",
-)  # a shorter cue inside one of these is seldom meant
+# A shorter cue inside one of these is seldom meant.
+_WHOLE = ("edit", "not", "pooled", "layout", "moment", "transform", "ratio", "step", "sign")
 _UNBROKEN = ("chart", "count", "direction", "compare", "period", "channel", *_WHOLE)
 _DRAWING = frozenset({"chart", "axis", "channel", "layout", "points", "edit"})  # kinds of cue
 MONTHS = {name: n for names in (periods.LONG_MONTHS, periods.SHORT_MONTHS) for n, name in enumerate(names, 1)} | {
@@ -73,9 +65,10 @@ class Line:
         """The kind of a word that may ask for nothing."""
         token, known = self.tokens[at], vocabulary()
         word, capital = token.word, token.text[0].isupper() and at > 0 and self.tokens[at - 1].kind != "symbol"
+        is_noun = token.is_plural and self.cued.get(at - 1) in ("count", "extreme")  # "how many draws"
         if (
             token.kind == "symbol"
-            or (word in known.idle and not token.quote)
+            or (word in known.idle and not (token.quote or is_noun))
             or word in known.function_words - known.telling_words
         ):
             return "idle"
@@ -84,7 +77,9 @@ class Line:
         if word in MONTHS or word in WEEKDAYS or word in known.ordinals or word in known.telling_words:
             return "cue"
         lists = {
-            "vague": known.vague_nouns | known.fillers | (known.generic - {"new", "other", "major", "main"}),
+            "vague": known.vague_nouns
+            | (known.generic - {"new", "other", "major", "main"})
+            | (known.fillers - known.idle),
             "given": self.given,
         }
         lists |= {"rows": known.row_words | known.person_words, "unit": known.units | known.currencies}
@@ -99,7 +94,9 @@ class Line:
         return (
             UNKNOWN
             if token.quote
-            else sort or (verb if not capital else None) or ("cue" if at in self.cued else UNKNOWN)
+            else sort
+            or (verb if not capital else None)
+            or ("cue" if self.cued.get(at, "filler") != "filler" else UNKNOWN)
         )
 
     def traits(self, start: int, end: int) -> Iterator[tuple[str, float]]:

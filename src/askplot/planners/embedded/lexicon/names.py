@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -55,8 +56,24 @@ def links(line: Line) -> Iterator[Phrase]:
             clues.append(Clue("money as rows", 1.5))
             yield from line.money(target.table, link.end - 1)
         yield line.phrase(kind, link.start, link.end, values[target.kind], *clues)
+        for twin in (each for each in _twins(line, link) if each.target.column > target.column):
+            either = (
+                Filter(column=each.column, table=each.table, values=each.values) for each in (target, twin.target)
+            )
+            yield line.phrase(
+                "filter", link.start, link.end, Filter(op="any", parts=tuple(either)), *clues, Clue("either column")
+            )
         if _may_be_rows(line, link) and all(each.target.kind != "table" for each in line.rivals[link.start, link.end]):
             yield line.phrase("table", link.start, link.end, target.table, Clue("rows named by a header", 0.7))
+
+
+def _twins(line: Line, link: Link) -> list[Link]:
+    """The same label in a column of the same things: a home team and an away team."""
+    own, columns = link.target, line.catalog.table(link.target.table).columns
+    rivals = [each for each in line.rivals[link.start, link.end] if each.target.kind == own.kind == "value"]
+    same = [each for each in rivals if replace(each.target, column=own.column) == own and each is not link]
+    sizes = {each: sorted(columns[name].distinct for name in (own.column, each.target.column)) for each in same}
+    return [each for each, (few, many) in sizes.items() if few > 2 and many < 1.25 * few]
 
 
 def _may_be_rows(line: Line, link: Link) -> bool:
@@ -65,7 +82,7 @@ def _may_be_rows(line: Line, link: Link) -> bool:
     if link.target.kind != "column" or not (link.headless and link.end == link.start + 1 and last.is_plural):
         return False
     is_noun = last.word not in vocabulary().units | vocabulary().figure_words
-    return is_noun and len(words_of(link.target.column)) <= 3 and not _names_repeated_things(line, link)
+    return is_noun and len(words_of(link.target.column)) <= 2 and not _names_repeated_things(line, link)
 
 
 def _names_repeated_things(line: Line, link: Link) -> bool:
@@ -98,6 +115,8 @@ def _evidence(line: Line, link: Link) -> Iterator[Clue]:
     doubt = _PER_DOUBT * (1 - link.quality) * (1 - 0.45 * sole) + 0.02 * line.linking.tables.index(link.target.table)
     if (gap := rivals[0].quality - link.quality) > _TIE:
         yield Clue(f"outdone {kind} by {rivals[0].target.kind}", min(0.3 + 4 * gap, 1.2) if rivals[0].whole else 0.2)
+    elif _twins(line, link):
+        yield Clue("a label of two like columns", 0.3)
     elif not link.whole and [_precedence(line, each) for each in rivals[:2]] == [_precedence(line, link)] * 2:
         yield Clue(f"even tie {kind}", 0.1)
     elif len(rivals) > 1 and rivals[1].quality > link.quality - _TIE:
@@ -108,12 +127,9 @@ def _evidence(line: Line, link: Link) -> Iterator[Clue]:
         yield Clue(f"rows named as a figure is {counted} {whole}", (0.9 if counted else 3) if whole else 1.0)
     if kind == "table" and alone and any(_names_repeated_things(line, each) for each in rivals):
         yield Clue(f"rows named as things in them {link.whole}", 0.9)
+    yield from _misgivings(line, link)
     if _may_be_rows(line, link):
         yield Clue(f"plural for half a header {line.is_figure(link)}", 1.2)
-    if link.how == "synonym" and all(str(v).isupper() and len(str(v)) == 3 for v in link.target.values or ("",)):
-        yield Clue("a synonym for a code", 2)
-    if not scope.are_joined(line.catalog, line.linking.tables[0], link.target.table):
-        yield Clue("link to a table apart", 0.8)
     loose = kind == "column" and (link.how in _LOOSE or link.is_guess)
     respelled = kind == "value" and link.how == "spelling"
     meaning = link.target.column if loose else str(link.target.values[0]) if respelled else ""
@@ -121,6 +137,18 @@ def _evidence(line: Line, link: Link) -> Iterator[Clue]:
     traits = {"part": not link.whole, "headless": link.headless, "generic": link.generic, "faint": link.is_guess}
     traits |= {"long": link.end - link.start > 1, "among joiners": bool(link.joiners)}
     yield from (Clue(f"{kind} link: {trait}") for trait, present in traits.items() if present)
+
+
+def _misgivings(line: Line, link: Link) -> Iterator[Clue]:
+    kind = link.target.kind
+    if link.how == "synonym" and all(str(v).isupper() and len(str(v)) == 3 for v in link.target.values or ("",)):
+        yield Clue("a synonym for a code", 2)
+    if not scope.are_joined(line.catalog, line.linking.tables[0], link.target.table):
+        yield Clue("link to a table apart", 0.8)
+    if link.how in _LOOSE and link.end > link.start + 1 and kind == "table" and line.cued.get(link.start) == "share":
+        yield Clue("rows named by a cue", 2.0)
+    if link.how == "kind" and not link.whole:
+        yield Clue(f"one of a kind {line.tokens[link.end - 1].is_plural}", 1.2)
 
 
 def _precedence(line: Line, link: Link) -> tuple[float, ...]:
@@ -138,16 +166,18 @@ def families(line: Line) -> Iterator[Phrase]:
             spans[link.start, link.end, link.target.table].append(link)
     for (start, end, table), links in spans.items():
         quality = max(link.quality for link in links)
+        if any(each.whole and each.quality > quality + _TIE for each in line.rivals[start, end]):
+            continue
         names = [link.target.column for link in links if link.quality > quality - 0.15]
         known = [family.columns for family in line.catalog.families(table) if len(set(names) & set(family.columns)) > 1]
         kinds = tuple(link.target.column for link in links if link.how == "kind")
         for members in (*known, *[kinds] * (len(kinds) > 2)):
             own = tuple(name for name in members if name in names) if len(set(names) & set(members)) > 2 else members
             doubt = _PER_DOUBT * (1 - quality) * (0.5 if members in known else 1)
-            clue = Clue(f"family {members in known}", doubt - 0.3 * line.tokens[end - 1].is_plural)
+            clue = Clue(f"family apart {members in known}", doubt - 0.3 * line.tokens[end - 1].is_plural)
             yield line.phrase("term", start, end, Term(Group(table=table, columns=own)), clue)
             if total := schema.sum_of(line.catalog, table, own):
-                yield line.phrase("column", start, end, total, clue, Clue("family added up", 0.3 + 2 * _are_dated(own)))
+                yield line.phrase("column", start, end, total, Clue("added family", doubt + 0.4 + 2 * _are_dated(own)))
 
 
 def _are_dated(names: tuple[str, ...]) -> bool:

@@ -32,13 +32,15 @@ def cues(line: Line) -> Iterator[Phrase]:
         if words.casefold() == "no" and any(token.word == "," for token in line.tokens[end : end + 1]):
             yield line.phrase("skip", start, end, ())  # "no, the median"
             continue
+        if cue.value == "a change to the data" and line.tokens[start].is_plural:
+            continue  # "status updates"
         if cue.kind == "group" and line.is_counted(start) and line.tokens[start].word == "different":
             continue  # "how many different" counts, and doesn't group
         if cue.about:
             yield from _of_quality(line, start, end, cue.kind, cue.value, cue.about)
         own = _without_its_column(line, start, end, cue.about) if cue.about else _meant(line, span, meant)
         if words.lower() == "by" and _is_idle_by(line, start):
-            dropped = 0.2
+            dropped = 0.45
         if cue.value == "when" and start and line.tokens[start - 1].kind == "word" and line.naming[start - 1] > 0.5:
             own, dropped = Clue("when as a link word", 1.2), 0  # "the wind when ozone peaked"
         if _is_a_sign(line, start, end):
@@ -65,7 +67,11 @@ def _meant(line: Line, span: CueSpan, cost: float) -> Clue:
     cue, start, is_word = span.cue, span.start, span.end == span.start + 1
     if is_word and line.naming[start] > {"share": 0.95, "distribution": 0.9, "sort": 0.6}.get(cue.kind, math.inf):
         return Clue(f"cue for a name {cue.kind}", 1.1)  # "rate" and "order" are often in headers
-    if cue.value == "a change to the data" and (start or line.tokens[start].is_plural):
+    if cue.kind == "chart" and is_word and line.naming[start] > 0.5 and line.cued.get(start - 1) in ("group", "which"):
+        return Clue("cue for a name chart", 2.5)  # "each pie"
+    if cue.value == "index" and line.naming[start] > 0.5:
+        return Clue("cue for a name index", 2.5)
+    if cue.value == "a change to the data" and start:
         return Clue("an order inside a question", 1.5)
     cost = cost * is_word + 0.25 * (line.naming[start] > 0.9)
     if (start, span.end) in line.inner:  # "instead", in "instead of"
@@ -76,7 +82,7 @@ def _meant(line: Line, span: CueSpan, cost: float) -> Clue:
 def _is_idle_by(line: Line, at: int) -> bool:
     """ "sold by Ann", "show it by a pie"."""
     before = line.tokens[at - 1].word if at else ""
-    is_passive = vocabulary().is_light_verb(before) or (before.endswith("ed") and at - 1 not in line.cued)
+    is_passive = (vocabulary().is_light_verb(before) or before.endswith("ed")) and at - 1 not in line.cued
     return is_passive or "chart" in (line.cued.get(at + 1), line.cued.get(at + 2))
 
 
