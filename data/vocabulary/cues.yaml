@@ -276,7 +276,7 @@ which:
 
 edit:
   only: only, just, counting only, limit (that|this) to, filter (to|on|for|by|), restrict (it|) to, limit (it|) to, narrow (it|) (down|) to, zoom in on, focus on, keep
-  instead: instead, rather, in place, i meant, meant, i mean, no (wait|sorry), (what|how) about, (switch|change|swap) (it|that|this|) to, same (thing|chart|again|) (but|for|with|as|by|), make (it|that|this|them), turn (it|that|this) into, now
+  instead: back to, instead, rather, in place, i meant, meant, i mean, no (wait|sorry), (what|how) about, (switch|change|swap) (it|that|this|) to, same (thing|chart|again|) (but|for|with|as|by|), make (it|that|this|them), turn (it|that|this) into, now
   add: add, also, too, as well, include, overlay, throw in, bring in, put in, plus, aswell, on the same (chart|graph|plot), alongside, (next to|beside) (it|that|them|those)
   split: split, separate, separately, show both, (break|split|divide|broken) (it|that|this|them|those|each|each one|each bar|) (down|out|up), (break|split|divide) (it|that|this|them|those|each)
   those: of (them|those|these), among (them|those|these), (only|just) (those|the one), (filter|sort|limit|narrow) (it|that|this|them)
@@ -338,7 +338,7 @@ asking:
   any: what (is|are|was|were), what, whats
 
 afresh:
-  any: starting over, from scratch, something else, separate question, new chart, (different|new|another|next) (question|topic), start (over|again), unrelated, on another note, moving on
+  any: forget (that|it|all that), starting over, from scratch, something else, separate question, new chart, (different|new|another|next) (question|topic), start (over|again), unrelated, on another note, moving on
 
 state:
   any: still, yet, no longer, anymore, out of

@@ -80,7 +80,9 @@ def size(catalog: Catalog, group: Group, query: Query) -> float:
     if group.measures or group.columns or group.bands or group.edges:
         return len(group.columns or group.bands or group.edges or query.measures)
     for test in query.filters:
-        if test.field == group.field and test.period == group.period and test.op == "in" and not test.exclude:
+        if (test.field, test.period, test.op) == (group.field, group.period, "in") and not (
+            test.exclude or test.measure
+        ):
             return len(test.values)
     column = profile(catalog, group)
     if column.dated and group.period in calendar.TIMELINES:

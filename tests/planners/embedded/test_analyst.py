@@ -110,6 +110,8 @@ def test_a_figure_that_each_row_of_a_group_repeats_is_not_summed_unasked():
         (["histogram of revenue", "just returned orders"], "histogram: Distribution of revenue [Returned]"),
         (["plot revenue against qty", "against unit price instead"], "scatter: Revenue against unit price"),
         (["how many orders have qty under 30", "and over 50?"], "value: Number of orders [Qty over 50]"),
+        (["revenue and qty by state", "just qty"], "bar: Total qty by state"),
+        (["who are our top customers"], "bar: Top 10 customers by total revenue"),
         (["for my slides, total revenue by state, biggest first"], "bar: Total revenue by state"),
         (["We are moving house. Total revenue by state"], "bar: Total revenue by state"),
     ],

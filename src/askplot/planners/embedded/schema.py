@@ -133,6 +133,11 @@ def is_the_quantity(field: Field) -> bool:
     return " ".join(words_of(field.column or "")) in vocabulary().quantity_names
 
 
+def has_takings(catalog: Catalog, table: str) -> bool:
+    first = (scope.profile(catalog, field) for field in quantities(catalog, table)[:1])
+    return any(column.additive and is_money(column) for column in first)
+
+
 def is_money(column: ColumnProfile) -> bool:
     of_money = not vocabulary().money_names.isdisjoint(words_of(column.name))
     return currencies.is_currency(column.unit) if column.unit else of_money

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import zip_longest
 
 from askplot.core.query import Filter, Group, Measure, Query
 from askplot.planners.embedded import schema
@@ -242,12 +243,8 @@ def _measures(draft: Draft, last: Query, measures: tuple[Measure, ...], replaced
     alike = any(before >= (rest := set(words_of(new.column or "")) - typed) and bool(rest) for new in news)
     adds = said.has("edit", "add") or (last.is_raw and "size" in draft.wishes)
     gone = olds or (_axis_that_gives_way(draft, last, news) if last.is_raw else list(last.measures))
-    swaps = [Edit(old, new) for old, new in zip(gone, news, strict=False)]
-    yield (
-        [*swaps, *(Edit(old=old) for old in gone[len(news) :]), *(Edit(new=new) for new in news[len(gone) :])],
-        f"measure swapped {alike}",
-        2.5 * adds - 0.9 * alike,
-    )
+    swaps = zip_longest((old for old in gone if old not in news), (new for new in news if new not in gone))
+    yield [Edit(*pair) for pair in swaps], f"measure swapped {alike}", 2.5 * (adds or said.has("sort")) - 0.9 * alike
     if not olds:
         yield (
             [Edit(new=new) for new in news],

@@ -39,8 +39,10 @@ def supply_measure(draft: Draft) -> Drafts:
     how = f"{kind} {'counted' if counts else 'averaged' if averaged else 'amount' if said.has('count') else 'unsaid'}"
     how += f" {said.has('sized')} {said.has('extreme')}"
     main = schema.main_quantity(draft.catalog, draft.table)
-    # Where the one figure is only called "value" or "amount", a question that names no rows is about that.
+    # A question that names no rows is about a figure that is only called "value". "The best" sell the most.
     is_the_point = main and schema.is_the_quantity(main) and not (subject or counts or literal)
+    best = said.has("judged") or any(token.word == "top" for token in draft.question.linking.tokens)
+    is_the_point = is_the_point or (best and not counts and schema.has_takings(draft.catalog, draft.table))
     how += f" {bool(is_the_point)}"
     for rank, table in enumerate(_countable(draft)):
         cost = (
@@ -64,7 +66,7 @@ def supply_measure(draft: Draft) -> Drafts:
         )
         cost = (
             (0.2 if natural else 1.3)
-            + (0 if field == main else 1.0 + 0.4 * rank)
+            + (0 if field == main or (is_the_point and rank == 0) else 1.0 + 0.4 * rank)
             + 0.8 * said.has("count", "rows", "quantity") * (kind != "snapshot")
         )
         name = f"{'main' if field == main else 'first' if rank == 0 else 'other'} quantity assumed: {how}"
@@ -115,6 +117,7 @@ def _listing(draft: Draft) -> Drafts:
     ranks, tested = draft.said.has("extreme"), bool(query.filters)
     pinned = [draft.profile(test) for test in query.filters if test.column and test.pins]
     looks_up = any(column.distinct > 0.9 * column.count for column in pinned)  # "the code of Germany"
+    looks_up = looks_up or any(test.measure and draft.groups_by(test) for test in query.filters if test.named)
     if query.groups and not ranks:
         yield draft.using("which", "listing", "distinct").judged(
             f"values listed {asks} {tested} {looks_up}", 1.3 - 0.6 * asks - 0.6 * tested - 0.5 * looks_up

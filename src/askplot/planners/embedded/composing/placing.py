@@ -111,7 +111,7 @@ def _label(draft: Draft, term: Term) -> Drafts:
         yield draft.grouped(group, role).judged("lists as they are", cost + 2)
     else:
         yield draft.grouped(group, role).judged(f"{name} as a group", cost)
-    unique = column.distinct > 0.9 * column.count
+    unique, is_parent = column.distinct > 0.9 * column.count, draft.catalog.rows_of(column.table).parent == column.name
     ignored = (
         0.1
         if (pinned or measured) and role == ""
@@ -123,6 +123,8 @@ def _label(draft: Draft, term: Term) -> Drafts:
     )
     ignored -= 0.5 * (unique and term.is_plural and role == "")  # "the total for counties that ..."
     yield draft.judged(f"{name} ignored {unique} {bool(draft.query.groups)} {term.is_plural}", max(ignored, 0.1))
+    if is_parent and term.is_plural and role == "" and not draft.query.measures:  # "orders by region"
+        yield draft.measuring(Measure(**group.place(), aggregate="distinct")).judged("whole documents counted", 0.1)
     if column.numeric and role in ("", "y", "x"):
         yield draft.measuring(Measure(**group.place())).judged(f"{name} as a measure", 1.6)
 
@@ -203,7 +205,8 @@ def _counted(draft: Draft, term: Term) -> Drafts:
         yield draft.measuring(Measure(**group.place())).judged(
             f"{name} as itself {is_money}", (0.1 if column.role == "measure" else 0.9) + 1.5 * is_money
         )
-    few = column.distinct < 0.2 * column.count  # then it is no name for the rows
+    # Then it is no name for the rows.
+    few = column.distinct < 0.2 * column.count or draft.catalog.rows_of(column.table).parent == column.name
     vague = {"quantity": 1.8, "grade": 1.2, "flag": 2.5}.get(sort, 0.2 if term.is_plural else 0.8) * (not said_so)
     if not unique or column.nulls:
         yield draft.measuring(Measure(**group.place(), aggregate="distinct")).judged(

@@ -199,11 +199,7 @@ def order(draft: Draft) -> Drafts:
         else "value"
     )
     for by, cost in options or [(Order(by=usual), 0), (Order(by="label"), 1.2)]:
-        descending = (
-            direction in ("descending", "reverse alphabetical")
-            if direction
-            else by.by == "value" and (not keys or said.has("sort"))
-        )
+        descending = direction in ("descending", "reverse alphabetical") if direction else by.by == "value"
         limit = query.limit
         if limit and by.by == "value" and not by.measure and (not direction or descending == (limit.end == "top")):
             yield draft

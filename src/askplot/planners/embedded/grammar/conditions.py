@@ -274,7 +274,7 @@ def at_a_loss(question: Question, _: Phrase) -> Meanings:
     for field in schema.columns_about(
         question.catalog, question.linking.tables, ("profit", "net", "margin", "earning")
     )[:1]:
-        yield Term(Group(**field.place())), Setting("test", (compared("<", 0), False))
+        yield compared("<", 0, measure=Measure(**field.place()))
     yield Doubted(
         Setting("refusal", "A loss needs a column of profits, and I found none in the data."), 1.5, "of nothing"
     )
