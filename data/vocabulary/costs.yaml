@@ -29,7 +29,7 @@ cues:
   period: [0.3, null, 2.2]
   bin: [0.4, 0.2, 0.4]
   bin:width: [0.1, 0.6, 2.0]
-  sort: [0.2, 0.1, 0.5]
+  sort: [0.2, 0.1, 1.3]
   direction: [0.05, 0.15, 2.0]
   labels: [0.1, null, 0.3]
   extreme: [0.05, null, 2.8]

@@ -117,9 +117,10 @@ def _in_one_and_not_another(draft: Draft) -> Drafts:
         members = (
             Filter(**thing.place(), measure=count, op="in" if absent else ">", values=(0,)) for count, absent in rows
         )
+        unasked = bool(draft.query.measures) and draft.groups_by(thing) and not draft.said.measures
         yield (
             draft.using("both")
             .without(*(pairs[0] if pairs else both[:1]))
             .filtered(*members)
-            .judged("membership", -2.5)
+            .judged(f"membership {unasked}", -2.5 + 1.5 * unasked)
         )
