@@ -31,7 +31,7 @@ PULL = 2.5  # towards the first guesses
 LUCK = 0.6  # a right reading that costs this much more than another is only lucky
 MOST_EXCUSED = 0.3  # of each point of a first guess at a cost, by fitting
 FEWEST_SOURCES = 3  # a feature that fewer tables show would only learn those tables
-LEVELS = (0, 0.2, 0.4, deciding.SURE, 0.7, 0.8, 0.9)
+LEVELS = (0, 0.2, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 
 
 class Fitting:

@@ -53,7 +53,7 @@ cues:
   relative:earliest: [0.3, 0.3, 2.5]
   relative:last: [0.3, 0.4, 2.5]
   relative:this: [0.2, null, 0.1]
-  relative:latest: [0.3, 0.2, 0.9]
+  relative:latest: [0.3, 0.2, 1.6]
   moment: [0.1, null, 2.5]
   part_of_time: [0.5, null, 2.8]
   not: [0.05, null, 3.2]

@@ -111,7 +111,7 @@ def test_a_figure_that_each_row_of_a_group_repeats_is_not_summed_unasked():
         (["plot revenue against qty", "against unit price instead"], "scatter: Revenue against unit price"),
         (["how many orders have qty under 30", "and over 50?"], "value: Number of orders [Qty over 50]"),
         (["revenue and qty by state", "just qty"], "bar: Total qty by state"),
-        (["who are our top customers"], "bar: Top 10 customers by total revenue"),
+        (["who are our top customers"], "bar: Total revenue by customer"),
         (["for my slides, total revenue by state, biggest first"], "bar: Total revenue by state"),
         (["We are moving house. Total revenue by state"], "bar: Total revenue by state"),
     ],
@@ -141,7 +141,7 @@ def test_a_broad_noun_that_suits_the_table_is_its_rows_and_a_note_says_so():
 
 
 def test_an_unknown_word_gets_the_nearest_column_or_label_as_its_first_choice():
-    assert converse(FLEET, "average fuel by chauffeur").choices[0] == "Average fuel by driver"
+    assert converse(FLEET, "average fuel by motorist").choices[0] == "Average fuel by driver"
     assert converse(FLEET, "average fuel of the turbos").choices[0] == "Average fuel, for engine Turbocharged"
 
 

@@ -161,7 +161,9 @@ def test_the_first_crossing_is_the_earliest_row_that_meets_it():
 
 
 def test_an_amount_in_millions_may_end_in_a_small_m():
-    assert "2000000" in converse("nations", "how many countries had a population over $2m in 2020").sql
+    latest = NATIONS[(NATIONS.year == 2020) & (NATIONS.country != "World")]
+    found = rows("nations", "how many countries had a population over $45m in 2020")
+    assert found == [((latest.population > 45e6).sum(),)]
 
 
 def test_an_average_of_text_is_refused_and_not_taken_of_another_column():

@@ -15,8 +15,8 @@ from askplot.planners.embedded.scoring import SHORT
 from askplot.query import sentences
 from askplot.query.wording import capital, listed
 
-SURE = 0.55  # the least probability at which a reading is answered; docs/accuracy.md shows what it buys
-SURE_IF_SHORT = 0.5
+SURE = 0.6  # the least probability at which a reading is answered; docs/accuracy.md shows what it buys
+SURE_IF_SHORT = 0.55
 SURE_DESPITE_A_WORD = 0.9  # where a word matched nothing, since that may be the very thing that is asked about
 MOST_CHOICES = 3
 MODEL_HINT = "A language model can take on harder questions."

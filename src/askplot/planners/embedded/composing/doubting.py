@@ -149,6 +149,7 @@ def _signs(draft: Draft) -> Iterator[tuple[str, float]]:
     }
     counts = any(not m.named and not m.parts and not m.where and not m.metric for m in query.measures)
     reduces = any(m.aggregate in ("sum", "mean", "median", "fraction", "rate") for m in query.measures)
+    thinned = any(test.measure for test in query.filters)
     for group, column in columns.items():
         if counts and column.distinct == column.count and group.table == query.measures[0].table:
             yield f"every count is one {drawn}", 2.0
@@ -156,7 +157,9 @@ def _signs(draft: Draft) -> Iterator[tuple[str, float]]:
             yield "an aggregate of single rows", 1.2
         if scope.size(draft.catalog, group, query) <= 1:
             yield "a group of one", 0.6
-        if column.role == "text" or (column.distinct > 300 and not (query.limit or query.is_raw or column.time)):
+        if column.role == "text" or (
+            column.distinct > 300 and not (query.limit or query.is_raw or column.time or thinned)
+        ):
             yield "a group of very many", 0.7
         if any(leaf.field == group.field for leaf in query.leaves()):
             yield "grouped by what is measured", 2.0
@@ -185,6 +188,9 @@ def _signs_in_parts(draft: Draft) -> Iterator[tuple[str, float]]:
             yield "an exclusion that excludes nothing", 1.0
     tables = scope.tables_of(*query.measures, *query.groups, *query.filters)
     yield from [("a join", 0.25)] * (len(tables) - 1)
+    keys = [key for measure in draft.open_measures[:1] for key in draft.catalog.relations(measure.table or "")]
+    children = {key.table for key in keys if key.parent == query.measures[0].table}
+    yield from [("a parent's figure for its children", 1.2)] * any(group.table in children for group in query.groups)
     tested = {test.measure.table for test in query.filters if test.measure}
     yield from (("a named table unused", 0.5) for table in mentioned_tables(draft) if table not in {*tables, *tested})
     if draft.last and replace(query, table=draft.last.table) == draft.last:

@@ -74,9 +74,10 @@ def supply_measure(draft: Draft) -> Drafts:
             draft.using("count").measuring(Measure(**field.place())).judged(name, cost, meaning=field.column or "")
         )
         yield assumed.judged(f"money assumed {said.get('count')}") if schema.is_money(draft.profile(field)) else assumed
-    yield from _tested_figure(draft) if not (counts or averaged) else ()
+    shown = [] if counts or averaged else list(_tested_figure(draft))
+    yield from shown
     if not (counts or averaged or (said.has("chart") and not said.has("chart", "table"))):
-        yield from _listing(draft)
+        yield from _listing(draft.judged("listed without the tested figure", 1.0) if shown else draft)
 
 
 def _tested_figure(draft: Draft) -> Drafts:
@@ -87,7 +88,7 @@ def _tested_figure(draft: Draft) -> Drafts:
     ]
     if figures and draft.query.groups and not draft.with_role("by", "each", "per") and not draft.said.has("extreme"):
         shown = replace(figures[0], table=figures[0].table or draft.table)
-        yield draft.measuring(shown).using("which", "listing").judged("the tested figure shown", -0.3)
+        yield draft.measuring(shown).using("which", "listing").judged("the tested figure shown", -0.5)
 
 
 def _counting(draft: Draft, table: str) -> Draft:

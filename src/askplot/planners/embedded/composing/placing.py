@@ -142,6 +142,7 @@ def _number(draft: Draft, term: Term) -> Drafts:
     ranks = draft.said.has("extreme") or draft.said.has("sort")
     if role in _GROUPING:
         column, counts = draft.profile(group), any(t.role == "counted" for t in draft.terms) or draft.said.has("count")
+        counts = counts or (not query.measures and not others and any(t.is_rows and t.is_plural for t in draft.terms))
         reduces = (counts or any(m.aggregate or not m.named for m in query.measures)) and not ranks
         steps = sort == "grade" or reduces or role in ("each", "which")
         repeats = column.type == "integer" and column.count > 4 * column.distinct
@@ -171,8 +172,10 @@ def _rows(draft: Draft, term: Term) -> Drafts:
     label = schema.label_of(draft.catalog, table)
     own = any(group.table == table for group in draft.query.groups)
     cost = {"": 0, "per": 0.4, "label": 0.2, "each": 1.3 - own, "which": 2.0 - 0.3 * own}.get(role, 2.0 - own)
+    if role == "by" and term.is_plural and draft.said.has("extreme"):  # "top states by layoffs"
+        role, cost = "ranked by", 0.1
     yield draft.judged(f"rows {role} ignored {own}", cost)
-    if label and not draft.groups_by(label):
+    if label and not draft.groups_by(label) and role != "ranked by":
         named = draft.profile(label).type == "text"
         yield draft.grouped(label, role).judged(
             f"rows {role} by label {own} {named}", (0.2 if role else 1.4) + own * (role != "which") + 0.5 * (not named)
@@ -213,7 +216,8 @@ def _counted(draft: Draft, term: Term) -> Drafts:
             f"{name} as different values {drawn}", vague + drawn * (not others)
         )
     yield draft.measuring(rows).judged(
-        f"{name} as rows {unique} {few}", 0 if unique and not column.nulls else 0.9 + 2 * said_so + (not others) + few
+        f"{name} as rows {unique} {few}",
+        0.8 * (sort == "quantity") if unique and not column.nulls else 0.9 + 2 * said_so + (not others) + few,
     )
     if group.column:
         asked = len(draft.with_role("")) < len(query.groups)

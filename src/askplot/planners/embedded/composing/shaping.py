@@ -208,7 +208,8 @@ def bin_groups(draft: Draft) -> Drafts:
     group, column = many[0], draft.profile(many[0])
     asked = said.has("width") or said.has("bin") or said.has("bins")
     yield draft.judged(
-        f"every value a group {column.distinct > 40} {asked}", 0.8 * (column.distinct > 40) + 1.5 * asked
+        f"every value a group {column.distinct > 40} {asked}",
+        0.8 * (column.distinct > 40 + 60 * (column.type == "integer")) + 1.5 * asked,
     )
     usual = 10 ** math.floor(math.log10(max((column.maximum - column.minimum) / 3, 1e-9))) if column.count else 1
     if (column.distinct > 40 or asked) and (bins := _bins(draft, Measure(**group.place()), said.get("width") or usual)):

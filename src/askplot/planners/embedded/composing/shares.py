@@ -33,7 +33,9 @@ def take_shares(draft: Draft) -> Drafts:
         draft = draft.having(measures=(first, *query.measures[1:])).judged("share of a level", 0.8)
     yield from _share_that_meets(draft, first)
     word = draft.said.get("share")
-    if query.groups and not pie:
+    if len(query.groups) == 1 and not first.named and (query.groups[0].columns or query.groups[0].items):
+        yield draft.having(share=Share()).judged("ticked by how many", -0.6)
+    elif query.groups and not pie:
         said = draft.said.settings.get("within", ())
         named = [
             g for g in query.groups if any(g.field == each.field or g.period == (each.period or 0) for each in said)

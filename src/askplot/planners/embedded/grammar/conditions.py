@@ -53,7 +53,7 @@ def on_column(question: Question, field: Field, test: Filter) -> Meanings:
             or not column.count
             or all(column.minimum <= number <= column.maximum for number in numbers)
         )
-        yield Doubted(replace(test, **field.place()), 0 if inside else 1.5, "" if inside else "out of range")
+        yield Doubted(replace(test, **field.place()), 0 if inside else 1.2, "" if inside else "out of range")
     elif column.type == "text" and test.values and (labels := _labels_passing(question, column, test)):
         yield Doubted(Filter(**field.place(), values=labels, exclude=test.exclude), 0.3, "in labels")
 

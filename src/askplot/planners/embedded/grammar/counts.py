@@ -50,7 +50,7 @@ def _counts(question: Question, cues: list[Phrase], noun: Phrase) -> Meanings:
         rows = Measure(table=noun.value, aggregate="count" if noun.kind == "rows" else None)
         is_amount = cues[-1].value == "amount"  # "how much did the repairs cost"
         yield Doubted(
-            rows, 1.2 * of_parents + 0.5 * distinct + 1.5 * is_amount, f"rows {of_parents} {distinct} {is_amount}"
+            rows, 2.0 * of_parents + 0.5 * distinct + 1.5 * is_amount, f"rows {of_parents} {distinct} {is_amount}"
         )
 
 

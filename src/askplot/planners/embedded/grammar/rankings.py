@@ -195,7 +195,7 @@ def sort_key(_: Question, *phrases: Phrase | None) -> Meanings:
     if key.kind in ("column", "measure"):
         yield key.value
     elif key.kind in ("axis", "labels", "period", "table") or key.last.word in ("bar", "category"):
-        yield Doubted("value" if key.value == "y" else "label", 0.6 * (key.kind == "table"), key.kind)
+        yield Doubted("value" if key.value == "y" else "label", 1.0 * (key.kind == "table"), key.kind)
     else:
         yield "value"
 

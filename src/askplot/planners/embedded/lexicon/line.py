@@ -65,7 +65,7 @@ class Line:
         """The kind of a word that may ask for nothing."""
         token, known = self.tokens[at], vocabulary()
         word, capital = token.word, token.text[0].isupper() and at > 0 and self.tokens[at - 1].kind != "symbol"
-        is_noun = token.is_plural and self.cued.get(at - 1) in ("count", "extreme")  # "how many draws"
+        is_noun = token.is_plural and (self.is_counted(at) or self.cued.get(at - 1) == "extreme")  # "how many draws"
         if (
             token.kind == "symbol"
             or (word in known.idle and not (token.quote or is_noun))

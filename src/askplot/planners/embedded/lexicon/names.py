@@ -174,7 +174,10 @@ def families(line: Line) -> Iterator[Phrase]:
         for members in (*known, *[kinds] * (len(kinds) > 2)):
             own = tuple(name for name in members if name in names) if len(set(names) & set(members)) > 2 else members
             doubt = _PER_DOUBT * (1 - quality) * (0.5 if members in known else 1)
-            clue = Clue(f"family apart {members in known}", doubt - 0.3 * line.tokens[end - 1].is_plural)
+            clue = Clue(
+                "family apart" if line.is_figure(links[0]) else "ticked answers",
+                doubt - 0.3 * line.tokens[end - 1].is_plural,
+            )
             yield line.phrase("term", start, end, Term(Group(table=table, columns=own)), clue)
             if total := schema.sum_of(line.catalog, table, own):
                 yield line.phrase("column", start, end, total, Clue("added family", doubt + 0.4 + 2 * _are_dated(own)))

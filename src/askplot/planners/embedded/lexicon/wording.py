@@ -65,7 +65,9 @@ def cues(line: Line) -> Iterator[Phrase]:
 def _meant(line: Line, span: CueSpan, cost: float) -> Clue:
     """The cost of taking the words for this cue. `cost` is that of a single word."""
     cue, start, is_word = span.cue, span.start, span.end == span.start + 1
-    if is_word and line.naming[start] > {"share": 0.95, "distribution": 0.9, "sort": 0.6}.get(cue.kind, math.inf):
+    describes = max(line.naming[span.end :][:1], default=0) > 0.5 or line.cued.get(span.end) in ("count", "period")
+    bars = {"share": 0.95, "distribution": 0.9, "sort": 0.6 if describes else math.inf}
+    if is_word and line.naming[start] > bars.get(cue.kind, math.inf):
         return Clue(f"cue for a name {cue.kind}", 1.1)  # "rate" and "order" are often in headers
     if cue.kind == "chart" and is_word and line.naming[start] > 0.5 and line.cued.get(start - 1) in ("group", "which"):
         return Clue("cue for a name chart", 2.5)  # "each pie"
