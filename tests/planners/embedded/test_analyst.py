@@ -141,8 +141,13 @@ def test_a_broad_noun_that_suits_the_table_is_its_rows_and_a_note_says_so():
 
 
 def test_an_unknown_word_gets_the_nearest_column_or_label_as_its_first_choice():
-    assert converse(FLEET, "average fuel by motorist").choices[0] == "Average fuel by driver"
+    assert converse(FLEET, "average fuel by racer").choices[0] == "Average fuel by driver"
     assert converse(FLEET, "average fuel of the turbos").choices[0] == "Average fuel, for engine Turbocharged"
+
+
+@pytest.mark.parametrize("word", ["passenger", "customer", "month", "make", "colour", "rank"])
+def test_a_grouping_that_the_table_lacks_is_never_dropped(word):
+    assert gist(converse(FLEET, f"average fuel by {word}")) != "value: Average fuel"
 
 
 def test_a_plural_that_is_counted_is_never_passed_over():

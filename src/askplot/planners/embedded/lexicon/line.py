@@ -88,8 +88,8 @@ class Line:
         sort = next((name for name, words in lists.items() if word in words), None)
         if word in known.amount_verbs and not token.quote:
             return "measuring verb"
-        if word in known.vague_nouns and self.cued.get(at - 1) in ("group", "which"):
-            return "vague group"
+        if self.cued.get(at - 1) in ("group", "which") and (word in known.vague_nouns or word in known.person_words):
+            return "vague group" if word in known.vague_nouns else UNKNOWN
         verb = "verb" if known.is_light_verb(word) else "adverb" if known.is_adverb(word) else None
         return (
             UNKNOWN

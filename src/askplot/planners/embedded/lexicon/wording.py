@@ -39,8 +39,8 @@ def cues(line: Line) -> Iterator[Phrase]:
         if cue.about:
             yield from _of_quality(line, start, end, cue.kind, cue.value, cue.about)
         own = _without_its_column(line, start, end, cue.about) if cue.about else _meant(line, span, meant)
-        if words.lower() == "by" and _is_idle_by(line, start):
-            dropped = 0.45
+        if cue.kind == "group" and words.lower() in ("by", "per"):
+            dropped = _to_drop_by(line, start, dropped)
         if cue.value == "when" and start and line.tokens[start - 1].kind == "word" and line.naming[start - 1] > 0.5:
             own, dropped = Clue("when as a link word", 1.2), 0  # "the wind when ozone peaked"
         if _is_a_sign(line, start, end):
@@ -81,11 +81,15 @@ def _meant(line: Line, span: CueSpan, cost: float) -> Clue:
     return Clue(f"cue {cue.kind}", cost)
 
 
-def _is_idle_by(line: Line, at: int) -> bool:
-    """ "sold by Ann", "show it by a pie"."""
-    before = line.tokens[at - 1].word if at else ""
-    is_passive = (vocabulary().is_light_verb(before) or before.endswith("ed")) and at - 1 not in line.cued
-    return is_passive or "chart" in (line.cued.get(at + 1), line.cued.get(at + 2))
+def _to_drop_by(line: Line, at: int, usual: float) -> float:
+    """It is idle in "sold by Ann" and "show it by a pie". In "by make" it asks for a group that the data lacks."""
+    before, known = line.tokens[at - 1].word if at else "", vocabulary()
+    is_passive = (known.is_light_verb(before) or before.endswith("ed")) and at - 1 not in line.cued
+    if is_passive or line.cued.get(at + 2) == "chart":
+        return 0.45
+    after = [token.word for token in line.tokens[at + 1 : at + 2] if token.kind == "word" and line.naming[at + 1] < 0.5]
+    is_figure = line.cued.get(at + 1) in ("count", "aggregate", "axis", "direction", "share", "extreme", "transform")
+    return 3.0 if after and after[0] not in known.function_words and not is_figure else usual
 
 
 def _is_a_sign(line: Line, start: int, end: int) -> bool:
