@@ -57,7 +57,7 @@ def changes(page: Page, round: int) -> Iterator[tuple[str, Any]]:
 
 def processor_time() -> dict[int, float]:
     """In milliseconds, for each process but Playwright's own."""
-    spent = {}
+    spent: dict[int, float] = {}
     for process in psutil.Process().children(recursive=True):
         with suppress(psutil.Error):
             if "run-driver" not in process.cmdline():
