@@ -12,7 +12,7 @@ from askplot.core.notes import Note
 from askplot.ingest.findings import Findings, counted, quoted
 from askplot.ingest.grid.body import Body
 from askplot.ingest.grid.cells import kind
-from askplot.ingest.grid.sums import numbers_of, sums_neighbours
+from askplot.ingest.grid.sums import Numbers, numbers_of, sums_neighbours
 from askplot.ingest.names import words
 from askplot.language.periods import is_quarter, is_year
 from askplot.language.totals import is_summary, says_total, without_total
@@ -40,17 +40,16 @@ def settle_totals(body: Body, findings: Findings) -> None:
             if verdicts[index] == "aggregate":
                 findings.add_aggregates(name, [label])
         totals = {index: label for index, (_, label) in candidates.items() if verdicts[index] == "total"}
-        findings.summed += (
-            name for name, column in zip(amounts, judge.numbers, strict=False) if sums_neighbours([column], totals)
-        )
-        _drop(body, totals, findings)
+        _drop(body, totals, findings, judge.numbers)
         for name in body.labels[:2]:  # a ledger's results
             findings.add_aggregates(name, filter(_RESULT.fullmatch, body.columns[name]))
     _drop(body, _unlabelled(body), findings)
 
 
-def _drop(body: Body, labels: dict[int, str], findings: Findings) -> None:
+def _drop(body: Body, labels: dict[int, str], findings: Findings, numbers: Numbers | None = None) -> None:
     if labels:
+        columns = zip(body.amounts, numbers or numbers_of(body), strict=False)
+        findings.summed += (name for name, column in columns if sums_neighbours([column], labels))
         named = f" ({quoted(filter(None, labels.values()))})" if any(labels.values()) else ""
         findings.notes.insert(
             0, Note("reading", f"Left out {counted(len(labels), 'row')} of totals or summaries{named}.")
