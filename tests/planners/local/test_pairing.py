@@ -92,7 +92,7 @@ def test_an_unknown_word_needs_both_the_pick_and_the_models_own_reading(unsure, 
 
 
 def test_a_word_that_the_real_planner_lacks_reaches_the_model_and_its_reading_can_be_had():
-    with Endpoint(lambda body: BY_DESK if "<data>" in json.dumps(body) else "0") as server:
+    with Endpoint(lambda body: BY_DESK if "<data>" in body["messages"][-1]["content"] else "0") as server:
         session = askplot.Session({"fees": FEES}, model=server.model(planning="paired"))
         answer = session.ask("zorbles by blicket")
         answer = answer if answer.plan else session.ask(answer.choices[0])
@@ -138,7 +138,7 @@ def test_a_model_of_ollamas_is_paired_constrained_and_capped(unsure, monkeypatch
     pick, own = server.requests
     assert (pick["format"]["enum"], own["format"]["required"], "tools" in own) == ([0, 1, 2], ["sql"], False)
     assert pick["options"] == {"num_ctx": 8192, "num_predict": 8, "temperature": 0}
-    assert own["options"]["num_predict"] == 160
+    assert (own["options"]["num_predict"], own["messages"][0]) == (160, pick["messages"][0])
 
 
 def test_the_doctor_asks_a_paired_model_itself(monkeypatch, capsys, tmp_path):

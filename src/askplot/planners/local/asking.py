@@ -16,7 +16,7 @@ from askplot.engines import parse_select
 from askplot.llm import Model
 from askplot.planners.kernel import Task, context
 from askplot.planners.kernel.privacy import Mask
-from askplot.planners.kernel.prompt import Prompt
+from askplot.planners.kernel.prompt import Prompt, packaged
 from askplot.planners.local.names import ONLY_TABLE, Names
 from askplot.plugins.dataframe import wording
 
@@ -39,8 +39,8 @@ def tables_for(task: Task) -> list[TableProfile]:
 
 def written_sql(task: Task, model: Model, usage: Usage) -> str:
     """In short names, and empty where the model declines. Raises PlanError for a reply that isn't in the schema."""
-    capped = replace(model, max_reply=model.max_reply or REPLY_TOKENS, temperature=model.temperature or 0)
-    reply = llm.complete(capped, messages(task, model), usage, schema=REPLY)
+    messages = [opening(task, model), _asked(task, model)]
+    reply = llm.complete(capped(model, REPLY_TOKENS), messages, usage, schema=REPLY)
     try:
         sql = json.loads(reply, strict=False)["sql"].strip()
         sql.encode()
@@ -50,14 +50,23 @@ def written_sql(task: Task, model: Model, usage: Usage) -> str:
     return str(sql)
 
 
-def messages(task: Task, model: Model) -> list[dict[str, str]]:
+def capped(model: Model, tokens: int) -> Model:
+    return replace(model, max_reply=model.max_reply or tokens, temperature=model.temperature or 0)
+
+
+def opening(task: Task, model: Model) -> dict[str, str]:
+    """The same for picking and for writing, because a local server keeps only the last prompt that it read."""
     prompt = Prompt.of(model, short=True)
+    # The packaged examples are about no table of the user's, so they need no mask.
+    masked = model.schema_only and prompt.examples != Prompt.default(short=True).examples
+    examples = _examples(prompt.examples, Names(()), Mask(task) if masked else None)
+    picking = [packaged("pick")] * (model.plans_by == "paired")
+    return {"role": "system", "content": "\n".join([*picking, prompt.instructions.strip(), *examples])}
+
+
+def _asked(task: Task, model: Model) -> dict[str, str]:
     tables, mask = tables_for(task), Mask(task) if model.schema_only else None
     names = Names(tables)
-    # The packaged examples are about no table of the user's, so they need no mask.
-    tuned = _examples(
-        prompt.examples, Names(()), None if prompt.examples == Prompt.default(short=True).examples else mask
-    )
     room = TABLES_ROOM // len(tables) if tables else 0
     known = [
         *(_table(task, table, names, room, values=not mask) for table in tables),
@@ -68,10 +77,7 @@ def messages(task: Task, model: Model) -> list[dict[str, str]]:
     earlier = [f"Earlier question: {question}" for question in task.earlier]
     reasons = [f"Note: {rejection.reason}" for rejection in task.rejected[-1:] if rejection.reason]
     asked = [context.data("\n".join(known)), *earlier, *reasons, f"Question: {task.question}"]
-    return [
-        {"role": "system", "content": "\n".join([prompt.instructions.strip(), *tuned])},
-        {"role": "user", "content": "\n".join(asked)},
-    ]
+    return {"role": "user", "content": "\n".join(asked)}
 
 
 def _table(task: Task, table: TableProfile, names: Names, room: int, *, values: bool) -> str:
