@@ -10,7 +10,6 @@ import random
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from bench_cases import truth_of
 from planner import cases as questions
@@ -32,8 +31,8 @@ FROM_EACH_TABLE = 4
 
 def drawn_cases(work: Path, sizes: dict[str, int]) -> list[Case]:
     """Single questions. No table is in two splits."""
-    tables: dict[Any, list[Any]] = defaultdict(list)
-    for each in questions.read(work, questions.OWN, work):
+    tables: dict[tuple[str, ...], list[questions.Case]] = defaultdict(list)
+    for each in questions.read(work, "everyday", work):
         tables[each.tables] += [each] * (len(each.turns) == 1)
     chance = random.Random(0)
     order, cases = chance.sample(sorted(tables), len(tables)), []
