@@ -14,7 +14,7 @@ short:
   instructions: |
     Write one short DuckDB SELECT that answers the question from the table in <data>. Keep every condition of the question, and add none.
     Reply with JSON. If no column holds what is asked, reply {"sql": ""}.
-    These examples are about this table: loans: day date, branch ('North', 'Mill'), title text, member_id number, fine number, late boolean
+    These examples are about this table: loans: day (date), branch ('North', 'Mill'), title (text), member_id (number), fine (number), late (boolean)
   examples:
   - question: penalties per month
     sql: "SELECT date_trunc('month', day), sum(fine) FROM loans GROUP BY 1"

@@ -118,6 +118,7 @@ def test_schema_only_sends_no_value_in_a_pick_a_table_an_example_or_a_choice_tha
 def test_the_start_of_each_prompt_never_changes():
     _, one = converse([SUMS], planning="alone")
     _, other = converse([BY_DESK], "top fee at each desk", planning="alone")
+    assert "fee (number)" in one.last_message()
     assert one.requests[0]["messages"][0] == other.requests[0]["messages"][0]
     assert one.last_message().partition("Question:")[0] == other.last_message().partition("Question:")[0]
 

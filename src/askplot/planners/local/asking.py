@@ -94,11 +94,12 @@ def _table(task: Task, table: TableProfile, names: Names, room: int, *, values: 
 
 
 def _column(column: ColumnProfile, names: Names, samples: int) -> str:
+    """The type is in brackets, or a small model takes "year number" for a column year_number."""
     name = names.short(column.name)
     if column.type != "text":
-        return f"{name} {'number' if column.numeric else column.type}"
+        return f"{name} ({'number' if column.numeric else column.type})"
     shown = [_literal(value, 20) for value, _ in column.common[: samples if column.role != "text" else 0]]
-    return f"{name} ({', '.join(shown)})" if shown else f"{name} text"
+    return f"{name} ({', '.join(shown)})" if shown else f"{name} (text)"
 
 
 def _joins(task: Task, tables: Sequence[TableProfile], names: Names) -> Iterator[str]:
