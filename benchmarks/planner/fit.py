@@ -1,6 +1,6 @@
 """Fit the embedded planner's weights, and show how often it is right on tables that a fit hasn't seen.
 
-    python -m benchmarks.planner.fit BENCH [--work FOLDER]
+    uv run --group fit python -m benchmarks.planner.fit BENCH [--work FOLDER]
 
 It writes data/vocabulary/weights.json. The same code and questions give the same file.
 """
@@ -133,7 +133,8 @@ def report(questions: Sequence[Labelled], weights: Sequence[Mapping[str, float]]
     for question, own in zip(questions, weights, strict=True):
         verdict, picked = outcome(question, own, sure)
         proposed = question.has_no_answer or bool(question.right)
-        tallies[question.case.suite].update({"n": 1, verdict: 1, "one-pick": picked, "proposed": proposed})
+        for suite in {question.case.suite, question.case.suite.split()[0]}:
+            tallies[suite].update({"n": 1, verdict: 1, "one-pick": picked, "proposed": proposed})
         for share, best in ranked(question, own)[:1]:
             if best.answers and best.outcome != "declined":
                 levels[max(level for level in LEVELS if level <= share)][best.outcome == "right"] += 1
