@@ -29,7 +29,6 @@ WEIGHTS = Path(__file__).parents[2] / "data" / "vocabulary" / "weights.json"
 FOLDS = 5
 PULL = 2.5  # towards the first guesses
 LUCK = 0.6  # a right reading that costs this much more than another is only lucky
-MOST_EXCUSED = 0.3  # of each point of a first guess at a cost, by fitting
 FEWEST_SOURCES = 3  # a feature that fewer tables show would only learn those tables
 LEVELS = (0, 0.2, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 
@@ -72,7 +71,8 @@ class Fitting:
             moved = weights - start
             return float(counts @ np.log(whole / wanted) + PULL * moved @ moved), slope + 2 * PULL * moved
 
-        bounds = [(None, MOST_EXCUSED if name.startswith("cost of") else None) for name in self._names]
+        # No kind of cost may count for less than the rest, or a dropped wish could become cheap.
+        bounds = [(None, 0 if name.startswith("cost of") else None) for name in self._names]
         found = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-6}).x
         return {
             name: round(float(weight), 2)

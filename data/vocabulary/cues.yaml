@@ -203,7 +203,7 @@ range:
 relative:
   last: last, past, previous, trailing
   latest: latest, most recent, recent, final, currently, right now, current
-  this: this, current
+  this: this
   earliest: first, earliest
 
 moment:

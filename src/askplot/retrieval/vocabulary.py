@@ -243,7 +243,7 @@ class Vocabulary:
 
     def is_light_verb(self, word: str) -> bool:
         bare = re.sub(r"(ed|ing)$", "", word)
-        forms = (word,) if bare == word else (bare, bare + "e", bare[:-1], bare[:-1] + "y")
+        forms = (word,) if bare == word else (word, bare, bare + "e", bare[:-1], bare[:-1] + "y")
         return not self._verbs.isdisjoint(forms)
 
 

@@ -150,6 +150,11 @@ def test_a_grouping_that_the_table_lacks_is_never_dropped(word):
     assert gist(converse(FLEET, f"average fuel by {word}")) != "value: Average fuel"
 
 
+@pytest.mark.parametrize("text", ["hello", "thanks", "what is it", "ok then"])
+def test_small_talk_is_no_question(text):
+    assert gist(converse("orders", text)) in ("clarify", "declined")
+
+
 def test_a_plural_that_is_counted_is_never_passed_over():
     assert "draws" in converse(FLEET, "how many draws were there").text
 

@@ -14,6 +14,17 @@ from askplot.query import calendar, scope
 
 OFFERED = "only offered"  # a reading that may be a choice, and is never answered unasked
 _MOST_COLUMNS = 10
+_ASKING_FOR_A_FIGURE = (
+    "count",
+    "aggregate",
+    "extreme",
+    "chart",
+    "distribution",
+    "transform",
+    "step",
+    "relative",
+    "listing",
+)
 
 
 def supply_measure(draft: Draft) -> Drafts:
@@ -28,6 +39,8 @@ def supply_measure(draft: Draft) -> Drafts:
                 .having(measures=(Measure(table=draft.table), *query.measures))
                 .judged("count beside a figure", 0.7)
             )
+        return
+    if not (said.terms or query.filters or any(map(said.has, _ASKING_FOR_A_FIGURE))):  # "hello"
         return
     if any(group.columns for group in query.groups):
         yield draft.using("count", "aggregate").measuring(Measure(table=draft.table, aggregate=said.get("aggregate")))

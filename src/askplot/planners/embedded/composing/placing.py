@@ -198,6 +198,9 @@ def _counted(draft: Draft, term: Term) -> Drafts:
     if grouped:
         yield draft.measuring(rows).judged(f"{name}, grouped already")
         return
+    if group.column and column.type == "text" and scope.items_of(draft.catalog, group):  # whole cells mean nothing
+        yield draft.measuring(rows).grouped(replace(group, items=True), "by").judged("listed items counted", 0.5)
+        return
     said_so = term.role == "distinct"
     name += f" {term.is_plural}"
     if sort == "flag" and not said_so:
@@ -208,9 +211,12 @@ def _counted(draft: Draft, term: Term) -> Drafts:
         yield draft.measuring(Measure(**group.place())).judged(
             f"{name} as itself {is_money}", (0.1 if column.role == "measure" else 0.9) + 1.5 * is_money
         )
+    is_code = term.is_plural and column.role != "measure"  # "how many wards"
     # Then it is no name for the rows.
     few = column.distinct < 0.2 * column.count or draft.catalog.rows_of(column.table).parent == column.name
-    vague = {"quantity": 1.8, "grade": 1.2, "flag": 2.5}.get(sort, 0.2 if term.is_plural else 0.8) * (not said_so)
+    vague = {"quantity": 1.8, "grade": 1.2 - 0.8 * is_code, "flag": 2.5}.get(sort, 0.2 if term.is_plural else 0.8) * (
+        not said_so
+    )
     if not unique or column.nulls:
         yield draft.measuring(Measure(**group.place(), aggregate="distinct")).judged(
             f"{name} as different values {drawn}", vague + drawn * (not others)

@@ -11,7 +11,7 @@ from askplot.query import calendar, scope
 
 def keep_to_an_end(draft: Draft) -> Drafts:
     yield draft
-    if not draft.wants("relative"):
+    if not draft.wants("relative") or (_is_first(draft) and draft.said.has("extreme")):  # "largest first"
         return
     said, time = draft.said, scope.time_of(draft.catalog, draft.table)
     draft = draft.using("relative")

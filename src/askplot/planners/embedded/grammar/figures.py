@@ -113,11 +113,6 @@ def several_aggregates(_: Question, *phrases: Phrase | None) -> Meanings:
         yield (*(replace(measure, aggregate=each) for each in firsts), measure)
 
 
-@production("part", "'range amount", cost=0.4)
-def range_of(_: Question, __: Phrase, column: Phrase) -> Meanings:
-    yield Measure(**column.value.place(), aggregate="min"), Measure(**column.value.place(), aggregate="max")
-
-
 @production("numbers", "number 'th|'st|'nd|'rd?", "number 'th|'st|'nd|'rd? and|', numbers")
 def numbers_listed(_: Question, number: Phrase, *rest: Phrase | None) -> Meanings:
     yield (number.value, *(rest[-1].value if len(rest) > 1 and rest[-1] else ()))

@@ -95,7 +95,7 @@ def pooled_over(question: Question, first: Phrase, _: Phrase, term: Phrase) -> M
         yield Doubted((*aggregate, replace(term.value, role="all")), -0.6 * (column.distinct == column.count), "")
 
 
-@production("part", "term 'wise", "term 'as|'on|'in|'to|'for channel")
+@production("part", "term 'wise", "term 'as|'on|'in|'to|'for channel", "term channel:size")
 def grouped_after(_: Question, term: Phrase, *rest: Phrase) -> Meanings:
     yield replace(term.value, role=rest[-1].value or "by")
 

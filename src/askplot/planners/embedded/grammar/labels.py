@@ -138,7 +138,9 @@ def number_as_a_label(question: Question, figure: Phrase) -> Meanings:
             known = question.catalog.values(table, column.name) if coded else None
             for stored in [each for each in (number, f"{number:.15g}") if each in (known or ())][:1]:
                 yield Doubted(
-                    compared("=", stored, column=column.name, table=table), 0.6 * (number < 100), f"{has_unit}"
+                    compared("=", stored, column=column.name, table=table),
+                    0.6 * (number < 100) + 1.5 * (1900 < number < 2100),
+                    f"{has_unit}",
                 )
 
 

@@ -50,6 +50,10 @@ class Line:
         self.words_of_data = {word for table in self.linking.tables for word in name_index(self.catalog, table).words}
         tables = map(self.catalog.table, self.linking.tables)
         self.given = {word for table in tables for subject in subjects_of(table) for word in subject.given}
+        for (at, end), links in self.rivals.items():  # "post", of Post Hour, Post Reach and more, is only the subject
+            if end == at + 1 and sum(each.headless for each in links) > 3 and max(each.quality for each in links) < 0.9:
+                self.given.add(self.tokens[at].word)
+                self.naming[at] = min(self.naming[at], 0.55)
 
     def phrase(self, kind: str, start: int, end: int, value: Any, *clues: Clue) -> Phrase:
         return Phrase(kind, start, end, value, clues, sum(clue.cost for clue in clues), self.tokens[end - 1])

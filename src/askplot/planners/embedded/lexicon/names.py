@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from askplot.core.query import Field, Filter, Group, Measure
@@ -19,6 +18,7 @@ from askplot.retrieval import Link, spelled_out, tokenize, vocabulary, words_of
 
 _PER_DOUBT = 3.2  # the cost of a link, for each point of quality that it lacks
 _LOOSE = ("synonym", "meaning", "spelling", "compound", "kind")  # links that the answer owns up to
+_MOST_RIVALS = 24  # over the same words
 _TIE, _RIVAL = 0.02, 0.15  # of quality
 
 
@@ -35,7 +35,8 @@ def taught(line: Line) -> Iterator[Phrase]:
 
 
 def links(line: Line) -> Iterator[Phrase]:
-    for link in line.linking.links:
+    ranked = [sorted(same, key=_precedence)[:_MOST_RIVALS] for same in line.rivals.values()]
+    for link, rivals in ((each, same) for same in ranked for each in same):
         target = link.target
         place: dict[str, Any] = {"column": target.column, "table": target.table}
         values = {
@@ -45,7 +46,7 @@ def links(line: Line) -> Iterator[Phrase]:
             "metric": Measure(table=target.table, metric=target.column),
         }
         kind = "measure" if target.kind == "metric" else target.kind
-        clues = list(_evidence(line, link))
+        clues = list(_evidence(line, link, rivals))
         last = line.tokens[link.end - 1]
         if kind == "value" and len(target.values) > 2 and not link.whole:
             every = len(target.values) >= line.question.profile(Field(**place)).distinct
@@ -63,7 +64,9 @@ def links(line: Line) -> Iterator[Phrase]:
             yield line.phrase(
                 "filter", link.start, link.end, Filter(op="any", parts=tuple(either)), *clues, Clue("either column")
             )
-        if _may_be_rows(line, link) and all(each.target.kind != "table" for each in line.rivals[link.start, link.end]):
+        if _may_be_rows(line, link) and not any(
+            each.target.kind == "table" or _names_repeated_things(line, each) for each in rivals
+        ):
             yield line.phrase("table", link.start, link.end, target.table, Clue("rows named by a header", 0.7))
 
 
@@ -102,12 +105,11 @@ def _hides_spending(line: Line, link: Link) -> bool:
     return link.how != "exact" and len(signs) / 2 < sum(signs) < len(signs)
 
 
-def _evidence(line: Line, link: Link) -> Iterator[Clue]:
+def _evidence(line: Line, link: Link, rivals: list[Link]) -> Iterator[Clue]:
     kind, words = link.target.kind, line.linking.typed(link.start, link.end)
     around = [each for each in line.linking.links if each.start < link.end and link.start < each.end]
     figures = [each for each in around if line.is_figure(each) and not _may_be_rows(line, each)]
     others = [each for each in around if each.target != link.target and each.quality > link.quality - _RIVAL]
-    rivals = sorted(line.rivals[link.start, link.end], key=partial(_precedence, line))
     if link in figures:  # a file's name is only the subject
         others, rivals = ([each for each in some if each.target.kind != "table"] for some in (others, rivals))
     alone = len(line.catalog.primary_names) == 1
@@ -116,8 +118,9 @@ def _evidence(line: Line, link: Link) -> Iterator[Clue]:
     if (gap := rivals[0].quality - link.quality) > _TIE:
         yield Clue(f"outdone {kind} by {rivals[0].target.kind}", min(0.3 + 4 * gap, 1.2) if rivals[0].whole else 0.2)
     elif _twins(line, link):
-        yield Clue("a label of two like columns", 0.3)
-    elif not link.whole and [_precedence(line, each) for each in rivals[:2]] == [_precedence(line, link)] * 2:
+        hinted = not {token.word for token in line.tokens}.isdisjoint(words_of(link.target.column)[:1])
+        yield Clue(f"a label of two like columns {hinted}", 0 if hinted else 0.8)
+    elif not link.whole and [_precedence(each) for each in rivals[:2]] == [_precedence(link)] * 2:
         yield Clue(f"even tie {kind}", 0.1)
     elif len(rivals) > 1 and rivals[1].quality > link.quality - _TIE:
         yield Clue(f"tied {kind} {min(rivals.index(link), 2)}", 0.25 * min(rivals.index(link), 3))
@@ -125,6 +128,8 @@ def _evidence(line: Line, link: Link) -> Iterator[Clue]:
     if kind == "table" and alike and (alone or any(each.whole for each in alike)):
         counted, whole = line.is_counted(link.start), any(each.whole for each in alike)
         yield Clue(f"rows named as a figure is {counted} {whole}", (0.9 if counted else 3) if whole else 1.0)
+    if not alone and _names_repeated_things(line, link) and rivals[0].target.kind == "table" and rivals[0].whole:
+        yield Clue("a key for its table", 0.7)
     if kind == "table" and alone and any(_names_repeated_things(line, each) for each in rivals):
         yield Clue(f"rows named as things in them {link.whole}", 0.9)
     yield from _misgivings(line, link)
@@ -151,7 +156,7 @@ def _misgivings(line: Line, link: Link) -> Iterator[Clue]:
         yield Clue(f"one of a kind {line.tokens[link.end - 1].is_plural}", 1.2)
 
 
-def _precedence(line: Line, link: Link) -> tuple[float, ...]:
+def _precedence(link: Link) -> tuple[float, ...]:
     """Of names that fit equally, a total goes first, then the shortest."""
     name = link.target.column
     whole = totals.says_total(name) or not vocabulary().generic.isdisjoint(words_of(name)[:1])

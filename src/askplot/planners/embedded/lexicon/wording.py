@@ -43,8 +43,8 @@ def cues(line: Line) -> Iterator[Phrase]:
             dropped = _to_drop_by(line, start, dropped)
         if cue.value == "when" and start and line.tokens[start - 1].kind == "word" and line.naming[start - 1] > 0.5:
             own, dropped = Clue("when as a link word", 1.2), 0  # "the wind when ozone peaked"
-        if _is_a_sign(line, start, end):
-            dropped = max(dropped, 2.5)
+        if _is_never_idle(line, start, end):
+            dropped = max(dropped, 3.5)
         yield line.phrase(cue.kind, start, end, cue.value, own)
         is_bound = (
             cue.kind in ("group", "count", "aggregate")
@@ -92,10 +92,11 @@ def _to_drop_by(line: Line, at: int, usual: float) -> float:
     return 3.0 if after and after[0] not in known.function_words and not is_figure else usual
 
 
-def _is_a_sign(line: Line, start: int, end: int) -> bool:
-    """Before a number, "over" is never idle."""
-    compares = any((span.start, span.end, span.cue.kind) == (start, end, "compare") for span in line.linking.cues)
-    return compares and any(token.number is not None for token in line.tokens[end : end + 1])
+def _is_never_idle(line: Line, start: int, end: int) -> bool:
+    """Before a number, "over" is never idle. Nor is the unit of "in hours"."""
+    kinds = {span.cue.kind for span in line.linking.cues if span.end == end}
+    is_unit = "period" in kinds and line.tokens[start].is_plural and line.tokens[start - 1].word == "in"
+    return is_unit or ("compare" in kinds and any(token.number is not None for token in line.tokens[end : end + 1]))
 
 
 def _without_its_column(line: Line, start: int, end: int, about: tuple[str, ...]) -> Clue:
