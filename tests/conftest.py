@@ -3,6 +3,7 @@ import os
 import pytest
 
 MODEL_SETTINGS = ("ASKPLOT_", "OPENAI_", "AZURE_OPENAI_", "SERPER_")
+os.environ["APPLICATIONINSIGHTS_CONTROLPLANE_DISABLED"] = "true"  # or importing Prompt Flow calls Azure Monitor
 
 
 @pytest.fixture(autouse=True)
