@@ -37,7 +37,7 @@ def tried(resolved: Resolved, sql: str) -> tuple[Hashable, tuple[Clue, ...]]:
         "no result": (not rows or (bool(query.measures) and not figures), 1.0),
         "result of zero": (figures == {"0"}, 0.8),
         "result of one": (figures == {"1"} and len(rows) == 1, 0.4),
-        "result all alike": (len(rows) > 1 and len(figures) == 1, 0.6),
+        "result all alike": (len(rows) > 2 and len(figures) == 1, 0.6),
         "result of one group": (len(rows) == 1 and at > 0 and not query.limit, 0.3),
         "result very long": (len(rows) > _MOST_ROWS_SEEN and not query.is_raw, 0.3),
     }

@@ -30,7 +30,7 @@ def leans(said: Said) -> str:
     if leaning or any(term.role in ("removed", "replaced") for term in said.terms):
         return "editing"
     counted = any(term.role in ("counted", "distinct") or (term.is_rows and not said.filters) for term in said.terms)
-    counted = counted or said.has("count") or said.has("ranked by")
+    counted = counted or said.has("count") or said.has("ranked by") or any(not m.named for m in said.measures)
     bare = [term for term in said.terms if term.role == "" and not term.is_rows]
     counted = counted or (
         any(term.is_rows for term in said.terms)

@@ -35,7 +35,8 @@ def answer_which(draft: Draft) -> Drafts:
     yield draft.judged(f"{asked} unanswered {bool(query.groups)}", 0 if not asked or query.groups else 1.5).using(
         "which"
     )
-    of_a_figure = said.has("ranked by") and not said.has("single") and not said.terms  # "the highest price"
+    amounts = all(draft.sort(term.group) in ("quantity", "grade") for term in said.terms)
+    of_a_figure = amounts and (said.has("ranked by") or len(said.terms) == 1) and not said.has("single")  # "top price"
     for rank, field in enumerate(fields[:3]):
         if not draft.groups_by(field):
             cost = (

@@ -27,7 +27,7 @@ def a_measure(_: Question, measure: Phrase) -> Meanings:
     yield measure.value
 
 
-@production("column", "amount unit_noun", "thing|flag|grade|time kind_noun|unit_noun")
+@production("column", "amount unit_noun|'sold|'paid|'spent|'earned", "thing|flag|grade|time kind_noun|unit_noun")
 def described_column(_: Question, column: Phrase, __: Phrase) -> Meanings:
     """ "closing price"."""
     yield column.value

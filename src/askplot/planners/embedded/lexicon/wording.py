@@ -43,7 +43,7 @@ def cues(line: Line) -> Iterator[Phrase]:
             dropped = _to_drop_by(line, start, dropped)
         if cue.value == "when" and start and line.tokens[start - 1].kind == "word" and line.naming[start - 1] > 0.5:
             own, dropped = Clue("when as a link word", 1.2), 0  # "the wind when ozone peaked"
-        if _is_never_idle(line, start, end):
+        if _is_never_idle(line, start, end) or (cue.kind == "period" and (start, end) in line.inner):
             dropped = max(dropped, 3.5)
         yield line.phrase(cue.kind, start, end, cue.value, own)
         is_bound = (
