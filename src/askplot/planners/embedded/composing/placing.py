@@ -131,7 +131,9 @@ def _label(draft: Draft, term: Term) -> Drafts:
 
 def _number(draft: Draft, term: Term) -> Drafts:
     group, sort, role = term.group, draft.sort(term.group), term.role
-    query, name = draft.query, f"{draft.sort(term.group)} {term.role}"
+    if not role and draft.profile(group).additive and draft.profile(group).role == "measure":
+        sort = "quantity"  # units sold, though they are always from 1 to 5
+    query, name = draft.query, f"{sort} {role}"
     if any(leaf.field == group.field for leaf in query.leaves()) and role not in _GROUPING:
         yield draft
         return
