@@ -1,6 +1,6 @@
 """Write what askplot knows of English words beyond its own lists: data/vocabulary/english/senses.tsv and vectors.npy.
 
-    pip install onnxruntime "tokenizers<0.23" huggingface_hub
+    pip install ".[embeddings]"
     python scripts/make_senses.py WORDNET
 
 WORDNET is the folder of WordNet 3.0's database files, which Debian's wordnet-base installs.
@@ -57,9 +57,10 @@ def embedded(words: list[str]) -> np.ndarray:
     from tokenizers import Tokenizer
 
     tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json"))
-    tokenizer.no_padding()
+    tokenizer.padding = None
+    compiled = tokenizer.compile()
     model = onnxruntime.InferenceSession(hf_hub_download(MODEL, "onnx/model_quantized.onnx"))
-    pieces = [each.ids for each in tokenizer.encode_batch(words)]
+    pieces = [compiled.encode(word).ids for word in words]
     vectors = np.zeros((len(words), 384), np.float32)
     for length in set(map(len, pieces)):
         alike = [at for at, each in enumerate(pieces) if len(each) == length]
