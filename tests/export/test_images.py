@@ -35,7 +35,7 @@ def test_images_of_each_format_keep_other_scripts(chinese):
 
 def test_a_missing_kaleido_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "kaleido", None)
-    with pytest.raises(AskplotError, match=r"askplot\[image\]"):
+    with pytest.raises(AskplotError, match=r"pip install .*\[image\]"):
         export.image({"data": [], "layout": {}}, "png")
 
 

@@ -70,3 +70,9 @@ def test_a_slide_keeps_its_shape(show):
     page = show(draw({"name": ["a"], "n": [1]}, "bar", "name", "n", canvas="slide", source="Till").figure)
     box = page.locator(".main-svg").first.bounding_box()
     assert (box["width"], box["height"]) == (960, 540)
+
+
+def test_a_mark_shows_its_value_under_the_pointer(show, chinese):
+    page = show(chinese)
+    page.locator(".bars .point").first.hover(force=True)
+    assert "华东" in page.locator(".hovertext").text_content()

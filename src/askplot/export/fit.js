@@ -158,6 +158,7 @@
     const data = isOurs ? withBlankAreas(traces) : traces;
     Object.assign(layout, { width, height: layout.height ?? 520 });
     if (isOurs) await fit(element, data, layout);
+    Plotly.purge(element); // or it would stay as static as the drawing that was measured
     await Plotly.newPlot(element, data, layout, { ...CONFIG, ...(width < 700 && { displayModeBar: false }) }); // it would cover the title
   };
 
