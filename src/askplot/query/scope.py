@@ -98,7 +98,7 @@ def days_covered(catalog: Catalog, time: Field, query: Query) -> int:
             kept = calendar.spans(test, query.fiscal_start)
             first = max(first, min(start or first for start, _ in kept))
             last = min(last, max(end or last for _, end in kept))
-    return (last - first).days
+    return max((last - first).days, 0)
 
 
 def compares(test: Filter) -> bool:

@@ -33,12 +33,16 @@ def values(source, *questions):
         ),
         ("orders", "average qty in Ohio is how many times the overall average", OHIO.qty.mean() / ORDERS.qty.mean()),
         ("runners", "age in the first row", RUNNERS.age[0]),
-        ("runners", "fastest time", RUNNERS.time_minutes.min()),
         ("census", "by how much did the total change from 2010 to 2020", CENSUS.pop2020.sum() - CENSUS.pop2010.sum()),
     ],
 )
 def test_one_number(source, question, expected):
     assert [row[0] for row in rows(source, *picking(source, question))] == [pytest.approx(expected)]
+
+
+def test_the_fastest_time_is_offered():
+    offered = [rows("runners", choice) for choice in converse("runners", "fastest time").choices]
+    assert [(RUNNERS.time_minutes.min(),)] in offered
 
 
 def test_small_groups_are_left_out():

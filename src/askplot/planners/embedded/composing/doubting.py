@@ -165,6 +165,9 @@ def _signs(draft: Draft) -> Iterator[tuple[str, float]]:
             yield "grouped by what is measured", 2.0
     yield from [(f"{min(len(query.groups), 4)} groups", {0: 0.1, 1: 0, 2: 0.25, 3: 1.2}.get(len(query.groups), 3))]
     yield from [(f"{min(len(query.measures), 3)} measures {draft.kind == 'scatter'}", 0.15 * (len(query.measures) > 1))]
+    typed = {token.word for token in draft.question.linking.tokens}
+    if counts and len(query.measures) == 2 and typed & {"has", "have", "had"} and not (draft.last or "and" in typed):
+        yield "a count beside what its rows have", 1.5  # "how many orders had discounts" is a condition
     pinned = [draft.profile(test) for test in query.filters if test.pins and test.column and not test.period]
     if counts and any(c.distinct == c.count and c.table == query.measures[0].table for c in pinned):
         yield "the count is one", 2.0
