@@ -2,9 +2,14 @@
 
 python benchmarks/analyses.py [ROWS]
 
-The time is the processor's, the least of two askings in one session, so it holds neither imports nor profiling.
+Times are the processor's, the least of two, and are taken in two ways:
+
+warm     a question asked in an open session, which holds neither imports nor profiling
+command  the whole of `askplot ask QUESTION FILE` with nothing cached, which is what a user waits for
 """
 
+import os
+import subprocess
 import sys
 import tempfile
 import time
@@ -16,6 +21,7 @@ import askplot
 from askplot.core.sql import string
 
 PLAIN = "total sales by region"
+BY_CUSTOMER = "top 10 customers by total sales"  # no analysis: what grouping by customer costs by itself
 QUESTIONS = (
     "headline sales and profit for the latest month",
     "why did sales change in the latest month by region?",
@@ -51,7 +57,7 @@ FROM range({rows}) AS rows(n)
 """
 
 
-def seconds(session: askplot.Session, question: str) -> float:
+def warm_seconds(session: askplot.Session, question: str) -> float:
     times = []
     for _ in range(2):
         session.reset()
@@ -63,16 +69,30 @@ def seconds(session: askplot.Session, question: str) -> float:
     return min(times)
 
 
+def command_seconds(path: Path, question: str) -> float:
+    times = []
+    for _ in range(2):
+        with tempfile.TemporaryDirectory() as home:
+            command = [sys.executable, "-m", "askplot", "ask", question, str(path)]
+            start = os.times()
+            subprocess.run(command, cwd=home, env=os.environ | {"ASKPLOT_HOME": home}, check=True, capture_output=True)
+            end = os.times()
+        times.append(end.children_user + end.children_system - start.children_user - start.children_system)
+    return min(times)
+
+
 def main(rows: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "orders.parquet"
         duckdb.execute(f"COPY ({ORDERS.format(rows=rows)}) TO {string(str(path))}")
         session = askplot.Session(path, record=False)
-        plain = seconds(session, PLAIN)
-        print(f"{plain:6.2f} s          {PLAIN}", flush=True)
-        for question in QUESTIONS:
-            taken = seconds(session, question)
-            print(f"{taken:6.2f} s {taken / plain:6.1f} x {question}", flush=True)
+        print(f"{'warm':>16}  {'command':>16}")
+        plain = None
+        for question in (PLAIN, *QUESTIONS, BY_CUSTOMER):
+            taken = warm_seconds(session, question), command_seconds(path, question)
+            plain = plain or taken
+            cells = (f"{own:6.2f} s {own / base:5.1f} x" for own, base in zip(taken, plain, strict=True))
+            print(*cells, question, sep="  ", flush=True)
 
 
 if __name__ == "__main__":

@@ -122,7 +122,7 @@ def test_the_overview_seldom_finds_anything_in_noise():
             for member, own in rows.groupby(dice.integers(0, 4, 150)):
                 moments = {"n": own.count(), "mean": own.mean(), "sd": own.std()}
                 parts.append(
-                    {"part": part, "member": member} | {f"{k}{a}": v[a] for k, v in moments.items() for a in rows}
+                    {"part": part, f"label{part}": member} | {f"{k}{a}": v[a] for k, v in moments.items() for a in rows}
                 )
         df = pd.DataFrame(parts).assign(**{f"trend{a}": np.nan for a in rows})
         return len(findings(df, list("wxyz"), list("abc"), "", 1)[0])

@@ -3,6 +3,7 @@
 asking      what a question's words name, once an analysis has taken its own
 job         the queries and the step of Python that an analysis runs, and its result
 periods     the periods that are named and compared, and a figure along time
+quality     the columns that are checked, and the rows that repeat
 samples     the groups that a test sets apart, and their moments
 wording     numbers and verdicts in words
 """

@@ -266,13 +266,6 @@ class Asked:
         query = rest.query
         if query.share or query.window or query.baseline or query.rank or query.limit:
             raise Doubt(f"I couldn't fit “{text}” into this analysis. Try asking for one thing at a time.")
-        counted = re.fullmatch(r"(?i)(.+?)(?:,? and|,) (number of .+)", text)
-        if counted and all(each.aggregate not in ("count", "distinct") and each.named for each in query.measures):
-            first, second = map(self._understood, counted.groups())  # the count was passed over, so is read apart
-            filters = tuple(dict.fromkeys((*first.filters, *second.filters)))
-            counts = second.measures
-            amounts = (replace(each, aggregate=None) if first.is_raw else each for each in first.measures)
-            return replace(second, measures=(*amounts, *counts), filters=filters)
         self.notes += rest.notes
         return query
 

@@ -241,16 +241,12 @@ def _sql(job: Job, measures: list[Measure], places: list[tuple[int, int]], by: l
     rows = job.sql([*keys, *(f"x{n}" for n in range(len(measures)))], measures=tuple(measures), groups=job.groups)
     holed = [bool(job.resolved.profile(each).nulls) for each in measures]
     both = {(a, b): f"x{a} IS NOT NULL AND x{b} IS NOT NULL" if holed[a] or holed[b] else "" for a, b in places}
-    sides = {(a, b): (f"x{a}", f"x{b}") for a, b in places}
+    sides = {(a, b): [f"x{a}", f"x{b}"] for a, b in places}
     if options.method == "spearman":
-        ranks: dict[str, str] = {}
-        for pair, known in both.items():
-            sides[pair] = tuple(ranks.setdefault(_rank(x, keys, known), f"rank{len(ranks)}") for x in sides[pair])  # type: ignore[assignment]
-        rows = (
-            "SELECT "
-            + ",\n       ".join([*keys, *(f"{sql} AS {name}" for sql, name in ranks.items())])
-            + f"\nFROM {subquery(rows, 'unranked')}"
-        )
+        wanted = list(dict.fromkeys((x, both[pair]) for pair in places for x in sides[pair]))
+        counted = len({*both.values()}) == 1 and all(map(job.has_few_values, measures))  # the pairs share their rows
+        rows = (_ranks_by_count if counted else _ranks_by_sort)(rows, keys, wanted)
+        sides = {pair: [f"rank{wanted.index((x, both[pair]))}" for x in sides[pair]] for pair in places}
     columns = [f"member AS {identifier(name)}" for name in by]
     for n, (pair, (x, y)) in enumerate(sides.items()):
         count = f"COUNT(*) FILTER (WHERE {x} IS NOT NULL AND {y} IS NOT NULL)" if both[pair] else "COUNT(*)"
@@ -258,11 +254,31 @@ def _sql(job: Job, measures: list[Measure], places: list[tuple[int, int]], by: l
     return "SELECT " + ",\n       ".join(columns) + f"\nFROM {subquery(rows, 'cells')}" + "\nGROUP BY member" * bool(by)
 
 
-def _rank(x: str, keys: list[str], known: str) -> str:
-    """Tied values share the mean of their ranks."""
-    within = [*keys, *[f"({known})"] * bool(known)]
-    rank = f"(RANK() {over(within, x)} + COUNT(*) {over(within, x)}) / 2"  # the first and the last, in one sort
-    return f"CASE WHEN {known} THEN {rank} END" if known else rank
+def _ranks_by_sort(rows: str, keys: list[str], wanted: list[tuple[str, str]]) -> str:
+    """A rank for each (column, condition) among the rows that meet it. Tied values share the mean of their ranks."""
+    ranks = []
+    for n, (x, known) in enumerate(wanted):
+        within = over([*keys, *[f"({known})"] * bool(known)], x)
+        rank = f"(RANK() {within} + COUNT(*) {within}) / 2"  # the first and the last, in one sort
+        ranks.append(f"{f'CASE WHEN {known} THEN {rank} END' if known else rank} AS rank{n}")
+    return "SELECT " + ",\n       ".join([*keys, *ranks]) + f"\nFROM {subquery(rows, 'unranked')}"
+
+
+def _ranks_by_count(rows: str, keys: list[str], wanted: list[tuple[str, str]]) -> str:
+    """The same, by sorting only the different values, and looking up each row's."""
+    # Every row finds its rank. Naming its own value too shows the check of joins that there is one a row, with no scan.
+    own = (f"COALESCE(rank{n}, unranked.{x}) AS rank{n}" for n, (x, _) in enumerate(wanted))
+    columns = [*(f"unranked.{key}" for key in keys), *own]
+    sql = f"SELECT {', '.join(columns)}\nFROM {subquery(rows, 'unranked')}"
+    for n, (x, known) in enumerate(wanted):
+        by = ", ".join([*keys, x])
+        ranks = (
+            f"SELECT {by}, SUM(COUNT(*)) {over(keys, x)} - (COUNT(*) - 1) / 2 AS rank{n}\n"
+            f"FROM {subquery(rows, 'unranked')}" + f"\nWHERE {known}" * bool(known) + f"\nGROUP BY {by}"
+        )
+        same = " AND ".join(f"ranks{n}.{name} = unranked.{name}" for name in (*keys, x))
+        sql += f"\nJOIN {subquery(ranks, f'ranks{n}')} ON {same}"
+    return sql
 
 
 def _strength(r: float) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from askplot.analyses.asking import Asked, values_of
 from askplot.analyses.job import Job, Method, refuse, subquery
-from askplot.analyses.missing import OWN, columns_of
+from askplot.analyses.quality import OWN, columns_of, repeats_sql
 from askplot.analyses.wording import percent
 from askplot.codegen.words import listed
 from askplot.core.chart import Chart
@@ -46,16 +46,16 @@ def run(job: Job, options: Options) -> Result:
     fields = columns_of(job)
     job.unsaid.add("duplicates")
     names, is_whole = [f"c{n}" for n in range(len(fields))], not job.asked.measures or not job.asked.measures[0].column
-    known = "" if is_whole else f"\nWHERE {' AND '.join(f'{name} IS NOT NULL' for name in names)}"
-    alike = (
-        f"SELECT COUNT(*) AS times\nFROM {subquery(job.rows_sql(fields, names), 'cells')}{known}\n"
-        f"GROUP BY {', '.join(names)}"
-    )
+    rows = job.rows_sql(fields, names)
+    if not is_whole:
+        known = " AND ".join(f"{name} IS NOT NULL" for name in names)
+        rows = f"SELECT *\nFROM {subquery(rows, 'all_cells')}\nWHERE {known}"
     table = job.fetch(
-        'SELECT SUM(times - 1) AS "Duplicate rows", COUNT(*) FILTER (WHERE times > 1) AS "Different ones repeated",\n'
-        f'       SUM(times) AS "All rows"\nFROM {subquery(alike, "alike")}'
+        'SELECT COALESCE(SUM(times - 1), 0) AS "Duplicate rows", COUNT(*) AS "Different ones repeated",\n'
+        f'       (SELECT COUNT(*) FROM {subquery(rows, "cells")}) AS "All rows"\n'
+        f"FROM {subquery(repeats_sql(job, rows, names), 'repeats')}"
     )
-    if table["All rows"].isna().any():
+    if not table["All rows"].any():
         raise refuse("No rows match.")
     extra, repeated, total = map(int, table.iloc[0])
     same = "every column" if is_whole else listed([each.column or "" for each in fields])

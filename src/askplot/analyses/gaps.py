@@ -9,8 +9,8 @@ import pandas as pd
 
 from askplot.analyses.asking import Asked
 from askplot.analyses.job import Facts, Job, Method
-from askplot.analyses.missing import OWN
 from askplot.analyses.periods import FREQUENCIES, UNIT, Timeline, as_dates, label, take_time
+from askplot.analyses.quality import OWN
 from askplot.analyses.wording import some
 from askplot.core.chart import Chart
 from askplot.core.query import Group, Measure, Part, Query

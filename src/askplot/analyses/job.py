@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Facts = dict[str, Any]
+_OFTEN = 30  # rows for each value
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,11 @@ class Job:
     @property
     def rows(self) -> str:
         return wording.rows(self.resolved, self.table)
+
+    def has_few_values(self, part: Field) -> bool:
+        """Whether counting a column's values first leaves far less to sort. An estimate: it only picks a route."""
+        column = self.resolved.profile(part)
+        return bool(part.column) and column.count >= _OFTEN * column.distinct
 
     def sql(self, names: Sequence[str], **parts: Any) -> str:
         """The query with these parts changed. Its groups, and then its measures, come out under the `names`."""

@@ -8,9 +8,10 @@ import pandas as pd
 
 from askplot.analyses.asking import Asked, main_quantities, values_of
 from askplot.analyses.job import Facts, Job, Method, refuse, subquery
+from askplot.analyses.quality import OWN, columns_of, repeats_sql
 from askplot.analyses.wording import percent, some
 from askplot.core.chart import Chart
-from askplot.core.query import Field, Measure, Part, Query
+from askplot.core.query import Measure, Part, Query
 from askplot.core.result import Result
 from askplot.query import scope
 
@@ -29,11 +30,7 @@ _QUALITY = (
     r"|complete|ok|reliable)"
     r"|(?:problems?|issues?|anything wrong|errors) (?:with|in) (?:the|this|my) (?:data(?:set)?|file|table)"
 )
-OWN = """
-    cell cells entries entry feature features attribute attributes every per number count counts total percent
-    percentage share proportion fraction rate most highest worst contain contains containing across summary audit row
-    rows records record amount exist
-"""
+_MOST_TOGETHER = 100  # columns, for the count of rows that lack any
 
 
 @dataclass(frozen=True)
@@ -66,12 +63,6 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
     return replace(query, measures=values_of(columns) or (Measure(table=query.table),)), Options(shares, bool(whole))
 
 
-def columns_of(job: Job) -> list[Field]:
-    """Those that the query names, or else all that the file has."""
-    named = [measure.field for measure in job.resolved.query.measures if measure.column]
-    return named or [scope.field_of(each) for each in job.catalog.table(job.table).columns.values() if not each.derived]
-
-
 def blanks(df: pd.DataFrame, columns: list[str]) -> tuple[pd.DataFrame, Facts]:
     facts = {str(name): int(count) for name, count in df.iloc[0].fillna(0).items()}
     table = pd.DataFrame(
@@ -89,11 +80,16 @@ def run(job: Job, options: Options) -> Result:
     job.unsaid |= {"missing", "duplicates"}
     rows = job.rows_sql(fields, names)
     counts = ["COUNT(*) AS total", *(f"COUNT({name}) AS {name}" for name in names)]
-    counts.append(f"COUNT(*) FILTER (WHERE {' OR '.join(f'{name} IS NULL' for name in names[:100])}) AS holed")
+    # A file's profile has exact counts, so its full columns needn't be read.
+    holed = [
+        f"{name} IS NULL"
+        for name, each in zip(names[:_MOST_TOGETHER], fields, strict=False)
+        if job.catalog.engine.remote or each.table != job.table or job.resolved.profile(each).nulls
+    ]
+    if holed:
+        counts.append(f"COUNT(*) FILTER (WHERE {' OR '.join(holed)}) AS holed")
     if options.duplicates:
-        counts.append(
-            f"(SELECT COUNT(*) FROM {subquery(rows.replace('SELECT', 'SELECT DISTINCT', 1), 'once')}) AS different"
-        )
+        counts.append(f"(SELECT SUM(times - 1) FROM {subquery(repeats_sql(job, rows, names), 'repeats')}) AS copies")
     sql = "SELECT " + ",\n       ".join(counts) + f"\nFROM {subquery(rows, 'cells')}"
     table, facts = job.work(sql, blanks, columns=[each.column for each in fields])
     if not (total := facts["total"]):
@@ -106,12 +102,11 @@ def run(job: Job, options: Options) -> Result:
             f"{len(found):,} of {len(fields):,} columns {'has' if len(found) == 1 else 'have'} missing values,"
             f" {found['Missing'].sum():,} in all: {some(said, 14)}."
         )
-        text += f" {facts['holed']:,} of {total:,} rows ({percent(facts['holed'] / total)}) lack at least one." * (
-            len(fields) <= 100
-        )
+        if holed and len(fields) <= _MOST_TOGETHER:
+            text += f" {facts['holed']:,} of {total:,} rows ({percent(facts['holed'] / total)}) lack at least one."
     choices = []
     if options.duplicates:
-        text += f" {total - facts['different']:,} rows are exact copies of an earlier one."
+        text += f" {facts['copies']:,} rows are exact copies of an earlier one."
         choices = [f"Are there outliers in {each.name}?" for each in main_quantities(job.catalog, job.table)[:2]]
         choices += ["Are there gaps in the dates?"] * bool(scope.time_of(job.catalog, job.table))
     drawn = "Share missing" if options.shares else "Missing"

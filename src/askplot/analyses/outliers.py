@@ -17,13 +17,14 @@ from askplot.analyses.asking import (
     values_of,
 )
 from askplot.analyses.job import Job, Method, refuse, subquery, union
-from askplot.analyses.missing import OWN
+from askplot.analyses.quality import OWN
 from askplot.analyses.wording import apart, percent, some
 from askplot.core.chart import Chart
 from askplot.core.query import Part, Query
 from askplot.core.result import Result
 from askplot.core.sql import identifier, string
 from askplot.query import wording
+from askplot.query.sql.statement import over
 
 _OUTLIERS = r"outliers?|outlying|(?:extreme|anomalous|unusual|abnormal) (?:values|readings|observations)"
 _SIGMA = r"standard deviations?|st(?:d|an)?\.? ?devs?|stds?|sds?|sigmas?|σ"
@@ -111,16 +112,10 @@ def run(job: Job, options: Options) -> Result:
         rows = job.sql(
             [*["member"] * len(job.groups), "x"], measures=(replace(measure, aggregate="value"),), groups=job.groups
         )
-        parts.append(
-            _sql(
-                rows,
-                "member" if job.groups else string(measure.column or wording.field(job.resolved, measure)),
-                label,
-                options,
-                size,
-                job.catalog.engine.remote,
-            )
-        )
+        member = "member" if job.groups else string(measure.column or wording.field(job.resolved, measure))
+        counted = options.rule == "iqr" and job.has_few_values(measure)
+        fenced = _fenced_values(job, rows, size) if counted else _fenced_rows(job, rows, options, size)
+        parts.append(_sql(job, fenced, f"{member} AS {identifier(label)}", options, counted))
     table = job.fetch(
         f'SELECT *\nFROM {subquery(union(parts), "found")}\nORDER BY "Outliers" DESC, {identifier(label)}'
     )
@@ -167,27 +162,62 @@ def run(job: Job, options: Options) -> Result:
     )
 
 
-def _sql(rows: str, member: str, label: str, options: Options, size: float, remote: bool) -> str:
-    by = "member" if member == "member" else ""
-    quartiles = [  # as a list, DuckDB gathers the values once for both
-        f"QUANTILE_CONT(x, {share})" if remote else f"QUANTILE_CONT(x, [0.25, 0.75])[{place}]"
-        for place, share in ((1, 0.25), (2, 0.75))
-    ]
-    ends = quartiles if options.rule == "iqr" else ["AVG(x)"] * 2
-    reach = f"{size!r} * " + (f"({ends[1]} - {ends[0]})" if options.rule == "iqr" else "STDDEV_SAMP(x)")
-    grouped = f"\nGROUP BY {by}" * bool(by)
-    fences = (
-        f"SELECT {f'{by}, ' * bool(by)}{ends[0]} - {reach} AS low,\n       {ends[1]} + {reach} AS high\n"
-        f"FROM {subquery(rows, 'cells')}{grouped}"
-    )
+def _sql(job: Job, fenced: str, label: str, options: Options, counted: bool) -> str:
+    """`fenced` has each `x` beside its `low` and `high` fence, and if `counted`, how many `times` it occurs."""
+
+    def count(test: str) -> str:
+        return f"SUM(CASE WHEN {test} THEN times ELSE 0 END)" if counted else f"COUNT(*) FILTER (WHERE {test})"
+
     test = {"both": "x < low OR x > high", "above": "x > high", "below": "x < low"}[options.side]
     return (
-        f'SELECT {member} AS {identifier(label)}, COUNT(*) FILTER (WHERE {test}) AS "Outliers", COUNT(x) AS "Values",\n'
-        '       COUNT(*) FILTER (WHERE x < low) AS "Below", COUNT(*) FILTER (WHERE x > high) AS "Above",\n'
+        f'SELECT {label}, {count(test)} AS "Outliers", {"SUM(times)" if counted else "COUNT(x)"} AS "Values",\n'
+        f'       {count("x < low")} AS "Below", {count("x > high")} AS "Above",\n'
         '       MIN(low) AS "Lower fence", MIN(high) AS "Upper fence", MIN(x) AS "Lowest", MAX(x) AS "Highest"\n'
-        f"FROM {subquery(rows, 'cells')}\n{'' if by else 'CROSS '}JOIN"
-        f" {subquery(fences, 'fences')}{f' USING ({by})' * bool(by)}{grouped}"
+        f"FROM {fenced}" + "\nGROUP BY member" * len(job.groups)
     )
+
+
+def _fences(low: str, high: str, reach: str) -> str:
+    return f"{low} - {reach} AS low,\n       {high} + {reach} AS high"
+
+
+def _fenced_rows(job: Job, rows: str, options: Options, size: float) -> str:
+    low, high = (  # as a list, DuckDB gathers the values once for both
+        f"QUANTILE_CONT(x, {share})" if job.catalog.engine.remote else f"QUANTILE_CONT(x, [0.25, 0.75])[{place}]"
+        for place, share in ((1, 0.25), (2, 0.75))
+    )
+    ends = _fences(low, high, f"{size!r} * ({high} - {low})")
+    if options.rule == "deviations":
+        ends = _fences("AVG(x)", "AVG(x)", f"{size!r} * STDDEV_SAMP(x)")
+    cells = subquery(rows, "cells")
+    if not job.groups:
+        return f"{cells}\nCROSS JOIN " + subquery(f"SELECT {ends}\nFROM {cells}", "fences")
+    fences = subquery(f"SELECT member, {ends}\nFROM {cells}\nGROUP BY member", "fences")
+    return f"{cells}\nJOIN {fences} USING (member)"
+
+
+def _fenced_values(job: Job, rows: str, size: float) -> str:
+    """The same quartiles in one scan, from how often each value occurs."""
+    by = ["member"] * len(job.groups)
+    keys, whole = ", ".join([*by, "x"]), over(by)
+    places = (
+        f"SELECT {keys}, COUNT(*) AS times, SUM(COUNT(*)) {over(by, 'x')} AS so_far, SUM(COUNT(*)) {whole} AS n\n"
+        f"FROM {subquery(rows, 'cells')}\nWHERE x IS NOT NULL\nGROUP BY {keys}"
+    )
+
+    def quartile(share: float) -> str:
+        at = f"(n - 1) * {share}"
+        below, above = (
+            f"MIN(CASE WHEN so_far > {end}({at}) THEN CAST(x AS DOUBLE) END) {whole}" for end in ("FLOOR", "CEIL")
+        )
+        return f"{below} + ({at} - FLOOR({at}))\n         * ({above} - {below})"
+
+    quartiles = (
+        f"SELECT {keys}, times,\n       {quartile(0.25)} AS q1,\n       {quartile(0.75)} AS q3\n"
+        f"FROM {subquery(places, 'places')}"
+    )
+    ends = _fences("q1", "q3", f"{size!r} * (q3 - q1)")
+    return subquery(f"SELECT {keys}, times, {ends}\nFROM {subquery(quartiles, 'quartiles')}", "fences")
 
 
 METHOD = Method(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from itertools import combinations
+from math import prod
 from typing import Any
 
 import pandas as pd
@@ -29,7 +30,7 @@ _OVERVIEW = (
     r"|this data) tell (?:me|us)"
 )
 _OWN = "some something few things thing facts fact key main most top findings patterns quick learn worth knowing"
-_MOST_FIGURES, _MOST_LABELS, _MOST_MEMBERS = 5, 4, 20
+_MOST_FIGURES, _MOST_LABELS, _MOST_MEMBERS, _MOST_CELLS = 5, 4, 20, 5_000
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,17 @@ def read(asked: Asked) -> tuple[Query, Options] | None:
     return replace(query, measures=(Measure(table=query.table),)), Options()
 
 
+def pooled(df: pd.DataFrame, label: str, a: int) -> pd.DataFrame:
+    """Each member's size, mean and sum of squares about that mean, from those of the cells that it is split into."""
+    cells = df[df[label].notna() & (df[f"n{a}"] > 0)]
+    members, n, means = cells[label], cells[f"n{a}"], cells[f"mean{a}"]
+    first = means.groupby(members).transform("first")  # so that like means pool to just the same
+    mean = first + (n * (means - first)).groupby(members).transform("sum") / n.groupby(members).transform("sum")
+    squares = (n - 1) * cells[f"sd{a}"].fillna(0) ** 2 + n * (means - mean) ** 2
+    parts = pd.DataFrame({"n": n, "mean": mean, "squares": squares}, dtype=float).groupby(members)
+    return parts.agg({"n": "sum", "mean": "first", "squares": "sum"})
+
+
 def findings(
     df: pd.DataFrame, figures: list[str], labels: list[str], period: str, days: float
 ) -> tuple[pd.DataFrame, Facts]:
@@ -67,14 +79,14 @@ def findings(
     twins = {int(name.split("_")[1]) for name in links.index[links.abs() >= 0.98]}  # another column in new clothes
     for a, figure in ((a, figure) for a, figure in enumerate(figures) if a not in twins):
         for b, label in enumerate(labels):
-            groups = df[(df["part"] == b) & (df[f"n{a}"] >= 5) & df["member"].notna()]
-            n, mean, sd = (groups[f"{kind}{a}"].to_numpy(float) for kind in ("n", "mean", "sd"))
+            groups = pooled(df, f"label{b}", a).query("n >= 5")
+            n, mean, squares = groups.to_numpy().T
             tried += 1
-            if len(n) > 1 and sd.any():
-                between, within, free = n @ (mean - n @ mean / n.sum()) ** 2, (n - 1) @ sd**2, n.sum() - len(n)
+            if len(n) > 1 and squares.any():
+                between, within, free = n @ (mean - n @ mean / n.sum()) ** 2, squares.sum(), n.sum() - len(n)
                 p = special.fdtrc(len(n) - 1, free, between / (len(n) - 1) / (within / free))
                 low, high = (
-                    f"{mean[at]:,.{0 if abs(mean).max() >= 1000 else 2}f} for {groups['member'].iloc[at]}"
+                    f"{mean[at]:,.{0 if abs(mean).max() >= 1000 else 2}f} for {groups.index[at]}"
                     for at in (mean.argmin(), mean.argmax())
                 )
                 found.append(
@@ -108,7 +120,7 @@ def findings(
         series = df[df["part"] == -2]
         tried += bool(period)
         if series[f"trend{a}"].nunique() > 5:
-            dates = series["member"].astype(int) if period == "year" else pd.to_datetime(series["member"])
+            dates = series["period"].astype(int) if period == "year" else pd.to_datetime(series["period"])
             _, line = straight_trend(pd.DataFrame({"Period": dates, "y": series[f"trend{a}"]}), "y", days)
             text = (
                 f"{figure.capitalize() if figure.islower() else figure} has"
@@ -149,33 +161,35 @@ def run(job: Job, options: Options) -> Result:
 
 
 def _sql(job: Job, figures: list[ColumnProfile], labels: list[ColumnProfile]) -> tuple[str, str]:
-    """Rows of one shape: part -1 has the correlations, part -2 the periods, and the others each label's members."""
+    """Rows of one shape: part -1 has the correlations, part -2 the periods, and the others the labels' cells."""
     places, pairs = range(len(figures)), list(combinations(range(len(figures)), 2))
     blank: dict[str, str] = {f"{kind}{a}": "NULL" for a in places for kind in ("n", "mean", "sd", "trend")}
     blank |= {f"{kind}{a}_{b}": "NULL" for a, b in pairs for kind in "rn"}
 
-    def select(part: int, member: str, source: str, **columns: str) -> str:
-        shown = ", ".join(f"CAST({sql} AS DOUBLE) AS {name}" for name, sql in (blank | columns).items())
-        return (
-            f"SELECT {part} AS part, CAST({member} AS VARCHAR) AS member,\n       {shown}\n"
-            f"FROM {subquery(source, 'cells')}"
+    texts = dict.fromkeys(["period", *(f"label{b}" for b in range(len(labels)))], "NULL")
+
+    def select(part: int, source: str, **columns: str) -> str:
+        shown = (
+            f"CAST({sql} AS {'VARCHAR' if name in texts else 'DOUBLE'}) AS {name}"
+            for name, sql in (texts | blank | columns).items()
         )
+        return f"SELECT {part} AS part,\n       {', '.join(shown)}\nFROM {subquery(source, 'cells')}"
 
     xs, raw = [f"x{a}" for a in places], values_of(figures)
     links = {f"r{a}_{b}": f"CORR(x{a}, x{b})" for a, b in pairs} | {
-        f"n{a}_{b}": f"COUNT(x{a} + CAST(x{b} AS DOUBLE))" for a, b in pairs
+        f"n{a}_{b}": f"COUNT(x{a} + CAST(x{b} AS DOUBLE))" if figures[a].nulls or figures[b].nulls else "COUNT(*)"
+        for a, b in pairs
     }
-    parts = [select(-1, "COUNT(*)", job.sql(xs, measures=raw, groups=()), **links)]
+    parts = [select(-1, job.sql(xs, measures=raw, groups=()), n0="COUNT(*)", **links)]
     moments = {
         f"{kind}{a}": f"{function}(x{a})"
         for a in places
         for kind, function in (("n", "COUNT"), ("mean", "AVG"), ("sd", "STDDEV_SAMP"))
     }
-    for part, label in enumerate(labels):
-        parts.append(
-            select(part, "member", job.sql(["member", *xs], measures=raw, groups=(group_of(label),)), **moments)
-            + "\nGROUP BY cells.member"
-        )
+    for part, together in enumerate(_scans(labels)):
+        keys = {f"label{labels.index(each)}": f"member{n}" for n, each in enumerate(together)}
+        cells = job.sql([*keys.values(), *xs], measures=raw, groups=tuple(map(group_of, together)))
+        parts.append(select(part, cells, **keys, **moments) + f"\nGROUP BY {', '.join(keys.values())}")
     time, period = scope.time_of(job.catalog, job.table), ""
     if time and (
         job.resolved.profile(time).dated
@@ -187,14 +201,18 @@ def _sql(job: Job, figures: list[ColumnProfile], labels: list[ColumnProfile]) ->
             span, period = line.whole_periods(usual), usual
         except EmptyResultError:
             return union(parts), ""
-        series = job.sql(
-            ["member", *xs],
-            measures=tuple(replace(each, aggregate=None) for each in raw),
-            groups=(line.group(period),),
-            filters=line.filters(span),
-        )
-        parts.append(select(-2, "member", series, **{f"trend{a}": f"x{a}" for a in places}))
+        series = line.figures_sql(span, tuple(replace(each, aggregate=None) for each in raw), xs)
+        parts.append(select(-2, series, period="period", **{f"trend{a}": f"x{a}" for a in places}))
     return union(parts), period
+
+
+def _scans(labels: list[ColumnProfile]) -> list[list[ColumnProfile]]:
+    """Labels share a scan, unless one leaves rows out, as blanks and totals do, or their cells would be too many."""
+    shared: list[ColumnProfile] = []
+    for label in labels:
+        if not (label.nulls or label.aggregates) and prod(each.distinct for each in (*shared, label)) <= _MOST_CELLS:
+            shared.append(label)
+    return [shared] * bool(shared) + [[label] for label in labels if label not in shared]
 
 
 METHOD = Method("A few checked findings about a table, each with a question that follows it up.", Options, read, run)

@@ -11,10 +11,11 @@ from typing import Any
 import pandas as pd
 
 from askplot.analyses.asking import NUMBER, Asked, Doubt, number_of
-from askplot.analyses.job import Job, refuse
+from askplot.analyses.job import Job, refuse, subquery
 from askplot.catalog import Catalog
 from askplot.core.profile import ColumnProfile
-from askplot.core.query import Field, Filter, Group, Query
+from askplot.core.query import Field, Filter, Group, Measure, Query
+from askplot.core.sql import identifier
 from askplot.query import calendar, scope, sentences, wording
 
 UNIT = "day|week|month|quarter|year"
@@ -273,6 +274,20 @@ class Timeline:
             self.job.note("partial", f"Left out as incomplete: {wording.listed(list(dict.fromkeys(cut)))}.")
         return Span(start, end, period)
 
+    def figures_sql(self, span: Span, measures: tuple[Measure, ...], names: list[str]) -> str:
+        """The measures, under these names, in each `period` of the span."""
+        job, period = self.job, span.period
+        sums = (job.figure(each).measure for each in measures)
+        by_day = self.column.type == "date" and period in ("week", "month", "quarter")
+        by_day = by_day and all(each.aggregate in ("sum", "count") and not each.per for each in sums)
+        groups = (self.group("day" if by_day else period),)
+        sql = job.sql(["period", *names], measures=measures, groups=groups, filters=self.filters(span))
+        if not by_day:
+            return sql
+        start = f"CAST(DATE_TRUNC('{period}', period) AS DATE)"  # once a day, where it would double the cost of a row
+        totals = ", ".join(f"SUM({identifier(name)}) AS {identifier(name)}" for name in names)
+        return f"SELECT {start} AS period, {totals}\nFROM {subquery(sql, 'days')}\nGROUP BY 1"
+
     def series(self, period: str) -> tuple[str, dict[str, Any]]:
         """The query for the first measure in each whole period, and the arguments of `regular` for its rows."""
         job, span = self.job, self.whole_periods(period)
@@ -280,7 +295,7 @@ class Timeline:
             len(job.asked.measures) == 1 and not job.asked.is_raw and not self.groups,
             "one figure, and no group but time",
         )
-        sql = job.sql(("period", "value"), groups=(self.group(period),), filters=self.filters(span))
+        sql = self.figures_sql(span, job.asked.measures, ["value"])
         events = job.figure(job.asked.measures[0]).adds_up and not scope.is_series(job.catalog, job.table)
         return sql, {"step": FREQUENCIES[period], "none_is_zero": events}
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations_with_replacement
 
 import numpy as np
 import pandas as pd
@@ -93,11 +93,14 @@ def least_squares(df: pd.DataFrame, names: list[str]) -> tuple[pd.DataFrame, Fac
     from scipy import special
 
     row, size = df.iloc[0], len(names)
-    means, deviations = (np.array([row[f"{kind}{n}"] for n in range(size)], dtype=float) for kind in ("mean", "sd"))
-    free = int(row["n"]) - size
-    if free < 1 or not (deviations > 0).all():
+    count, free = int(row["n"]), int(row["n"]) - size
+    least, sums = (np.array([row[f"{kind}{n}"] for n in range(size)], dtype=float) for kind in ("least", "sum"))
+    products = np.array([[row[f"sum{min(a, b)}_{max(a, b)}"] for a in range(size)] for b in range(size)], dtype=float)
+    if free < 1 or not (np.diag(products) > 0).all():
         raise ArithmeticError("A regression needs more rows than columns, and columns that vary.")
-    r = np.array([[row.get(f"r{min(a, b)}_{max(a, b)}", 1) for a in range(size)] for b in range(size)], dtype=float)
+    covariances = (products - np.outer(sums, sums) / count) / (count - 1)
+    means, deviations = least + sums / count, np.sqrt(np.diag(covariances))
+    r = covariances / np.outer(deviations, deviations)
     if np.linalg.cond(r[1:, 1:]) > 1e10:
         raise ArithmeticError("One of those columns follows exactly from the others. Leave it out.")
     inverse = np.linalg.inv(r[1:, 1:])
@@ -108,8 +111,8 @@ def least_squares(df: pd.DataFrame, names: list[str]) -> tuple[pd.DataFrame, Fac
     margin = special.stdtrit(free, 0.975) * errors
     terms = terms.assign(Low=terms["Slope"] - margin, High=terms["Slope"] + margin)
     terms["p"] = 2 * special.stdtr(free, -(terms["Slope"] / errors).abs())
-    facts = {"terms": terms.to_dict("records"), "intercept": means[0] - terms["Slope"] @ means[1:], "n": int(row["n"])}
-    facts |= {"r_squared": fit, "adjusted": 1 - (1 - fit) * (row["n"] - 1) / free}
+    facts = {"terms": terms.to_dict("records"), "intercept": means[0] - terms["Slope"] @ means[1:], "n": count}
+    facts |= {"r_squared": fit, "adjusted": 1 - (1 - fit) * (count - 1) / free}
     return (df[["x1", "x0"]].set_axis(names[::-1], axis=1) if "x0" in df else terms), facts
 
 
@@ -129,9 +132,7 @@ def run(job: Job, options: Options) -> Result:
         f"SELECT *\nFROM {subquery(job.sql(xs, measures=measures, groups=()), 'cells')}\n"
         f"WHERE {' AND '.join(f'{x} IS NOT NULL' for x in xs)}"
     )
-    moments = ["COUNT(*) AS n", *(f"AVG(x{n}) AS mean{n}, STDDEV_SAMP(x{n}) AS sd{n}" for n in range(len(xs)))]
-    moments += [f"CORR(x{a}, x{b}) AS r{a}_{b}" for a, b in combinations(range(len(xs)), 2)]
-    sql = "SELECT " + ",\n       ".join(moments) + f"\nFROM {subquery(rows, 'known')}"
+    sql = _sums_sql(rows, len(xs))
     has_points = len(xs) == 2 and job.catalog.table(job.table).rows <= _MOST_POINTS
     table, facts = job.work(
         f"SELECT *\nFROM {subquery(rows, 'points')}\nCROSS JOIN {subquery(sql, 'moments')}" if has_points else sql,
@@ -179,6 +180,19 @@ def run(job: Job, options: Options) -> Result:
             " and shows no cause."
         ),
     )
+
+
+def _sums_sql(rows: str, size: int) -> str:
+    """Plain sums cost far less than CORR. Measured from each column's least value, they don't cancel."""
+    places, known = range(size), subquery(rows, "known")
+    least = f"SELECT {', '.join(f'CAST(MIN(x{n}) AS DOUBLE) AS least{n}' for n in places)}\nFROM {known}"
+    shifted = (
+        f"SELECT {', '.join(f'least{n}, x{n} - least{n} AS d{n}' for n in places)}\n"
+        f"FROM {known}\nCROSS JOIN {subquery(least, 'origin')}"
+    )
+    sums = [f"MIN(least{n}) AS least{n}, SUM(d{n}) AS sum{n}" for n in places]
+    sums += [f"SUM(d{a} * d{b}) AS sum{a}_{b}" for a, b in combinations_with_replacement(places, 2)]
+    return "SELECT " + ",\n       ".join(["COUNT(*) AS n", *sums]) + f"\nFROM {subquery(shifted, 'shifted')}"
 
 
 METHOD = Method("A least-squares fit of the first measure's own values on the other measures'.", Options, read, run)
