@@ -154,3 +154,17 @@ def test_a_row_of_totals_shows_that_a_column_of_an_unknown_name_adds_up(tmp_path
     (path := tmp_path / "t.csv").write_text(f"Site,Wert,Unit price\nAsh,20.25,4.5\nElm,19.5,5.5\nOak,21.75,5.5\n{last}")
     columns = open_catalog(path).table("t").columns
     assert (columns["Wert"].additive, columns["Unit price"].additive) == (adds_up, False)
+
+
+def test_a_ledgers_balance_runs_from_row_to_row_and_those_of_loans_do_not():
+    moves, rows = pd.Series(noise(30, 1, -500, 500)), {"Day": sorted(DAYS[:10] * 3), "Payee": list("abcdeabcde") * 3}
+    ledger = one(rows | {"Amount": moves, "Balance": 9000 + moves.cumsum(), "Float": 700 + moves.cumsum()})
+    assert [ledger.quantity("t", name).kind for name in ("Balance", "Float")] == ["running", "running"]
+    assert one(rows | {"Amount": noise(30), "Balance": noise(30, 2)}).quantity("t", "Balance").kind == "stock"
+
+
+def test_what_the_source_adds_up_over_time_is_no_stock(tmp_path):
+    quarters = "Year,Quarter,Staff\n2023,Q1,41\n2023,Q2,45\n2023,Q3,43\n2023,Q4,39\n"
+    for year, kind in (("168", "amount"), ("42", "stock")):
+        (path := tmp_path / "t.csv").write_text(f"{quarters}2023,Annual,{year}\n2024,Q1,40\n")
+        assert open_catalog(path).quantity("t", "Staff").kind == kind

@@ -201,3 +201,28 @@ def test_two_tables_in_one_grid(save, text):
     tables = read_all(save(text))
     assert tables["table_1"].rows == [("East", 10), ("West", 20), ("North", 5)]
     assert tables["table_2"].rows == [("Tea", 2.5), ("Rice", 3.5)]
+
+
+@pytest.mark.parametrize("units", [",-,-", "-,-,-", ",[-],(–)"])
+def test_a_row_of_units_that_are_all_dashes(table, units):
+    read = table(f"Sample,Ratio,Index\n{units}\nA,1.5,7\nB,2.5,9")
+    assert read.rows == [("A", 1.5, 7), ("B", 2.5, 9)]
+
+
+def test_a_first_record_with_only_its_label_stays(table):
+    assert table("Sample,Ratio,Index\nA,-,-\nB,2.5,9\nC,3.5,4").column("Sample") == ["A", "B", "C"]
+
+
+def test_a_footnotes_number_after_a_space(table):
+    read = table("""
+        Area,Farms,Barns
+        Upper valley 1,31,7
+        Coast 1 2,12,4
+        Zone 1,25,8
+        Zone 2,40,3
+
+        Footnotes:
+        1,Includes the islands.
+        2,Counted in the spring.
+    """)
+    assert read.column("Area") == ["Upper valley", "Coast", "Zone 1", "Zone 2"]

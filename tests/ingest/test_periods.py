@@ -86,3 +86,42 @@ def test_a_word_for_year_is_not_the_name_of_the_measure(table, prefix):
 
 def test_numbered_questions_are_no_quarters(table):
     assert table("Q1,Q2,Q3,Q4,Q5\n1,2,3,4,5\n2,2,1,5,4").names == ["Q1", "Q2", "Q3", "Q4", "Q5"]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Jan,Feb,Mar,Q1,Apr",
+        "Jan 2024,Feb 2024,Mar 2024,Q1 2024,Apr 2024",
+        "2024-01,2024-02,2024-03,2024-Q1,2024-04",
+    ],
+)
+def test_a_quarter_among_its_months_is_left_out(table, header):
+    read = table(f"Ward,{header}\nElm,1,2,4,7,8\nOak,3,5,9,17,6")
+    assert (len(read.names), read.column("Value")) == (3, [1, 2, 4, 8, 3, 5, 9, 6])
+
+
+def test_a_year_goes_only_where_all_its_quarters_are_there(table):
+    read = table("Ward,2023,2024 Q1,2024 Q2,2024 Q3,2024 Q4,2024\nElm,9,1,2,4,8,15\nOak,8,3,5,9,6,23")
+    assert read.names == ["Ward", "2023", "Date", "Value"]
+
+
+def test_flags_on_periods_other_than_years(table):
+    read = table("Club,2021/22,2022/23 [r],2023/24 (provisional)\nElm,1,2,4\nOak,3,5,9")
+    assert read.column("Period")[:3] == ["2021/22", "2022/23", "2023/24"]
+
+
+def test_flags_in_columns_of_their_own_under_a_row_that_names_itself(table):
+    read = table("""
+        TIME,2021,,2022,,2023,
+        Port,,,,,,
+        Cork,10,b,20,,30,p
+        Oban,11,,21,e,31,
+        Wick,12,,22,,32,p
+    """)
+    assert (read.names, read.said("caution")) == (["Port", "Year", "Value"], "")
+    assert read.rows[:2] == [("Cork", 2021, 10), ("Cork", 2022, 20)]
+
+
+def test_flags_in_an_otherwise_plain_file(table):
+    assert table("Port,2021,,2022,\nCork,10,b,20,\nOban,11,,21,e").names == ["Port", "Year", "Value"]

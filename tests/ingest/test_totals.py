@@ -152,3 +152,80 @@ def test_a_nation_above_the_sum_of_a_region_is_a_sum_too(table):
     towns = [f"Town {'x' * n},{101 + 37 * n},{53 + 11 * n}" for n in range(9)]
     read = table("\n".join(["Area,People,Homes", "Nation,58801,24115", "Region,2242,874", *towns]))
     assert read.recipe.aggregates == {"Area": ("Nation", "Region")}
+
+
+def test_groups_that_end_with_their_total(table):
+    read = table("""
+        Hours by volunteer
+        ,Date,Hours
+        Ines,,
+        ,2025-01-14,3.5
+        ,2025-02-20,4
+        Total for Ines,,7.5
+        Kofi,,
+        ,2025-01-22,2
+        ,2025-03-03,6
+        Total for Kofi,,8
+    """)
+    assert read.names == ["Date", "Hours", "Section"] and read.column("Hours") == [3.5, 4, 2, 6]
+    assert read.recipe.findings.synonyms["Section"] == ["Volunteer"]
+
+
+def test_a_total_that_is_labelled_past_the_last_name(table):
+    read = table("Page,Views,Users\n,600,60,Grand total\nHome,300,30\nShop,200,20\nHelp,100,10")
+    assert (read.names, read.column("Views"), read.said("caution")) == (["Page", "Views", "Users"], [300, 200, 100], "")
+
+
+def test_a_printed_report_repeats_its_title_on_each_page(table):
+    read = table("""
+        Loans by desk,,Page 1 of 2
+        Prepared for the trustees,,
+        Desk,Floor,Loans
+        Front,A,31
+        Back,B,12
+        ,Page total,43
+        Loans by desk,,Page 2 of 2
+        Prepared for the trustees,,
+        Desk,Floor,Loans
+        Kiosk,C,40
+        Van,D,18
+        ,Page total,58
+        ,Report total,101
+    """)
+    assert read.column("Loans") == [31, 12, 40, 18]
+
+
+def test_sums_that_are_carried_forward_go_and_an_opening_balance_stays(table):
+    read = table("""
+        Date,Details,Paid,Balance
+        2025-05-01,Balance brought forward,,900
+        2025-05-02,Rent,310,590
+        2025-05-19,Fuel,45,545
+        2025-05-19,Carried forward,355,545
+        2025-05-19,Brought forward,355,545
+        2025-06-02,Rent,310,235
+    """)
+    assert read.column("Details") == ["Balance brought forward", "Rent", "Fuel", "Rent"]
+
+
+def test_a_year_after_its_flagged_quarters(table):
+    read = table("""
+        Period,,Launches,Tonnes
+        2023,Q1,4,52
+        ,Q2,5,58
+        ,Q3,3,55
+        ,Q4,9,49
+        ,Year,21,214
+        2024,Q1 r,8,47
+        ,Q2 (p),4,56
+    """)
+    assert read.column("Quarter") == ["Q1", "Q2", "Q3", "Q4", "Q1", "Q2"]
+    assert str(read.column("Date")[-1]) == "2024-04-01"
+    assert read.recipe.findings.flows == ["Launches", "Tonnes"]
+
+
+def test_rows_that_are_parts_of_the_row_above(table):
+    rows = "Fuel,Output\nGas,410\nRenewables,370\nof which: wind,220\nCoal,35\n"
+    assert "counts it twice" in table(rows).said("caution")
+    parts = table(rows + "Imports,90\nof which nuclear,60").recipe.findings.aggregates
+    assert parts == {"Fuel": ["of which: wind", "of which nuclear"]}

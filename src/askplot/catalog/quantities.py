@@ -116,17 +116,16 @@ def _as_amount(tables: Tables, column: ColumnProfile, rows: RowKind) -> Quantity
 def _over_time(tables: Tables, column: ColumnProfile, rows: RowKind) -> Quantity:
     words, table = unglued(stems(column.name)), tables.table(column.table)
     if column.stock:
-        return Quantity(
-            "running" if mentions(words, "running") or is_running_total(column.name, table.columns) else "stock"
-        )
+        named = mentions(words, "running") or is_running_total(column.name, table.columns)
+        return Quantity("running" if named or _is_ledgers_balance(tables, column, rows) else "stock")
     if rows.time is None:
         return Quantity("amount")
     cells, steps = tables.head(table.name)[column.name], _steps(tables, table.name, rows)
     known = [(cells[a], cells[b]) for a, b in steps if cells[a] is not None and cells[b] is not None]
     rises, falls = sum(a < b for a, b in known), sum(a > b for a, b in known)
     if accumulates(cells, steps, _amounts_near(tables, column, 6)):
-        return Quantity("stock" if falls > _CORRECTIONS * rises else "running")
-    if rows.kind != "snapshot":
+        return Quantity("stock" if falls > _CORRECTIONS * rises and rows.kind == "snapshot" else "running")
+    if rows.kind != "snapshot" or column.name in tables.flows(table.name):
         return Quantity("amount")
     flows = mentions(words, "moved") or mentions(words, "flow")
     if not flows and (mentions(words, "held") or mentions(stems(rows.time), "as_of")):
@@ -134,6 +133,14 @@ def _over_time(tables: Tables, column: ColumnProfile, rows: RowKind) -> Quantity
     if falls <= _CORRECTIONS * rises and _only_rises(tables, column, rows):
         return Quantity("running", sure=False)
     return Quantity("amount")
+
+
+def _is_ledgers_balance(tables: Tables, column: ColumnProfile, rows: RowKind) -> bool:
+    """Each row moves it by that row's amount, so only the last one counts, where customers' balances add up."""
+    if rows.time is None or rows.kind == "snapshot":
+        return False
+    cells = tables.head(column.table)[column.name]
+    return accumulates(cells, _steps(tables, column.table, rows), _amounts_near(tables, column, 6))
 
 
 def _steps(tables: Tables, table: str, rows: RowKind) -> list[tuple[int, int]]:

@@ -89,6 +89,10 @@ class Tables:
         """The first rows, column by column: all of a small table. It costs no query beyond the profile's."""
         return self._statistics(table).head
 
+    def flows(self, table: str) -> list[str]:
+        """The columns that the source itself adds up over time."""
+        return self._source(table).findings.flows
+
     def said(self, table: str) -> TableEntry:
         """What the dictionary says of the table."""
         return self._entries[self._source(table).name]

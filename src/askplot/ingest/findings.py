@@ -21,6 +21,7 @@ class Findings:
     guessed: list[str] = field(default_factory=list)  # those of them that nothing settled
     added: list[str] = field(default_factory=list)  # columns that were worked out from others
     summed: list[str] = field(default_factory=list)  # columns that the source's own row of totals adds up
+    flows: list[str] = field(default_factory=list)  # those of them that it adds up over time, as a year its months
     source_column: str = ""  # in a stack, the column that says which part a row is from
 
     def note(self, text: str, kind: NoteKind = "reading", column: str | None = None) -> None:

@@ -8,12 +8,13 @@ from itertools import islice
 from askplot.core.sql import identifier
 from askplot.ingest.draft import Draft, Step
 from askplot.ingest.findings import counted, quoted
+from askplot.ingest.grid.cells import without_flag
 from askplot.ingest.names import tidy, unique, words
 from askplot.ingest.quoting import enclosed, literal, packed
 from askplot.ingest.values.columns import is_value
 from askplot.ingest.values.dates import is_date
 from askplot.ingest.values.marks import is_mark
-from askplot.language.periods import is_year, month_number
+from askplot.language.periods import QUARTERS, is_year, month_number
 from askplot.language.totals import says_total
 
 _YEAR = r"(?:1[789]|20)[0-9]{2}"
@@ -46,11 +47,12 @@ def unpivoted(draft: Draft, wanted: bool | None, numeric: frozenset[str] = froze
         return draft
     draft = _with_keys_split(draft)
     amounts = [name for name, cells in draft.cells.items() if name in numeric or holds_values(cells)]
-    spread = _spread_columns(amounts)
+    longer = _longer_periods(amounts)
+    spread = _spread_columns([name for name in amounts if name not in longer])
     if not _is_regular(spread, wanted) or len({draft.cells[name] is None for name in spread}) > 1:
         return draft
     others = [name for name in amounts if name not in spread]
-    summaries = [name for name in others if _is_summary(name, draft.cells[name])]
+    summaries = [name for name in others if name in longer or _is_summary(name, draft.cells[name])]
     repeated = [n for n in others if n not in summaries and not words(n) & _KEYS and draft.cells[n] != Counter()]
     if len(repeated) > len(spread) / 2 and not wanted:  # a table of records, a few of whose columns mention years
         return draft
@@ -91,6 +93,7 @@ def _is_summary(name: str, cells: Counter[str] | None) -> bool:
 def _period(text: str) -> Spread | None:
     if year := re.fullmatch(_DRESSED_YEAR, text):
         return Spread("Year", year[1])
+    text = without_flag(text)
     if month_number(text):
         return Spread("Month", text)
     if re.fullmatch(r"Q[1-4]", text):
@@ -111,6 +114,25 @@ def _parsed(name: str) -> Spread | None:
                 return replace(found, measure=" - ".join(levels[:start] + levels[end:]))
     edge = re.fullmatch(_YEAR_LAST, name) or re.fullmatch(_YEAR_FIRST, name)
     return edge and Spread("Year", edge["year"], re.sub(r"[ _.,(-]+$|\s(in|for)\s*$", "", edge["measure"]))
+
+
+def _longer_periods(names: list[str]) -> set[str]:
+    """Quarters and years that stand among all their own months or quarters."""
+    parts = {name: spread for name in names if (spread := _parsed(name))}
+    months = {name: {(part.measure, *month) for month in _months(part.period)} for name, part in parts.items()}
+    within = {size: set().union(*(own for own in months.values() if len(own) < size)) for size in (3, 12)}
+    return {name for name, own in months.items() if len(own) > 1 and own <= within[len(own)]}
+
+
+def _months(period: str) -> list[tuple[str, int]]:
+    """The (year, month) of each month in a year, a quarter or a month. The year may be unsaid."""
+    found = re.search(_YEAR, period)
+    year, rest = found[0] if found else "", re.sub(_YEAR, "", period).strip(" -/.")
+    if quarter := QUARTERS.get(rest.lower()):
+        return [(year, 3 * quarter - back) for back in range(3)]
+    if numbered := re.fullmatch(r"M?(0[1-9]|1[0-2])(?:-01)?", rest):
+        return [(year, int(numbered[1]))]
+    return [(year, month) for month in range(1, 13) if not rest or month == month_number(rest)]
 
 
 def _spread_columns(names: list[str]) -> dict[str, Spread]:

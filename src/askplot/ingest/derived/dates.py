@@ -36,8 +36,9 @@ def date_of_parts(table: Known) -> Iterator[Derived]:
         named = (name for name in numbers if words(name) & unit and words(name) - unit == subject - unit)
         return [name for name in named if all(cell.isdecimal() and 1 <= int(cell) <= most for cell in found[name])]
 
-    for year in (name for name in numbers if words(name) & _YEAR and found[name] and all(map(is_year, found[name]))):
-        subject = words(year) - _YEAR  # "Sale year" goes with "Sale month"
+    years = (name for name in numbers if words(name) & _YEAR or name.lower() == "period")
+    for year in (name for name in years if found[name] and all(map(is_year, found[name]))):
+        subject = words(year) - _YEAR - {"period"}  # "Sale year" goes with "Sale month"
         months = [(name, identifier(name)) for name in counting(_MONTH, subject, 12)]
         months += [(name, sql) for name in found if (sql := _named_month(name, found[name], subject, table.whole))]
         months += [(name, f"{identifier(name)} * 3 - 2") for name in counting(_QUARTER, subject, 4)]

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from askplot.ingest.findings import Findings, quoted
-from askplot.ingest.grid.cells import kind
+from askplot.ingest.grid.cells import kind, months_in, without_flag
 from askplot.ingest.names import unique
 
 
@@ -151,6 +151,9 @@ def clean_labels(body: Body, unmark: Callable[[str], str], findings: Findings) -
         distinct = Counter(body.columns[name])
         dotted = sum(cell[:1] == "." and cell[1:2].isalpha() for cell in distinct) * 2 > len(distinct)
         cleaned = {cell: unmark(cell).lstrip(". " if dotted else "") for cell in distinct}
+        cleaned |= _spaced_marks(distinct, unmark)
+        if sum(1 for cell in distinct if months_in(cell)) * 2 > len(distinct):
+            cleaned = {cell: without_flag(clean) for cell, clean in cleaned.items()}
         changed = {cell: clean for cell, clean in cleaned.items() if clean and clean != cell}
         if name in body.measures:
             changed = {cell: clean for cell, clean in changed.items() if kind(clean) == "period"}
@@ -161,3 +164,15 @@ def clean_labels(body: Body, unmark: Callable[[str], str], findings: Findings) -
             if dotted:  # the rows that aren't indented hold the others
                 findings.add_aggregates(name, (cleaned[cell] for cell in distinct if cell and cell[0] != "."))
             findings.note(f"Marks were taken off labels in {name}: {quoted(changed)}.", column=name)
+
+
+def _spaced_marks(labels: Collection[str], unmark: Callable[[str], str]) -> dict[str, str]:
+    """`Quebec 3` loses a number that a footnote explains. `Zone 3` has fellows, which the number tells apart."""
+    stems = {label: label.rstrip("0123456789 ") for label in labels}
+    fellows = Counter(stems.values())
+    marks = {label: label[len(stem) :].split() for label, stem in stems.items() if stem and fellows[stem] == 1}
+    return {
+        label: stems[label]
+        for label, numbers in marks.items()
+        if numbers and unmark(stems[label] + ",".join(numbers)) == stems[label]
+    }

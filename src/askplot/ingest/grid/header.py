@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
-from askplot.ingest.grid.cells import Row, filled, is_blank, kind, size
+from askplot.ingest.grid.cells import Row, filled, is_blank, kind, names_its_row, size
 from askplot.ingest.grid.roles import Top
 from askplot.ingest.options import ReadOptions
+from askplot.ingest.values.marks import DASHES
 
 ANSWER_CELLS = ("Response", "Open-Ended Response")  # what survey tools put under a question with one answer
 
@@ -36,7 +37,14 @@ def find_header(grid: list[Row], options: ReadOptions) -> Header:
 
 
 def _found(top: Top) -> Header:
-    return _of_series(top) or _with_survey_rows(top, _of_any(top))
+    return _past_dashes(top, _of_series(top) or _with_survey_rows(top, _of_any(top)))
+
+
+def _past_dashes(top: Top, header: Header) -> Header:
+    """A row of units where no column has one. With no label either, it can be no record."""
+    row = top.rows[header.start] if header.levels and header.start < len(top.rows) and top.widest > 1 else []
+    cells = {cell.strip("()[]") for cell in row if cell}
+    return replace(header, start=header.start + 1) if cells and cells <= DASHES else header
 
 
 def _with_survey_rows(top: Top, header: Header) -> Header:
@@ -123,6 +131,9 @@ def _hangs_below(top: Top, number: int, stack: list[int]) -> bool:
     cells = filled(top.rows[number])
     if len(cells) > 1:
         return any(not top.rows[stack[-1]][position] for position in cells[1:])
+    if names_its_row(top.rows[stack[-1]]) and cells == [0]:
+        block = takewhile(any, top.rows[number + 1 :])
+        return all(size(row) > 1 for row in block)  # or it is the first of several headings
     is_only_one = sum(size(row) == 1 for row in top.rows[number:-3]) <= 1  # and so no heading
     return is_only_one and len(stack) > 1 and not any(top.rows[level][cells[0]] for level in stack)
 

@@ -1,5 +1,6 @@
 """The one step that finds the tables in a grid, and records each decision as a note."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -15,8 +16,10 @@ from askplot.ingest.grid.naming import name_columns
 from askplot.ingest.grid.pivots import unfold_groups
 from askplot.ingest.grid.sections import find_headings, sections_of
 from askplot.ingest.grid.sums import find_named_sums
-from askplot.ingest.grid.totals import settle_totals
+from askplot.ingest.grid.totals import set_parts_aside, settle_totals
 from askplot.ingest.options import ReadOptions
+
+_PAGE = re.compile(r"page:? \d+ ?(?:of|/) ?\d+|page: \d+", re.IGNORECASE)
 
 
 @dataclass
@@ -69,7 +72,7 @@ def _layout(grid: list[Row], offset: int, options: ReadOptions, whole: bool, mer
     caption = _caption(grid, rows, header)
     rows = rows[bool(caption) :]
     columns = list(zip(*(grid[number] for number in rows), strict=True)) or [()] * len(grid[0])
-    positions = name_columns(grid, header, columns, title, unmark, findings)
+    positions = name_columns(grid, header, columns, title, unmark, findings, whole)
     body = Body(
         rows=[offset + number for number in rows],
         positions=positions,
@@ -88,6 +91,9 @@ def _layout(grid: list[Row], offset: int, options: ReadOptions, whole: bool, mer
             unfold_groups(body, findings)
         settle_totals(body, findings)
         find_named_sums(body, findings, whole)
+        set_parts_aside(body, findings)
+        if whole and body.dropped:
+            _drop_emptied(body, [grid[number] for number in header.levels], findings)
     skipped = sorted(set(present) - set(rows)) + [number for number in range(end, len(grid)) if any(grid[number])]
     return Layout(title, offset + header.start, body, findings, [offset + number for number in skipped])
 
@@ -104,14 +110,15 @@ def _note_margins(grid: list[Row], header: Header, top: int, end: int, offset: i
 
 
 def _without_asides(grid: list[Row], rows: list[int], header: Header, findings: Findings) -> list[int]:
-    """Leaves out ruled lines, comments, and the header where a new page repeats it."""
+    """Leaves out ruled lines, comments, and the title and header where a new page repeats them."""
     repeats = [
         grid[number] for number in [*header.levels, header.units] if number is not None and size(grid[number]) > 1
     ]
+    titles = [row for row in grid[: min(header.levels, default=0)] if any(row)]
     wide = max((size(grid[number]) for number in rows[:50]), default=0) > 1
 
     def is_aside(row: Row) -> bool:
-        if row in repeats:
+        if row in repeats or (wide and row in titles) or (size(row) < 4 and _numbers_a_page(row, header)):
             return True
         if size(row) > 1 or not wide:
             return wide and is_blank(row)
@@ -123,6 +130,21 @@ def _without_asides(grid: list[Row], rows: list[int], header: Header, findings: 
     if texts := [first(grid[number]) for number in sorted(asides) if not is_blank(grid[number])]:
         findings.note(f"Left out {counted(len(texts), 'row')} of comments or repeated headers: {quoted(texts)}.")
     return [number for number in rows if number not in asides]
+
+
+def _numbers_a_page(row: Row, header: Header) -> bool:
+    has_value = any(kind(row[position]) == "value" for position in header.measures)
+    return size(row) < len(row) and any(map(_PAGE.fullmatch, row)) and not has_value
+
+
+def _drop_emptied(body: Body, names: list[Row], findings: Findings) -> None:
+    """A column with no name that held only the labels of totals. Where it held the headings too, it is theirs."""
+    for name, position in list(body.positions.items()):
+        if names and not any(row[position] for row in names) and not any(body.columns[name]):
+            del body.columns[name], body.positions[name]
+            findings.column_notes.pop(name, None)
+            if position == 0 and "Section" in body.added:
+                findings.synonyms["Section"] = [name]
 
 
 def _caption(grid: list[Row], rows: list[int], header: Header) -> str:

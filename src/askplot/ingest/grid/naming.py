@@ -7,10 +7,11 @@ from itertools import dropwhile, takewhile
 from operator import not_
 
 from askplot.ingest.findings import Findings, quoted
-from askplot.ingest.grid.cells import Row, kind
+from askplot.ingest.grid.cells import Row, kind, months_in, names_its_row
 from askplot.ingest.grid.header import ANSWER_CELLS, Header
 from askplot.ingest.names import tidy, unique
-from askplot.language.periods import is_year, month_number
+from askplot.language.periods import is_year
+from askplot.language.totals import says_total
 
 ROW = "_row"  # the row's number in the grid, until the table is finished
 
@@ -24,12 +25,17 @@ def name_columns(
     title: str,
     unmark: Callable[[str], str],
     findings: Findings,
+    whole: bool,
 ) -> dict[str, int]:
     """Each column's name and position. A column with neither a name nor a value is left out."""
     names, units = _written(grid, header, unmark)
     if _lacks_row_names(names, columns):
         names = ["", *names[:-1]]
     kept = [position for position, name in enumerate(names) if name or any(columns[position])]
+    if flags := [position for position in kept[1:] if whole and _holds_flags(names, columns, position)]:
+        kept = sorted({*kept} - {*flags})
+        cells = quoted(cell for position in flags for cell in columns[position] if cell)
+        findings.note(f"Left out the flags beside the figures: {cells}.")
     found: dict[str, int] = {}
     first_of: dict[str, tuple[str, tuple[str, ...]]] = {}
     taken = {ROW}
@@ -54,6 +60,12 @@ def name_columns(
     return found
 
 
+def _holds_flags(names: Row, columns: list[tuple[str, ...]], position: int) -> bool:
+    """Letters such as p for provisional, in a column with no name after a period's figures."""
+    follows_period = not names[position] and kind(names[position - 1]) == "period"
+    return follows_period and all(re.fullmatch(r"[a-z]{0,3}|[A-Z]|\*+", cell) for cell in columns[position])
+
+
 def _note_twins(
     wanted: str, name: str, first: tuple[str, tuple[str, ...]] | None, cells: tuple[str, ...], findings: Findings
 ) -> None:
@@ -69,6 +81,8 @@ def _written(grid: list[Row], header: Header, unmark: Callable[[str], str]) -> t
     """The name and the unit that the header gives each column. Twins are told apart by their units."""
     blank = [""] * len(grid[0])
     levels = [[unmark(tidy(cell)) for cell in grid[number]] for number in header.levels]
+    if len(levels) > 1 and levels[-1][0] and names_its_row(levels[-2]):
+        levels[-2][0] = ""
     if header.is_tall:
         names = list(map(_read_down, zip(*levels, strict=True)))
     else:
@@ -142,8 +156,8 @@ def _guess(cells: tuple[str, ...], leftmost: bool, title: str) -> str | None:
     present = [cell for cell in cells[:200] if cell]
     tests: dict[str, Callable[[str], object]] = {
         "Year": is_year,
-        "Month": month_number,
-        "Quarter": lambda cell: re.fullmatch(r"Q[1-4]", cell),
+        "Month": lambda cell: months_in(cell) == 1,
+        "Quarter": lambda cell: months_in(cell) == 3,
         "Date": lambda cell: kind(cell) == "period",
     }
     for name, test in tests.items():
@@ -163,7 +177,7 @@ def _caution(names: Row, beyond: list[int], columns: list[tuple[str, ...]]) -> s
     """`beyond` lists the columns that have values, to the right of the last name."""
     if not any(names):
         return "The table seems to have no header. If it has one, set the reading option header_row."
-    if not beyond:
+    if all(says_total(cell) for position in beyond for cell in columns[position] if cell):  # a label, written last
         return None
     if all(columns[beyond[0]]):
         counts = f"The header names {beyond[0]} columns but the rows have {beyond[-1] + 1}"

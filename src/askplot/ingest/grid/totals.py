@@ -11,7 +11,7 @@ from typing import Literal
 from askplot.core.notes import Note
 from askplot.ingest.findings import Findings, counted, quoted
 from askplot.ingest.grid.body import Body
-from askplot.ingest.grid.cells import kind
+from askplot.ingest.grid.cells import kind, months_in
 from askplot.ingest.grid.sums import Numbers, numbers_of, sums_neighbours
 from askplot.ingest.names import words
 from askplot.language.periods import is_quarter, is_year
@@ -19,7 +19,10 @@ from askplot.language.totals import is_summary, says_total, without_total
 
 _DERIVED = re.compile(r"\b(?:change|difference|growth|average|mean|median|sum|annual|ytd)\b", re.IGNORECASE)
 _RESULT = re.compile(r"(?:net|gross)(?: operating)? (?:income|profit|loss|earnings)|operating profit", re.IGNORECASE)
-_FILLERS = {"all", "for", "of", "the", "in", "above", "rows", "records", "items"}
+_CARRIED = re.compile(r"(?:(?:balance|totals?) )?(?:(?:brought|carried) (?:forward|fwd|over)|[bc]/f)|übertrag", re.I)
+_WHOLE_YEAR = re.compile(r"(?:full |whole )?year|annual(?: average| total)?|jahr|année|año", re.IGNORECASE)
+_OF_WHICH = re.compile(r"\W*(?:(?:of which|of whom|thereof|darunter|davon|di cui|waarvan)\b|dont ?:)", re.IGNORECASE)
+_FILLERS = {"all", "for", "of", "the", "in", "above", "rows", "records", "items", "page", "report"}
 USUAL_TOTALS = ("Total", "TOTAL", "total", "Totals", "Total:", "Subtotal", "Sub-total", "Grand Total", "Grand total")
 
 _LABELS_SEARCHED = 6
@@ -32,7 +35,11 @@ def settle_totals(body: Body, findings: Findings) -> None:
     if not amounts or len(body.rows) < 3:
         return
     _drop(body, _among_periods(body), findings)
+    before = len(findings.summed)
     _drop(body, _longer_periods(body), findings)
+    _drop(body, _longer_by_name(body), findings)
+    findings.flows += findings.summed[before:]
+    _drop(body, _carried(body), findings)
     if candidates := _candidates(body):
         judge = _Judge(body, candidates)
         verdicts = {index: judge.verdict(index) for index in candidates}
@@ -44,6 +51,18 @@ def settle_totals(body: Body, findings: Findings) -> None:
         for name in body.labels[:2]:  # a ledger's results
             findings.add_aggregates(name, filter(_RESULT.fullmatch, body.columns[name]))
     _drop(body, _unlabelled(body), findings)
+
+
+def set_parts_aside(body: Body, findings: Findings) -> None:
+    """A row such as "of which: wheat" is counted in the row above too, so it stays out of sums as an aggregate does."""
+    for name in body.labels[:2] if body.amounts else ():
+        if not (parts := list(filter(_OF_WHICH.match, dict.fromkeys(body.columns[name])))):
+            continue
+        if len({*parts, *findings.aggregates.get(name, ())}) > 1:
+            findings.add_aggregates(name, parts)
+            findings.note(f"In {name}, rows such as {quoted(parts, 1)} are parts of other rows.", column=name)
+        else:  # a column's only aggregate is taken for its whole
+            findings.note(f"In {name}, {quoted(parts)} is a part of another row, so a sum counts it twice.", "caution")
 
 
 def _drop(body: Body, labels: dict[int, str], findings: Findings, numbers: Numbers | None = None) -> None:
@@ -93,6 +112,27 @@ def _longer_in(cells: list[str]) -> dict[int, str]:
     }
     is_regular = len(written[shortest]) > 2 * len(set(longer.values())) and lengths.count(shortest) > 2 * len(longer)
     return longer if is_regular and covered * 2 > len(longer) else {}
+
+
+def _longer_by_name(body: Body) -> dict[int, str]:
+    """The same where the year has a column of its own: "Year" after Q4, or "Q1" after March."""
+    for name in body.labels[:3] if body.periods else ():
+        cells = body.columns[name]
+        known = {cell: 12 if _WHOLE_YEAR.fullmatch(cell) else months_in(cell) for cell in set(cells)}
+        shortest, lengths = min(filter(None, known.values()), default=0), [known[cell] for cell in cells]
+        if shortest and lengths.count(shortest) * 2 > len(cells):
+            longer = (index for index, length in enumerate(lengths) if length > shortest)
+            return {index: cells[index] for index in longer if shortest in lengths[max(index - 2, 0) : index + 3]}
+    return {}
+
+
+def _carried(body: Body) -> dict[int, str]:
+    """A ledger's sums so far, at the foot or the head of a page. An opening balance sums nothing, and stays."""
+    found: dict[int, str] = {}
+    for name in body.labels[:_LABELS_SEARCHED] if body.periods else ():
+        labels = set(filter(_CARRIED.fullmatch, set(body.columns[name])))
+        found |= {index: cell for index, cell in enumerate(body.columns[name] if labels else ()) if cell in labels}
+    return {index: found[index] for index in sorted(sums_neighbours(numbers_of(body), found))} if found else {}
 
 
 def _candidates(body: Body) -> dict[int, Label]:
@@ -150,7 +190,7 @@ class _Judge:
 
     def _is_bare(self, label: str) -> bool:
         """Whether the label adds nothing that the table doesn't say elsewhere, as "East total" or "Total sales"."""
-        rest = without_total(label).strip(" ()")
+        rest = re.sub(r"(?i)^(?:for|of) ", "", without_total(label).strip(" ()"))
         return words(rest) <= self.known_words or rest.lower() in self.known_cells
 
 

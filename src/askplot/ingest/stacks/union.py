@@ -142,6 +142,7 @@ def _inherit(parts: list[Part], names: dict[str, str], findings: Findings) -> No
         for told, kept in ((own.labels, findings.labels), (own.zones, findings.zones), (own.in_utc, findings.in_utc)):
             kept |= {names.get(matched(column), column): fact for column, fact in told.items()}
         findings.summed += (names.get(matched(column), column) for column in own.summed)
+        findings.flows += (names.get(matched(column), column) for column in own.flows)
         findings.synonyms |= {names.get(matched(column), column): words for column, words in own.synonyms.items()}
         findings.added += [column for column in own.added if column not in findings.added]
         for column, labels in own.aggregates.items():

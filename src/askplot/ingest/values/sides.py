@@ -18,7 +18,7 @@ _FLAGS = {
 _FLAG_SIDES = {flag: side for side, flags in _FLAGS.items() for flag in flags.split("|")}
 _COLUMNS = {
     OUT: "debit|debits|dr|withdrawal|withdrawals|withdrawn|outflow|paid out|money out|soll|débit|cargo|cargos",
-    IN: "credit|credits|cr|deposit|deposits|lodgement|inflow|paid in|money in|haben|crédit|abono|abonos",
+    IN: "credit|credits|cr|deposit|deposits|lodgement|lodgements|inflow|paid in|money in|haben|crédit|abono|abonos",
 }
 _COLUMN_SIDES = {frozenset(name.split()): side for side, names in _COLUMNS.items() for name in names.split("|")}
 _FILLERS = {"amount", "amt", "value", "total", "usd", "eur", "gbp", "inr", "cad", "aud"}
