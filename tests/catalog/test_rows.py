@@ -157,9 +157,9 @@ def test_a_row_of_totals_shows_that_a_column_of_an_unknown_name_adds_up(tmp_path
 
 
 def test_a_ledgers_balance_runs_from_row_to_row_and_those_of_loans_do_not():
-    moves, rows = pd.Series(noise(30, 1, -500, 500)), {"Day": sorted(DAYS[:10] * 3), "Payee": list("abcdeabcde") * 3}
-    ledger = one(rows | {"Amount": moves, "Balance": 9000 + moves.cumsum(), "Float": 700 + moves.cumsum()})
-    assert [ledger.quantity("t", name).kind for name in ("Balance", "Float")] == ["running", "running"]
+    moves, rows = pd.Series(noise(30, 1, -500, 500)), {"Day": sorted(DAYS[:10] * 3), "Payee": list("aabcdeabcc") * 3}
+    ledger = one(rows | {"Amount": moves, "Balance": 9000 + moves.cumsum(), "Funds": 700 + moves.cumsum()})
+    assert [ledger.quantity("t", name).kind for name in ("Balance", "Funds")] == ["running", "running"]
     assert one(rows | {"Amount": noise(30), "Balance": noise(30, 2)}).quantity("t", "Balance").kind == "stock"
 
 
