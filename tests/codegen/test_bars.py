@@ -20,7 +20,7 @@ def labels(drawn):
 def test_bars_are_ranked_from_zero_with_their_values():
     drawn = draw(FRUIT, "bar", "fruit", "sold")
     assert drawn.bars == [("pear", 1500), ("lime", 300), ("fig", 20)]
-    assert drawn.trace["text"] == ["1.50K", "0.30K", "0.02K"]
+    assert drawn.trace["text"] == ["1.50K", "300", "20"]
     assert drawn.layout["yaxis"]["rangemode"] == "tozero"
 
 
@@ -156,3 +156,9 @@ def test_an_amount_in_the_colour_channel_shades_the_bars():
 def test_a_chart_that_cannot_be_drawn_says_why(x, y, reason):
     with pytest.raises(PlanError, match=reason):
         draw(FRUIT, "bar", x, y)
+
+
+@pytest.mark.parametrize(("most", "each_its_own"), [(3, False), (1000, True), (1500, True), (2e9, False)])
+def test_ticks_under_a_thousand_are_no_fractions_of_k(most, each_its_own):
+    axis = draw(FRUIT | {"sold": [1, 2, most]}, "bar", "fruit", "sold").layout["yaxis"]
+    assert (axis.get("tickformat") == "~s") == each_its_own

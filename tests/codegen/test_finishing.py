@@ -92,7 +92,7 @@ def test_periods_sorted_by_value_each_keep_their_label():
         (NumberFormat(compact=False), ["1,500", "310", "20"]),
         (NumberFormat(2, "€", compact=False), ["€1,500.00", "€310.00", "€20.00"]),
         (NumberFormat(0, suffix=" kg", compact=False), ["1,500 kg", "310 kg", "20 kg"]),
-        (NumberFormat(1), ["1.5K", "0.3K", "20"]),
+        (NumberFormat(1), ["1.5K", "310", "20"]),
     ],
 )
 def test_number_formats(numbers, texts):

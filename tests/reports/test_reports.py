@@ -89,3 +89,11 @@ def test_a_file_with_no_version_is_the_first(tmp_path):
 @pytest.mark.skipif(not (os.environ.get("BROWSER_PATH") or shutil.which("chromium")), reason="needs Chromium")
 def test_a_pdf(november):
     assert askplot.Report("Review", ["sales by region"]).run(november).pdf().startswith(b"%PDF")
+
+
+def test_a_columns_numbers_line_up_and_a_recoded_file_is_named(tmp_path):
+    (path := tmp_path / "fees.csv").write_bytes(
+        "Café,Fees\nSão João,118447.8\nMünster,25\nÉvora,9.25\n".encode("cp1252")
+    )
+    page = askplot.Report("Fees", ["total fees by café"]).run(path).html()
+    assert all(f">{cell}<" in page for cell in ("118,447.80", "25.00", "9.25")) and "Data: fees.csv" in page

@@ -17,7 +17,7 @@ from askplot.core.notes import Note
 from askplot.core.profile import ColumnProfile
 from askplot.core.query import Group, Measure, Part, Query
 from askplot.core.result import Result
-from askplot.query import calendar, scope
+from askplot.query import calendar, scope, wording
 
 Shown = Literal["new", "returning", "lost", "retention", "churn"]
 
@@ -194,6 +194,7 @@ def run(job: Job, options: Options) -> Result:
         "value" if len(table) == 1 else "line" if rates or "Lost" in shown else "bar",
         x=None if len(table) == 1 else "Period",
         y=tuple(drawn),
+        y_title=wording.capital(things) if len(drawn) > 1 and not rates else None,
         stack="stack" if drawn == ["New", "Returning"] and len(table) > 1 else None,
         title=(f"{listed(rates).lower()} of {things}" if rates else f"{listed(shown).lower()} {things}")
         + f" by {period}" * (len(table) > 1),

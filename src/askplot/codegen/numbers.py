@@ -97,4 +97,6 @@ def _abbreviation(sketch: Sketch, name: str, largest: float) -> dict[str, Any]:
         sizes = values.abs().groupby(sketch.frame[sketch.facet], observed=True).max().dropna().to_numpy(float)
     if not is_compact(sketch, name) or not (sizes >= 1).all():
         return {"tickformat": ",~r"}
-    return SHORT_TICKS if largest >= 1000 or sketch.fields[name].additive else {"tickformat": ",~r"}
+    if largest < 1000 and not sketch.fields[name].additive:
+        return {"tickformat": ",~r"}
+    return SMALL_SHORT_TICKS if sizes.min(initial=largest) >= 100 and largest < 10_000 else SHORT_TICKS

@@ -40,11 +40,11 @@ def short(value: float, prefix: str = "", suffix: str = "") -> str:
 
 
 def fixed(value: float, decimals: int, letter: str = "", prefix: str = "", suffix: str = "") -> str:
-    """A number in the format of its neighbours: with one decimal and K, 12345 is 12.3K."""
+    """A number in the format of its neighbours: with one decimal and K, 12345 is 12.3K. But 390 is 390."""
     if value == 0:
         return f"{prefix}0{suffix}"
     size = abs(value) / 1000 ** " KMBT".index(letter or " ")
-    if letter and round(size, decimals) == 0:
+    if letter and size < 0.9995:
         return short(value, prefix, suffix)
     return f"{'−' if value < 0 else ''}{prefix}{size:,.{decimals}f}{letter}{suffix}"
 

@@ -3,7 +3,7 @@
 import calendar
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +13,7 @@ from askplot.codegen.fields import Field, describe, in_words, is_coordinate
 from askplot.core.result import Result
 
 LONGEST_VALUE = 120
+_MOST_SHARED = 4
 _DATES = {"year": "%Y", "quarter": "Q%q %Y", "month": "%B %Y"}
 
 
@@ -36,7 +37,7 @@ class Facts:
         return Facts(result, fields, fields.get(chart.x or ""), measures, groups)
 
 
-def say(field: Field, value: Any) -> str:
+def say(field: Field, value: Any, decimals: int | None = None) -> str:
     """A cell in full: a sentence has room for the digits that a chart leaves out."""
     if pd.isna(value) is True:
         return "(missing)"
@@ -52,17 +53,26 @@ def say(field: Field, value: Any) -> str:
     if field.format == "plain":
         return number(value).replace(",", "")
     if field.format in ("fraction", "percent"):
-        return number(value * (100 if field.format == "fraction" else 1)) + "%"
+        return number(value * (100 if field.format == "fraction" else 1), decimals) + "%"
     if field.prefix:
-        amount = number(abs(value))
+        amount = number(abs(value), decimals)
         return f"{'-' * int(value < 0)}{field.prefix}{amount}{'0' * (amount[-2:-1] == '.')}"
     is_a_word = not re.search(r"[\d=]", field.unit[:-1])  # "2015=100" is for the axis title only
-    return f"{number(value)} {field.unit * is_a_word}".rstrip()
+    return f"{number(value, decimals)} {field.unit * is_a_word}".rstrip()
 
 
-def number(value: Any) -> str:
+def shared_decimals(field: Field, values: Iterable[Any]) -> int | None:
+    """As many as any of them is said with. None where that would be too many for the others."""
+    written = [number(value * (100 if field.format == "fraction" else 1)) for value in values]
+    most = max((len(each.partition(".")[2]) for each in written), default=0)
+    return most if most <= _MOST_SHARED and not any("e" in each for each in written) else None
+
+
+def number(value: Any, decimals: int | None = None) -> str:
     if not math.isfinite(value):
         return "undefined"
+    if decimals:
+        return f"{value:,.{decimals}f}"
     if value == int(value):
         return f"{int(value):,}"
     size = abs(value)

@@ -15,8 +15,8 @@ import pandas as pd
 from askplot import export
 from askplot.answer import Answer
 from askplot.catalog import Catalog
-from askplot.codegen.fields import describe
-from askplot.codegen.words import say
+from askplot.codegen.fields import Field, describe
+from askplot.codegen.words import say, shared_decimals
 from askplot.core import output
 from askplot.core.errors import AskplotError
 from askplot.core.notes import SHOWN_ON_CHART
@@ -128,13 +128,13 @@ class Page:
         catalog, steps = self._catalog, [step for each in self.answers if each.plan for step in each.plan["steps"]]
         used = [name for name in catalog.names if any(f" {name}." in step or f" {name} on" in step for step in steps)]
         for name in used or catalog.primary_names[:3]:
-            table, time, paths = catalog.table(name), catalog.rows_of(name).time, catalog.engine.tables[name].files
-            paths, period = tuple(path for path in paths if path.suffix != ".yaml"), ""
+            table, time, period = catalog.table(name), catalog.rows_of(name).time, ""
+            file = None if catalog.parts(name) else catalog.file(name)
             if time and (column := table.columns[time]).count and (column.dated or column.time == "year"):
                 ends = calendar.extent(column)
                 period = ", " + " to ".join(f"{d.day} {d:%B} {d.year}" if column.dated else str(d.year) for d in ends)
             said = (note.text for note in table.notes if note.kind == "source")
-            yield " ".join([f"Data: {paths[0].name if len(paths) == 1 else name}, {table.rows:,} rows{period}.", *said])
+            yield " ".join([f"Data: {file.name if file else name}, {table.rows:,} rows{period}.", *said])
 
 
 def _paragraph(text: str, kind: str = "") -> str:
@@ -165,6 +165,12 @@ def _section(section: Section) -> str:
     return f'<section><div class="whole">{top}{_paragraph(answer.text)}{notes}</div>{numbers}</section>'
 
 
+def _cells(field: Field, values: pd.Series) -> list[str]:
+    """A column's numbers have as many decimals as one another, so that their digits line up."""
+    decimals = shared_decimals(field, values.dropna()) if field.type == "number" else None
+    return ["" if pd.isna(cell) is True else say(field, cell, decimals) for cell in values]
+
+
 def _numbers(plan: Plan, frame: pd.DataFrame) -> str:
     """A long table is folded away, and so is not printed, unless it is the answer."""
     shown = frame.iloc[:_MOST_ROWS, :_MOST_COLUMNS]
@@ -172,12 +178,10 @@ def _numbers(plan: Plan, frame: pd.DataFrame) -> str:
     sides = [' class="number"' if field.type == "number" else "" for field in fields]
     titles = [field.title if field.name in plan.chart.channels[:1] else field.name for field in fields]
     head = "".join(f"<th{side}>{escape(title)}</th>" for title, side in zip(titles, sides, strict=True))
+    columns = [_cells(field, shown.iloc[:, place]) for place, field in enumerate(fields)]
     rows = (
-        "".join(
-            f"<td{side}>{'' if pd.isna(cell) is True else escape(say(field, cell))}</td>"
-            for field, side, cell in zip(fields, sides, row, strict=True)
-        )
-        for row in shown.itertuples(index=False, name=None)
+        "".join(f"<td{side}>{escape(cell)}</td>" for side, cell in zip(sides, row, strict=True))
+        for row in zip(*columns, strict=True)
     )
     cut = f"The first {shown.shape[0]:,} rows and {shown.shape[1]} columns, of {frame.shape[0]:,} and {frame.shape[1]}."
     table = (
