@@ -2,10 +2,10 @@
 
 python benchmarks/analyses.py [ROWS]
 
-Times are the processor's, the least of two, and are taken in two ways:
+Times are the processor's, and are taken in two ways:
 
-warm     a question asked in an open session, which holds neither imports nor profiling
-command  the whole of `askplot ask QUESTION FILE` with nothing cached, which is what a user waits for
+warm     the least of two askings in an open session, which holds neither imports nor profiling
+command  the least of three runs of `askplot ask QUESTION FILE` with nothing cached, which is what a user waits for
 """
 
 import os
@@ -70,29 +70,27 @@ def warm_seconds(session: askplot.Session, question: str) -> float:
 
 
 def command_seconds(path: Path, question: str) -> float:
-    times = []
-    for _ in range(2):
-        with tempfile.TemporaryDirectory() as home:
-            command = [sys.executable, "-m", "askplot", "ask", question, str(path)]
-            start = os.times()
-            subprocess.run(command, cwd=home, env=os.environ | {"ASKPLOT_HOME": home}, check=True, capture_output=True)
-            end = os.times()
-        times.append(end.children_user + end.children_system - start.children_user - start.children_system)
-    return min(times)
+    with tempfile.TemporaryDirectory() as home:
+        command = [sys.executable, "-m", "askplot", "ask", question, str(path)]
+        start = os.times()
+        subprocess.run(command, cwd=home, env=os.environ | {"ASKPLOT_HOME": home}, check=True, capture_output=True)
+        end = os.times()
+    return end.children_user + end.children_system - start.children_user - start.children_system
 
 
 def main(rows: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "orders.parquet"
         duckdb.execute(f"COPY ({ORDERS.format(rows=rows)}) TO {string(str(path))}")
-        session = askplot.Session(path, record=False)
-        print(f"{'warm':>16}  {'command':>16}")
-        plain = None
-        for question in (PLAIN, *QUESTIONS, BY_CUSTOMER):
-            taken = warm_seconds(session, question), command_seconds(path, question)
-            plain = plain or taken
-            cells = (f"{own:6.2f} s {own / base:5.1f} x" for own, base in zip(taken, plain, strict=True))
-            print(*cells, question, sep="  ", flush=True)
+        session, asked = askplot.Session(path, record=False), (PLAIN, *QUESTIONS, BY_CUSTOMER)
+        warm = {question: warm_seconds(session, question) for question in asked}
+        # In rounds, so that a busy minute spoils no more than one run of a question.
+        rounds = [{question: command_seconds(path, question) for question in asked} for _ in range(3)]
+    command = {question: min(each[question] for each in rounds) for question in asked}
+    print(f"{'warm':>16}  {'command':>16}")
+    for question in asked:
+        cells = (f"{times[question]:6.2f} s {times[question] / times[PLAIN]:5.1f} x" for times in (warm, command))
+        print(*cells, question, sep="  ")
 
 
 if __name__ == "__main__":
