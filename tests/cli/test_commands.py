@@ -224,6 +224,14 @@ def test_a_narrow_console_in_a_windows_code_page_gets_the_description(tmp_path):
     assert (done.returncode, done.stderr) == (0, b"") and "?ód?" in done.stdout.decode("cp437")
 
 
+@pytest.mark.parametrize("words", [("describe",), ("ask", "total net by city")])
+def test_accented_text_is_printed_in_an_ascii_locale(tmp_path, words):
+    (tmp_path / "t.csv").write_text("city,net\nOrléans,3\nBern,4\n", encoding="utf-8")
+    plain = {**os.environ, "LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHONIOENCODING": ""}
+    done = run_apart(tmp_path, *words, "t.csv", stdout=subprocess.PIPE, env=plain)
+    assert done.returncode == 0 and b"ans" in done.stdout and b"Traceback" not in done.stderr
+
+
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 def test_a_full_device_and_a_closed_pipe_give_no_traceback(tmp_path):
     with Path("/dev/full").open("w") as full:

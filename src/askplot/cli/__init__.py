@@ -67,8 +67,8 @@ def _run(words: list[str]) -> int:
     # Most of what a command makes, imports above all, lives as long as it does. One question needs no collection.
     gc.set_threshold(1_000_000 if words[0] == "ask" else 100_000)
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
-            stream.reconfigure(errors="replace")  # a pipe in a Windows code page lacks most letters
+        if isinstance(stream, io.TextIOWrapper) and stream.errors in ("strict", "surrogateescape"):
+            stream.reconfigure(errors="replace")  # an ASCII locale or a Windows code page lacks most letters
     try:
         command = import_module(f"askplot.cli.commands.{words[0]}")
         command.add_arguments(parsers[words[0]])
