@@ -171,3 +171,32 @@ def test_times_to_the_second_in_the_small_hours_are_durations(column):
 def test_a_date_is_made_of_a_year_and_a_numbered_period(table, name, cells):
     read = table(f"Year,{name},Jobs\n2024,{cells[0]},5\n2024,{cells[1]},7")
     assert read.column("Date") == [date(2024, 1, 1), date(2024, 4, 1)]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "values"),
+    [
+        ("Time in bed", ["7:32", "8:05"], [452, 485]),
+        ("Time on page", ["0:01:30", "0:12:00"], [1.5, 12]),
+        ("Chip Time", ["2:44:30", "7:10:00"], [164.5, 430]),
+        ("Half", ["0:41:30", "1:02:00"], [41.5, 62]),
+    ],
+)
+def test_time_spent_and_a_races_times_are_durations(column, name, cells, values):
+    assert column(cells, name).column(name) == values
+
+
+@pytest.mark.parametrize("name", ["Time in", "Bed time", "Time to bed"])
+def test_names_that_are_only_like_those_hold_times_of_day(column, name):
+    assert column(["7:32", "22:05"], name).recipe.units == {}
+
+
+def test_minutes_and_seconds_that_a_spreadsheet_took_for_hours(column):
+    cells = [f"{25 + n}:{30 + n}:00" for n in range(15)]
+    assert column(cells, "Time").column("Time")[0] == 25.5
+    assert column(cells, "Hours").column("Hours")[0] == 25 * 60 + 30
+
+
+def test_an_offset_may_have_one_digit(column):
+    cells = ["2025/07/31 1:36:25 PM GMT+5:30", "2025/08/01 9:05:00 AM GMT+6"]
+    assert [(moment.day, moment.hour) for moment in column(cells).column("x")] == [(31, 13), (1, 9)]

@@ -226,3 +226,10 @@ def test_a_footnotes_number_after_a_space(table):
         2,Counted in the spring.
     """)
     assert read.column("Area") == ["Upper valley", "Coast", "Zone 1", "Zone 2"]
+
+
+def test_notes_strewn_over_the_cells_are_neither_names_nor_records(table):
+    above = "These are,,\nonly,,rough\n,figures,so far\n"
+    below = "Ask,,\n,the office,\n,,for more\n"
+    found = table(above + "Region,Units,Price\n" + BODY + below)
+    assert (found.column("Region"), found.column("Units")) == (["East", "West", "North"], [10, 20, 35])

@@ -68,6 +68,7 @@ def _of_any(top: Top) -> Header:
     stack = _names_above(top, record)
     if not stack:
         return _of_numbers(top, record)
+    stack = stack[-1:] if _is_under_prose(top, stack) else stack
     complete = next((number for number in stack if top.is_complete(number)), None)
     if complete is None:
         levels = [number for number in stack if number == stack[-1] or not _is_fact(top, number, stack[-1], 4)]
@@ -114,6 +115,15 @@ def _names_above(top: Top, record: int) -> list[int]:
         elif role != "numbering" and not (role == "blank" and _is_bridged(top, number, stack)):
             break
     return [*stack, bottom + 1] if bottom + 1 < record and _hangs_below(top, bottom + 1, stack) else stack
+
+
+def _is_under_prose(top: Top, stack: list[int]) -> bool:
+    """Notes strewn over the cells run on in lower case, above a row that gives each column a capitalised name."""
+    names = [cell for cell in top.rows[stack[-1]] if cell]
+    above = [cell for number in stack[:-1] for cell in top.rows[number] if cell]
+    named = len(set(names)) == top.widest and all(name[0].isupper() for name in names)
+    ragged = len(stack) > 2 and all(size(top.rows[number]) < top.widest for number in stack[:-1])
+    return named and ragged and sum(cell[0].islower() for cell in above) > 0.7 * len(above)
 
 
 def _is_bridged(top: Top, blank: int, stack: list[int]) -> bool:

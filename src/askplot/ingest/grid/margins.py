@@ -29,8 +29,12 @@ def footer_start(rows: list[Row], measures: list[int]) -> int:
         return len(rows)
     longest = max(len(first(row)) for row in rows[max(0, last - 200) : last])
     for number in range(last, len(rows)):
-        if is_blank(rows[number]) or is_aside(rows[number], measures, longest):
+        if is_blank(rows[number]):
             return number
+        if is_aside(rows[number], measures, longest):
+            # Prose that is strewn over the columns began in the thin rows above it.
+            strewn = len({filled(row)[0] for row in rows[last:] if any(row)}) > 2
+            return last if strewn else number
     return len(rows)
 
 

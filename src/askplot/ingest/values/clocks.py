@@ -29,6 +29,10 @@ _DURATIONS = {
 }
 _MINUTES = {"pace", "lap", "split", "min", "mins", "minutes", "mm"}
 _HOURS = {"hours", "hrs", "hh", "stunden"}
+_TIME_SPENT = re.compile(
+    r"time[ _]?(?:taken|(?:in|on)[ _]?(?:bed|call|hold|ice|page|queue|site|status|task|zone))", re.I
+)
+_RACE = re.compile(r"(?:official|chip|gun|net)[ _]?time|[0-9.]+ ?(?:k|km|mi|miles?)(?: time)?|half|marathon", re.I)
 _MOMENTS = {"start", "end", "arrival", "departure", "local", "utc", "day"}
 _STAMPS = {"time", "ts", "created", "updated", "modified", "posted", "published", "epoch", "unix", "unixtime", "utc"}
 _STAMPS |= {"start", "started", "end", "ended", "login", "seen", "expires", "when", "stamp", "mtime", "ctime"}
@@ -63,6 +67,8 @@ def spelling(name: str, cells: Counter[str]) -> Spelling | None:
     elif (
         words(name) & (_DURATIONS | _MINUTES | _HOURS)
         or _lasts_hours(name)
+        or _TIME_SPENT.match(name)
+        or (_RACE.fullmatch(name) and all(re.fullmatch(r"0?[0-9]:..:.+", cell) for cell in clocks))
         or any(map(_is_no_time_of_day, clocks))
         or _are_brief(name, clocks)
     ):
@@ -77,13 +83,10 @@ def spelling(name: str, cells: Counter[str]) -> Spelling | None:
 
 def _lasts_hours(name: str) -> bool:
     named = words(name)
-    return bool(named & {"worked", "overtime", "billable", "asleep", "slept"}) and not named & {
-        *_MOMENTS,
-        "at",
-        "fell",
-        "from",
-        "until",
-    }
+    lasting = named & {"worked", "overtime", "billable", "asleep", "slept"} or (
+        "bed" in named and _TIME_SPENT.match(name)
+    )
+    return bool(lasting) and not named & {*_MOMENTS, "at", "fell", "from", "until"}
 
 
 def _is_no_time_of_day(cell: str) -> bool:
@@ -105,7 +108,9 @@ def _durations(name: str, cells: list[str]) -> Spelling:
     hours = bool(words(name) & _HOURS or _lasts_hours(name)) and not long
     # A spreadsheet takes 35:47 for hours and, as that is over a day, saves it as 35:47:00.
     overlong = [cell for cell in long if int(cell.split(":")[0]) >= 24]
-    damaged = bool(short and overlong) and all(re.fullmatch(r"[2-5][0-9]:..:00", cell) for cell in overlong)
+    # With no short one to show it, they must be many, to odd seconds, and under a name that doesn't suggest hours.
+    raced = overlong == long and len({cell[-5:] for cell in long}) > 12 and words(name) <= _MINUTES | {"time", "result"}
+    damaged = bool(overlong and (short or raced)) and all(re.fullmatch(r"[2-5][0-9]:..:00", cell) for cell in overlong)
     damaged = damaged and all(int(cell.split(":")[0]) < 24 for cell in short)
 
     def convert(cell: str) -> str:
@@ -113,7 +118,7 @@ def _durations(name: str, cells: list[str]) -> Spelling:
         two = f"{first} * 60 + {second}" if hours else f"{first} + {second} / 60"
         three = f"{first} * 60 + {second} + {third} / 60"
         is_long = f"{cell} LIKE '%:%:%'" + f" AND {first} < 24" * damaged
-        return f"if({is_long}, {three}, {two})" if short and long else three if long else two
+        return f"if({is_long}, {three}, {two})" if (short and long) or damaged else three if long else two
 
     def fits(cell: str) -> str:
         shapes = [r"[0-9]+:[0-5][0-9](?:\.[0-9]+)?"] * bool(short)
@@ -123,10 +128,13 @@ def _durations(name: str, cells: list[str]) -> Spelling:
 
     text = f"{name} holds durations, and was read in minutes."
     text += f' "{short[0]}" is {"hours and minutes" if hours else "minutes and seconds"}.' if short else ""
-    text += f' So is "{overlong[0]}", to which a spreadsheet has added ":00".' if damaged else ""
+    if damaged:
+        start = f'So is "{overlong[0]}"' if short else f'"{overlong[0]}" is minutes and seconds'
+        text += f' {start}, to which a spreadsheet has added ":00".'
     guessed = (
         not long and not hours and not words(name) & (_MINUTES | _HOURS) and not any("." in cell for cell in short)
     )
+    guessed = guessed or (damaged and not short)
     text += ' If they are hours and minutes, add "hours" to the column\'s name.' if guessed else ""
     return Spelling("DOUBLE", convert, fits, unit="min", notes=[Note("caution" if guessed else "reading", text)])
 

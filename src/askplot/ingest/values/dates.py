@@ -18,8 +18,8 @@ from askplot.language.periods import LONG_MONTHS, MONTHS, QUARTER, SHORT_MONTHS,
 ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 DATE_WORDS = {"date", "day", "dt", "dob", "datum", "fecha", "datetime", "timestamp", "yyyymmdd"}
 
-_ZONE = r" ?(?:Z|[A-Z]{1,3}T|UTC|(?:UTC|GMT)?[-+][0-9]{2}(?::?[0-9]{2})?)"
-_OFFSET = r":[0-9.]+[^-+]*([-+][0-9]{2}):?([0-9]{2})?$"
+_ZONE = r" ?(?:Z|[A-Z]{1,3}T|UTC|(?:UTC|GMT)?[-+][0-9]{2}(?::?[0-9]{2})?|(?:UTC|GMT)[-+][0-9](?::[0-9]{2})?)"
+_OFFSET = r":[0-9.]+[^-+]*([-+][0-9]{1,2}):?([0-9]{2})?$"
 _MOMENT = re.compile(
     r"(?P<day>.+?)(?P<gap>T|,? +| at )(?P<hour>[01]?[0-9]|2[0-3]):[0-5][0-9]"
     r"(?P<seconds>:[0-5][0-9](?P<part>\.[0-9]+)?)?"
