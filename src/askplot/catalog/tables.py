@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from askplot.catalog.dictionary import TableEntry, find_name
 from askplot.catalog.entries import Dictionaries, bind, require_sound_metrics
-from askplot.catalog.lists import cells_by_item
+from askplot.catalog.lists import MAX_CELLS, cells_by_item
 from askplot.catalog.profiling import build_profile, source_words
 from askplot.catalog.scan_cache import asker
 from askplot.catalog.spellings import Spellings
@@ -26,6 +26,7 @@ from askplot.engines import Engine, TableSource
 Fact = TypeVar("Fact")
 
 PROVEN_ROWS = 500_000  # past this, what a row is rests on a part of the table
+_REFUTING_ROWS = 200_000
 
 
 class Tables:
@@ -63,7 +64,7 @@ class Tables:
 
     def listed_items(self, table: str, column: str) -> dict[str, list[str]]:
         """For a text column whose cells list several items, each item's spelling with its cells. Otherwise empty."""
-        return self.remember(("items", table, column), lambda: cells_by_item(self.values(table, column) or ()))
+        return self.remember(("items", table, column), lambda: self._listed_items(table, column))
 
     def is_unique(self, table: str, columns: tuple[str, ...]) -> bool:
         """Whether no two rows of the whole table share these columns' values. Rows that lack one join nothing."""
@@ -172,6 +173,11 @@ class Tables:
         values, distinct = count_values(self._statistics(column.table).ask, column.table, column.name, MAX_VALUES)
         return values if distinct <= MAX_VALUES else None
 
+    def _listed_items(self, table: str, column: str) -> dict[str, list[str]]:
+        if self.column(table, column).distinct > 2 * MAX_CELLS:  # an estimate, which spares a large table a scan
+            return {}
+        return cells_by_item(self.values(table, column) or ())
+
     def _is_unique(self, table: str, columns: tuple[str, ...]) -> bool:
         profile = self.table(table)
         if not profile.sampled:
@@ -183,22 +189,28 @@ class Tables:
         seen = [row for row in zip(*(self.head(table)[name] for name in columns), strict=True) if None not in row]
         if len(set(seen)) < len(seen) or self._statistics(table).cells:
             return len(set(seen)) == len(seen)
-        names = [identifier(name) for name in columns]
-        present = " AND ".join(f"{name} IS NOT NULL" for name in names)
-        grouped = f"FROM {identifier(table)} WHERE {present} GROUP BY {', '.join(names)}"
-        return not self._statistics(table).ask(f"SELECT 1 {grouped} HAVING COUNT(*) > 1 LIMIT 1")
+        return not self._has_group(table, columns, "COUNT(*) > 1")
 
     def _is_fixed_by(self, table: str, column: str, owners: tuple[str, ...]) -> bool:
+        if column in owners:
+            return True
         head = self.head(table)
         seen = {row for row in zip(*(head[name] for name in (column, *owners)), strict=True) if None not in row}
         if (varies := len({row[1:] for row in seen}) < len(seen)) or self._statistics(table).cells:
             return not varies
         if self.table(table).rows > PROVEN_ROWS and len(head[column]) - len(seen) >= 50:
             return True
-        name, groups = identifier(column), [identifier(owner) for owner in owners]
-        present = " AND ".join(f"{group} IS NOT NULL" for group in groups)
-        grouped = f"FROM {identifier(table)} WHERE {present} GROUP BY {', '.join(groups)}"
-        return not self._statistics(table).ask(f"SELECT 1 {grouped} HAVING MIN({name}) < MAX({name}) LIMIT 1")
+        name = identifier(column)
+        return not self._has_group(table, owners, f"MIN({name}) < MAX({name})")
+
+    def _has_group(self, table: str, keys: tuple[str, ...], having: str) -> bool:
+        """For a condition that further rows can't undo, so that a large table's first rows often settle it."""
+        names, whole = [identifier(key) for key in keys], identifier(table)
+        present = " AND ".join(f"{name} IS NOT NULL" for name in names)
+        grouped = f"WHERE {present} GROUP BY {', '.join(names)} HAVING {having} LIMIT 1"
+        first = f"(SELECT * FROM {whole} LIMIT {_REFUTING_ROWS}) AS first_rows"
+        sources = (first, whole) if self.table(table).rows > PROVEN_ROWS else (whole,)
+        return any(self._statistics(table).ask(f"SELECT 1 FROM {source} {grouped}") for source in sources)
 
     def _declared(self, table: str) -> tuple[Relation, ...]:
         links = {column: (parent, key) for column, parent, key in self._source(table).foreign_keys}
