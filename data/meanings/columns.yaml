@@ -4,7 +4,7 @@ version: 1
 
 # As the name's last word (or its first, for `id`), these name a thing and measure nothing.
 identifier: [id, uid, uuid, guid, key, pk, fk, ref, reference, sku, isbn, issn, upc, ean, ssn, vin, iban, serial, barcode,
-  phone, telephone, tel, fax, mobile, email, url, rowid, unnamed, identifier]
+  phone, telephone, tel, fax, mobile, email, url, rowid, rowname, unnamed, identifier, bib]
 # Before a noun these count it ("number of rooms", "num rooms"); after one they name it ("room number").
 numbering: [number, num, "no", nr, nbr, "#", nummer, numero]
 # As the last word, these make numbers into labels.
@@ -12,7 +12,7 @@ code: [code, cd, zip, zipcode, postcode, postal, plz, fips, naics, sic, cbsa, pu
   tier, district, ward, beat, precinct, borough, zone, sector, region, tract, block, lot, division, department, dept,
   cost centre, cost center, congress, community area, county, state, country, city, store, branch, room, classroom, floor, gender, sex, race, season, flag,
   version, channel, route, pclass, label, cohort, wave, date, mode, team, party, section, semester, term, subcategory, grp,
-  ccode, ethnicity, marital, tz]
+  ccode, ethnicity, marital, tz, iso, sort order, display order, set order]
 # These number the steps of a sequence, or the things in a study. They label rows, if the numbers are small.
 numbered: [round, episode, series, week, wk, day, doy, yday, period, matchday, gameweek, lap, inning, session, trial,
   replicate, batch, pair, plot, edition, chapter, generation, stage, phase, patient, participant, subject, subj, site,
@@ -38,7 +38,7 @@ share: [share, margin, discount, use, usage, utilization, utilisation, yield, ac
 level: [how old, how tall, age, price, score, rating, rank, ranking, grade, level, temperature, temp, humidity, hum, pressure, speed,
   windspeed, velocity, pace, height, weight, length, width, depth, size, diameter, elevation, altitude, magnitude,
   horsepower, hp, displacement, acceleration, cylinder, salary, wage, rent, star, satisfaction, frequency, min, max,
-  minimum, maximum, highest, lowest, high, low, open, close, position, latency, delay, tenure, experience, day to, hour to, minute to,
+  minimum, maximum, highest, lowest, high, low, open, close, position, pos, latency, delay, tenure, experience, day to, hour to, minute to,
   time to, lead time, unit cost, concentration, visibility, priority, bedroom, bathroom, core, thread, limit, mileage,
   mass, girth, circumference, radius, wingspan, thickness, seed, degree, angle, direction, resolution,
   scale, iq, csat, nps, difficulty, severity, intensity, quality, happiness, popularity, likert,
@@ -68,7 +68,9 @@ amount: [kwh, mwh, gwh, step, mile, elevation gain, snow, total, sum, count, cnt
   bill, charge, gdp, goal, win, point, download, gnp, worth, market value, equity,
   tot, amnt, expenditure, expend, spent, receipt, disbursement, contribution, payout, repayment, transfer, investment,
   grant, subsidy, cash, damage, generation, output, snowfall, precip, prcp, area, capacity, umsatz, flache, betrag, menge, kosten, vente, montant, venta, importe,
-  销售额, 金额, 数量]
+  raised, subtotal, freight, postage, 销售额, 金额, 数量]
+# Amounts only as a whole name: `shipping` is money, and `shipping days` aren't.
+bare_amount: [shipping, delivery, carriage, vat, gst, net]
 # Amounts only as whole numbers: `gold` counts medals, or else is a price.
 tally: [freq, killed, injured, wounded, fatal, affected, won, lost, drawn, played, scored, conceded, pts, gf, ga, gold,
   silver, bronze, enrolled, enrollment, enrolment, employed, unemployed, attended, male, female, actual, other]
@@ -93,6 +95,8 @@ summing: [sum, summed, total, totalled, totaled, add, added, combined, cumulativ
   summation]
 # Names that say nothing, so that the table's title and its constant columns speak for them.
 generic: [value, val, obs value, observation, figure, data, estimate, wert, valeur, valor]
+# So do these, if they hold fractions.
+bare_count: [number, num, count, anzahl, nombre]
 
 # A date so named is seldom the one that places the row in time.
 side_date: [birth, dob, birthday, birthdate, born, updated, modified, end, to, due, expiry, expiration, last, built, original,
@@ -123,7 +127,7 @@ held: [employee, staff, fte, member, membership, student, pupil, enrollment, enr
   equity, receivable, payable, waiting, in hospital, closing, opening, open, unresolved, available, vacancy]
 # These make a flow of what is held.
 moved: [new, hired, hire, laid, left, leaver, joined, joiner, lost, gained, sold, bought, churned, change, net new, sale, revenue,
-  cost, expense, paid, received, issued, shipped, hour, visit, birth, movement, in, out]
+  cost, expense, paid, received, issued, shipped, hour, visit, birth, movement, distance, in, out]
 # The number of cases that a share or a mean was taken of.
 base: ["n", sample, sample size, base, respondent, count, cnt, electorate]
 # Rates that aren't a share or a mean of such cases.
@@ -153,9 +157,13 @@ year_event: [founded, built, opened, established, born, released, release, seaso
 event: [sold, paid, death]
 quarter: [quarter, qtr, quartal, trimestre]
 month: [month, mnth, mon, mo, mth, monat, mois, mes, 月, 月份]
-weekday: [weekday, day of week, day of the week, dayofweek, dow, wday, wochentag]
+weekday: [weekday, day of week, day of the week, day week, dayofweek, dow, wday, wochentag]
 day: [day, day of month, date of month, tag, jour, dia]
 hour: [hour, hr, hour of day, stunde, heure, hora]
+# Beside `year`, these allow years before 1000.
+era: [ad, ce, bc, bce]
+# Numbers so named may be times of day without the colon, as 1455 is.
+clock: [time, hour, hhmm, clock, dep, arr, departure, arrival, start, end, uhrzeit, heure, hora]
 
 latitude: [latitude, lat, breitengrad, latitud]
 longitude: [longitude, lon, lng, long, langengrad, longitud]

@@ -27,7 +27,10 @@ def ratio_of(rates: Cells, amounts: Mapping[str, Cells]) -> tuple[str, str, floa
             known = [row for row in rows if tops[row] is not None and bottoms[row]]
             fitting = [r for r in known if _is_near(rates[r], scale * tops[r] / bottoms[r], rounding)]
             digits = sum(math.log10(max(abs(rate) / rounding, 1)) for rate in {rates[row] for row in fitting})
-            if len(fitting) >= max(3, _NEARLY_ALL * len(known)) and digits >= 4:
+            # Where the quantity is 1, a total equals its price, and either would pass for the other's rate.
+            telling = {row for row in known if bottoms[row] != 1}
+            told = len(telling.intersection(fitting)) > len(telling) / 2
+            if len(fitting) >= max(3, _NEARLY_ALL * len(known)) and digits >= 4 and told:
                 return above, below, scale
     return None
 

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 
 from askplot.catalog.roles import BRACKETS, CURRENCIES, head_words
 from askplot.catalog.statistics import ColumnStatistics
-from askplot.catalog.words import ends_with, mentions, name_words, stems, unglued, vocabulary
+from askplot.catalog.words import ends_with, is_entry, mentions, name_words, stems, unglued, vocabulary
 from askplot.core.profile import QuantityKind
 from askplot.language import currencies, is_plural, units
 
 _ENOUGH_VALUES = 30  # fewer have no shape
 _MOST_MEASURES = 60
+_PER_MANY = re.compile(r"\bper (?:10[0,. ]*0|1[,. ]000|capita|cent)\b", re.IGNORECASE)
+_STATED_RATE = re.compile(r"\d ?%")
 
 
 @dataclass(frozen=True)
@@ -36,26 +38,25 @@ class Setting:
         traits = [column for column, words in named if _is_trait(words)]
         asked = [column for column, words in named if "you" in words or "your" in words]
         dated = any(column.type in ("date", "datetime") for column, _ in named)
-        saying = {name for each, _ in numbers if _is_generic(each.name) for name in qualifiers(each.name, "", columns)}
+        periods = [words for column, words in named if column.type != "decimal" or column.whole_numbers]
+        saying = {name for each, _ in numbers if _says_nothing(each) for name in qualifiers(each, "", columns)}
         return cls(
             " ".join([*constants, *names]),
             individuals=(len(traits) > 1 and any(column.mean is not None for column in traits)) or len(asked) > 1,
             ledger=any(mentions(words, "ledger") for _, words in numbers),
             dated=dated,
-            timed=dated or any(ends_with(words, "year") or ends_with(words, "month") for _, words in named),
+            timed=dated or any(ends_with(words, "year") or ends_with(words, "month") for words in periods),
             populations=any(ends_with(words, "populace") and _tail(each) > 4 for each, words in numbers),
-            mixed=any(
-                mentions(stems(label), "rate") for each in columns if each.name in saying for label in each.values
-            ),
+            mixed=any(_names_a_rate(label) for each in columns if each.name in saying for label in each.values),
             summed=summed,
         )
 
 
 def infer_quantity(column: ColumnStatistics, unit: str | None, setting: Setting) -> QuantityKind:
     words = unglued(stems(column.name))
+    if setting.mixed and _says_nothing(column):
+        return "level"
     if _is_generic(column.name):
-        if setting.mixed:
-            return "level"
         words = words if mentions(words, "stock") else (*words, *stems(setting.words))
     if unit == "%" or "/" in (unit or "") or mentions(words, "rate"):
         return "level" if {"you", "rate"} <= set(words) else "rate"  # "How would you rate it?"
@@ -81,10 +82,12 @@ def _of_no_rate(column: ColumnStatistics, words: tuple[str, ...], unit: str | No
     if not totalled and _is_personal(words, setting):
         return "level"
     if not column.whole_numbers and column.within(-100, 100) and not _is_generic(column.name):
-        words = stems(column.name)  # a part of a word is too little to make small fractions add up
+        # A part of a word is too little to make small fractions add up. A later N is nitrogen or north.
+        words = tuple(word for place, word in enumerate(stems(column.name)) if word != "n" or not place)
     if (mentions(words, "stock") and not mentions(words, "flow")) or mentions(words, "running"):
         return "stock"
-    if mentions(words, "amount") or mentions(words[:1], "totalling") or unit in CURRENCIES:
+    named = mentions(words, "amount") or mentions(words[:1], "totalling")
+    if named or unit in CURRENCIES or (is_entry(words, "bare_amount") and not setting.individuals):
         # Much the same in large places and in small ones, so it is a figure for each head.
         even = setting.populations and column.count >= _ENOUGH_VALUES and 0 < _tail(column) < 1.5
         return "level" if even and not column.whole_numbers else "amount"
@@ -117,26 +120,34 @@ def is_running_total(name: str, siblings: Iterable[str]) -> bool:
     )
 
 
-def qualifiers(name: str, unit: str | None, siblings: Iterable[ColumnStatistics]) -> tuple[str, ...]:
+def qualifiers(column: ColumnStatistics, unit: str | None, siblings: Iterable[ColumnStatistics]) -> tuple[str, ...]:
     """The columns that say what a row of this one measures, as an indicator or a currency does."""
-    generic, money = ends_with(stems(name), "generic"), unit is None and mentions(stems(name), "money")
+    counted = _is_broken_count(column)
+    generic = counted or ends_with(stems(column.name), "generic")
+    money = unit is None and mentions(stems(column.name), "money")
     found = []
     for other in siblings if generic or money else ():
         if other.type != "text" or other.distinct < 2:
             continue
         words = stems(other.name)
         named = len(words) <= 3 and ends_with(words, "qualifier") and (len(words) == 1 or words[-1] != "unit")
-        if money if named and "currency" in words else generic and (named or _names_measures(other)):
+        if money if named and "currency" in words else generic and (named or _names_measures(other, counted)):
             found.append(other.name)
     return tuple(found)
 
 
-def _names_measures(column: ColumnStatistics) -> bool:
+def _names_measures(column: ColumnStatistics, counted: bool) -> bool:
     """Labels such as Output, Output per head and Growth, where the lines of a budget are all amounts."""
-    labels = [stems(label) for label in column.values] if column.distinct <= _MOST_MEASURES else []
-    rates = sum(mentions(words, "rate") for words in labels)
-    known = sum(any(mentions(words, kind) for kind in ("rate", "level", "stock", "amount")) for words in labels)
-    return rates > 0 and known >= 0.6 * len(labels)
+    labels = list(column.values) if column.distinct <= _MOST_MEASURES else []
+    kinds = ("rate", "level", "stock", "amount")
+    known = sum(any(mentions(stems(label), kind) for kind in kinds) for label in labels)
+    outright = counted or (len(labels) <= 4 and any(map(_PER_MANY.search, labels)))
+    return any(map(_names_a_rate, labels)) and (outright or known >= 0.6 * len(labels))
+
+
+def _names_a_rate(label: str) -> bool:
+    """ "VAT 20%" states one, and its rows hold amounts."""
+    return mentions(stems(_STATED_RATE.sub("", label)), "rate")
 
 
 def _by_shape(column: ColumnStatistics, setting: Setting) -> QuantityKind:
@@ -177,6 +188,15 @@ def _is_personal(words: Sequence[str], setting: Setting) -> bool:
 
 def _is_generic(name: str) -> bool:
     return ends_with(head_words(name), "generic") and len(head_words(name)) <= 2
+
+
+def _is_broken_count(column: ColumnStatistics) -> bool:
+    """A bare "number" or "count" with fractions in it may hold rates too."""
+    return column.type == "decimal" and not column.whole_numbers and is_entry(stems(column.name), "bare_count")
+
+
+def _says_nothing(column: ColumnStatistics) -> bool:
+    return _is_generic(column.name) or _is_broken_count(column)
 
 
 def _is_counted(name: str) -> bool:

@@ -43,10 +43,17 @@ def _is_total(label: str, column: ColumnStatistics, sums: list[Sums], table: Tab
         return True
     code = label == "ALL" and all(len(other) == 3 and other.isupper() for other in column.values)
     of_column = len(words) > 1 and words[-1] in stems(column.name) and len(words) <= len(stems(column.name)) + 1
+    of_column = of_column and not _is_shared_name(label, column, table)
     plainly = not code and (totals.is_only_total(label) or of_column)  # "All ages" in Age
     if not sums:
         return plainly
     return any(_outweighs(label, each, column.values, 0.3 if plainly else 0.9) for each in sums)
+
+
+def _is_shared_name(label: str, column: ColumnStatistics, table: TableStatistics) -> bool:
+    """In a list of things, a name that several of them have, each under a code of its own."""
+    coded = any(each.type == "text" and each.distinct == table.rows for each in table.columns.values())
+    return coded and column.values[label] > 1 and column.distinct >= 0.9 * table.rows
 
 
 def _is_subtotal(label: str, column: ColumnStatistics, table: TableStatistics) -> bool:

@@ -17,7 +17,7 @@ from askplot.catalog.orders import MAX_LABELS, natural_order
 from askplot.catalog.regions import named_outlines, neighbours_of, outlines_beside
 from askplot.catalog.roles import infer_role
 from askplot.catalog.statistics import ColumnStatistics, TableStatistics
-from askplot.catalog.times import infer_time
+from askplot.catalog.times import infer_time, is_clock
 from askplot.catalog.words import mentions, name_words, stems
 from askplot.core.errors import DataError
 from askplot.core.notes import Note
@@ -51,18 +51,20 @@ def build_profile(
         profile = _with_outlines(profile, column, said, neighbours)
         unit = said.unit or source.units.get(name)
         columns[name] = _with_quantity(profile, column, said, unit, setting)
-        if profile.role == "measure" and (found := qualifiers(name, columns[name].unit, statistics.columns.values())):
+        if profile.role == "measure" and (found := qualifiers(column, columns[name].unit, statistics.columns.values())):
             columns[name] = replace(columns[name], qualifiers=found)
         if columns[name].additive and not said.quantity and is_running_total(name, statistics.columns):
             columns[name] = replace(columns[name], stock=True)
 
     amounts = [name for name, column in columns.items() if column.additive and column.distinct > 1]
     measured = any(column.role == "measure" for column in columns.values())  # without figures there are no totals
+    evidence = [amounts] if measured else []
+    mixed = [name for name, column in columns.items() if column.qualifiers and not column.additive]
+    if setting.mixed and mixed:  # the counts among its rates still show which member is the total
+        evidence.append(mixed)
     for name, profile in columns.items():
         said = entry.columns.get(name, ColumnEntry())
-        columns[name] = replace(
-            profile, aggregates=_aggregates(profile, said, source, statistics, amounts if measured else None)
-        )
+        columns[name] = replace(profile, aggregates=_aggregates(profile, said, source, statistics, evidence))
 
     return TableProfile(
         name=source.name,
@@ -112,7 +114,8 @@ def _with_meaning(
     time = said.time or (infer_time(column) if said.role in (None, "time") and not said.place else None)
     may_be_place = said.role in (None, "place") and not time
     place = said.place or (infer_place(column, table.columns.values()) if may_be_place else None)
-    role: Role = said.role or ("time" if time or column.type == "time" else "place" if place else "category")
+    clock = column.type == "time" or (is_clock(column) and not (said.codes or said.unit))
+    role: Role = said.role or ("time" if time or clock else "place" if place else "category")
     if role == "category" and not (said.role or said.codes or said.order):
         role = "identifier" if said.refers_to and column.type != "text" else infer_role(column, table.rows)
     if (said.additive is not None or said.quantity) and not said.role and profile.numeric:
@@ -181,15 +184,15 @@ def _with_quantity(
 
 
 def _aggregates(
-    profile: ColumnProfile, said: ColumnEntry, source: TableSource, table: TableStatistics, amounts: list[str] | None
+    profile: ColumnProfile, said: ColumnEntry, source: TableSource, table: TableStatistics, evidence: list[list[str]]
 ) -> tuple[Any, ...]:
     column = table.columns[profile.name]
     if said.aggregates is not None:
         return _typed(said.aggregates, column)
     proved = source.findings.aggregates  # by the reader's arithmetic
     named = (
-        aggregate_members(column, profile.place, table, amounts)
-        if amounts is not None and profile.role != "text" and profile.name != source.findings.source_column
+        dict.fromkeys(member for each in evidence for member in aggregate_members(column, profile.place, table, each))
+        if profile.role != "text" and profile.name != source.findings.source_column
         else ()
     )
     # In another column, a proved total's name only says what each row is part of.

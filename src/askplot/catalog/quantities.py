@@ -3,10 +3,12 @@
 from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
+from statistics import median
 
 from askplot.catalog.arithmetic import Cells, accumulates, ratio_of
 from askplot.catalog.keys import days_apart
 from askplot.catalog.measures import is_running_total
+from askplot.catalog.roles import CURRENCIES
 from askplot.catalog.tables import Tables
 from askplot.catalog.words import ends_with, is_entry, mentions, stems, unglued
 from askplot.core.profile import ColumnProfile, Quantity, RowKind
@@ -15,6 +17,7 @@ from askplot.core.sql import identifier
 _NEIGHBOURS = 24  # the columns nearest to one are searched for its parts, so that a wide table costs no more
 _FEWEST_RISES = 20
 _CORRECTIONS = 0.05  # of the rises; publishers now and then revise a total downwards
+_USUAL_DRIFT = 0.006  # of a stock, from one time to the next
 _FEWEST_REPEATS = 5
 _NAMING = frozenset({"id", "no", "number", "name", "code"})
 
@@ -83,7 +86,8 @@ def _weight(words: tuple[str, ...], amounts: list[ColumnProfile], unit: str | No
     people = [each.name for each in amounts if ends_with(stems(each.name), "populace") and len(stems(each.name)) <= 2]
     if "per" in words:
         each_of = words[words.index("per") + 1 :]
-        if named := [each.name for each in amounts if each_of[-1:] == stems(each.name)[-1:]]:
+        named = [each.name for each in amounts if each_of[-1:] == stems(each.name)[-1:]]
+        if named and len(each_of) <= 4:  # more is the rest of a sentence
             return named[0], True
     if people and {"capita", "percap", "percapita", "head", "person"} & set(words):
         return people[0], True
@@ -130,9 +134,26 @@ def _over_time(tables: Tables, column: ColumnProfile, rows: RowKind) -> Quantity
     flows = mentions(words, "moved") or mentions(words, "flow")
     if not flows and (mentions(words, "held") or mentions(stems(rows.time), "as_of")):
         return Quantity("stock", sure=False)
-    if falls <= _CORRECTIONS * rises and _only_rises(tables, column, rows):
+    uneven = len({b - a for a, b in known}) > 1  # a straight line shows nothing being added up
+    if uneven and falls <= _CORRECTIONS * rises and _only_rises(tables, column, rows):
         return Quantity("running", sure=False)
+    if not _is_named_flow(column) and _barely_moves(known, table.columns[rows.time]):
+        return Quantity("stock", sure=False)
     return Quantity("amount")
+
+
+def _is_named_flow(column: ColumnProfile) -> bool:
+    """ "Total" says nothing either way, and people "in" a place are there to stay."""
+    words = [word for word in unglued(stems(column.name)) if word != "in" and not mentions([word], "totalling")]
+    return column.unit in CURRENCIES or any(mentions(words, kind) for kind in ("amount", "moved", "flow"))
+
+
+def _barely_moves(steps: list[tuple[float, float]], time: ColumnProfile) -> bool:
+    """What is held carries over from one time to the next. What flows varies with the calendar and by chance."""
+    changes = sorted(abs(later / earlier - 1) for earlier, later in steps if earlier and later != earlier)
+    if len(changes) < max(_FEWEST_RISES, len(steps) / 2) or not 0.9 < days_apart(time) < 100:
+        return False
+    return median(changes) < _USUAL_DRIFT and changes[int(0.9 * len(changes))] < 3 * _USUAL_DRIFT
 
 
 def _is_ledgers_balance(tables: Tables, column: ColumnProfile, rows: RowKind) -> bool:
@@ -192,6 +213,8 @@ def _owner(tables: Tables, column: ColumnProfile, rows: RowKind) -> tuple[str | 
             owners.setdefault(other.name, False)
     if rows.kind == "snapshot" and len(rows.key) > 1 and not mentions(list(words), "moved"):
         owners |= {name: False for name in rows.key if name not in owners and not mentions(list(words), "charged")}
+    if rows.time and _shares_moments(tables, column, rows):
+        owners.setdefault(rows.time, False)
     for owner, named in owners.items():
         if table.columns[owner].distinct < column.distinct and not table.sampled:
             continue
@@ -200,6 +223,18 @@ def _owner(tables: Tables, column: ColumnProfile, rows: RowKind) -> tuple[str | 
             if repeats >= (1 if named else _FEWEST_REPEATS):
                 return owner, named or owner == rows.parent
     return None, True
+
+
+def _shares_moments(tables: Tables, column: ColumnProfile, rows: RowKind) -> bool:
+    """With no number of their own, a receipt's lines and a workout's sets share a moment, and differ in some figure."""
+    table = tables.table(column.table)
+    time, head = table.columns[rows.time or ""], tables.head(table.name)
+    shared = time.type == "datetime" and rows.kind in ("event", "tally") and time.distinct < 0.8 * time.count
+    if not shared or column.distinct < _FEWEST_REPEATS or mentions(stems(column.name), "charged"):
+        return False
+    moments = head[time.name]
+    figures = (head[each.name] for each in table.columns.values() if each.role == "measure")
+    return any(len(set(zip(moments, cells, strict=True))) > len(set(moments)) for cells in figures)
 
 
 def _repeats(tables: Tables, column: ColumnProfile, owner: ColumnProfile) -> int:

@@ -97,7 +97,7 @@ def _unnamed_number_role(column: ColumnStatistics, words: tuple[str, ...], rows:
     """For whole numbers whose name isn't in the vocabulary. A plural counts something."""
     plural = bool(words) and is_plural(name_words(column.name)[-1])
     unique = column.distinct == rows > 1
-    if _numbers_the_rows(column, rows) or (unique and words and _GLUED_NUMBER.fullmatch(words[-1]) and not plural):
+    if not plural and (_numbers_the_rows(column, rows) or (unique and words and _GLUED_NUMBER.fullmatch(words[-1]))):
         return "identifier"
     if plural or (ends_with(words, "tally") and column.distinct > 2):
         return "measure"

@@ -39,7 +39,7 @@ def _inferred(tables: Tables, table: TableProfile, time: ColumnProfile | None) -
         key = (single,) if single and single.role == "identifier" else _line_key(tables, table, parent)
         return RowKind("line", _names(key), None, parent.name, when, sure=_names_a_document(parent) or table.rows > 20)
     series = series_key(tables, table, time) if time and measured and not _names_records(single, table) else ()
-    if time and series and not (len(series) == 1 and _are_dealings(table, time)):
+    if time and series and not (_are_dealings(table, time) if len(series) == 1 else _are_runs(table, series)):
         sure = table.rows >= _FEWEST_TO_BE_SURE and (is_regular(time) or len(series) > 1)
         return RowKind("snapshot", _names(series), _tally(table, series)[0], None, when, sure)
 
@@ -70,6 +70,14 @@ def _are_dealings(table: TableProfile, time: ColumnProfile) -> bool:
     parties = [column for column in columns if column.type == "text" and column.distinct > 1]
     with_someone = any(mentions(stems(c.name), "people") or mentions(stems(c.name), "party") for c in parties)
     return time.dated and (with_someone or (not is_regular(time) and any(c.additive and not c.stock for c in columns)))
+
+
+def _are_runs(table: TableProfile, series: Columns) -> bool:
+    """A numbered flight, train or shift recurs each day, but each row happened at its own time of day."""
+    columns = table.columns.values()
+    clocked = any(column.role == "time" and not column.time and column.distinct > 1 for column in columns)
+    numbered = any(column.role == "identifier" for column in series)
+    return clocked and numbered and series[-1].dated and not any(column.stock for column in columns)
 
 
 def _are_events(table: TableProfile, time: ColumnProfile, single: ColumnProfile | None) -> bool:

@@ -16,6 +16,7 @@ _RANGES: dict[TimeKind, tuple[int, int]] = {
     "hour": (0, 24),
     "day": (1, 31),
 }
+_FEWEST_CLOCKS = 12  # so many other numbers end in 00 to 59 once in 500 times
 _YEAR_LABEL = re.compile(r"(?:FY ?)?(?:1[89]|20)\d\d(?:[-/–](?:\d\d|\d{4}))?")
 
 
@@ -35,6 +36,14 @@ def infer_time(column: ColumnStatistics) -> TimeKind | None:
     if column.name.lower() == "mm" and column.within(1, 12):  # as part of a name, it is millimetres
         return "month"
     return next((kind for kind, ends in _RANGES.items() if _names(column.name, kind) and column.within(*ends)), None)
+
+
+def is_clock(column: ColumnStatistics) -> bool:
+    """Times of day without the colon, as 1455 is. No number among them ends in 60 to 99."""
+    if column.type != "integer" or not column.within(0, 2400) or not mentions(head_words(column.name), "clock"):
+        return False
+    telling = sum(value > 100 and value % 50 > 0 for value in column.values)
+    return telling >= _FEWEST_CLOCKS and column.maximum >= 600 and all(value % 100 < 60 for value in column.values)
 
 
 def _numbers_a_period(column: ColumnStatistics) -> bool:
@@ -59,6 +68,9 @@ def _is_year(column: ColumnStatistics) -> bool:
     known = [value for value in column.values if value]  # 0 often stands for an unknown year
     four_digits = bool(known) and min(known) >= 1000 and column.maximum <= 2200
     if _names(column.name, "year"):
+        bare = all(mentions([word], "year") or mentions([word], "era") for word in name_words(column.name))
+        if bare and 1000 <= column.maximum <= 2200:  # a long series may begin in antiquity
+            return True
         return four_digits or (column.within(0, 99) and ends_with(words, "year") and words[:-1] in ((), ("model",)))
     if ends_with(words, "year_event"):
         return four_digits

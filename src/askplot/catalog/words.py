@@ -12,13 +12,15 @@ from askplot.language import singular
 from askplot.language.spelling import plain
 
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-zA-Z]{2})(?=\d)")
+_WATT_HOURS = re.compile(r"([kMGT])Wh(?![a-z])")
 _WORD = re.compile(r"[^\W_]+|[%$€£¥#]")
 
 
 @lru_cache(maxsize=16384)
 def name_words(name: str) -> tuple[str, ...]:
     """`unitPrice_USD` has the words unit, price and usd."""
-    return tuple(_WORD.findall(plain(_WORD_BREAK.sub(" ", name.replace("km/h", "kmh")))))
+    whole_units = _WATT_HOURS.sub(r" \1wh ", name.replace("km/h", "kmh"))
+    return tuple(_WORD.findall(plain(_WORD_BREAK.sub(" ", whole_units))))
 
 
 @lru_cache(maxsize=16384)
