@@ -1,4 +1,4 @@
-"""The checks, in order. docs/checks.md says what each does."""
+"""The checks, in order. docs/query.md says what each does."""
 
 from __future__ import annotations
 

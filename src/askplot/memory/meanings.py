@@ -7,7 +7,7 @@ from typing import Any
 from askplot.memory.database import transaction
 from askplot.memory.history import History
 
-LEAST_SIMILARITY = 0.45  # docs/history.md shows what it finds
+LEAST_SIMILARITY = 0.45  # docs/reusing.md shows what it finds
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A report: a title and its entries. docs/reports.md describes the file."""
+"""A report: a title and its entries. docs/reusing.md describes the file."""
 
 from __future__ import annotations
 
