@@ -180,7 +180,7 @@ map-countries:
   shows: Countries by name. Those too small for the outlines are dots.
   sql: SELECT country, lifeExp FROM gapminder WHERE year = 2007
   chart: {kind: map, x: country, y: [lifeExp], title: Life expectancy around the world, subtitle: "2007", labels: {lifeExp: Life expectancy}}
-  says: Japan has the highest life expectancy (82.6 years)
+  says: Japan has the highest life expectancy (82.60 years)
 map-states:
   shows: US states, by name or by code.
   sql: SELECT State, sum("Number of Workers") AS workers FROM layoffs GROUP BY 1

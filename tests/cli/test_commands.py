@@ -80,6 +80,12 @@ def test_the_exit_status_and_message_say_what_happened(askplot, words, status, s
     assert says in printed and "Traceback" not in printed
 
 
+def test_the_table_names_a_month_and_rounds_halves_up(askplot, tmp_path):
+    (tmp_path / "till.csv").write_text("Date,Sales\n2025-01-14,100.125\n2025-02-18,200\n2025-03-18,300\n")
+    rows = [line.split() for line in askplot("ask", "total sales by month", "till.csv").splitlines()]
+    assert ["January", "2025", "100.13"] in rows
+
+
 def test_cells_cannot_control_the_terminal(askplot, tmp_path):
     write_sales(tmp_path, extra="2024-12-21,[red]Far\x1b[2J,Tea,1000\n")
     printed = askplot("ask", QUESTION, "sales.csv")

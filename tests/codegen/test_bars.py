@@ -162,3 +162,18 @@ def test_a_chart_that_cannot_be_drawn_says_why(x, y, reason):
 def test_ticks_under_a_thousand_are_no_fractions_of_k(most, each_its_own):
     axis = draw(FRUIT | {"sold": [1, 2, most]}, "bar", "fruit", "sold").layout["yaxis"]
     assert (axis.get("tickformat") == "~s") == each_its_own
+
+
+@pytest.mark.parametrize(
+    ("most", "unit", "tick", "reads"),
+    [(930e6, "", "0.5B", "500M"), (2.1e6, "¥", "¥0.5M", "¥500k"), (1.5e12, "", "−0.2T", "−200B")],
+)
+def test_a_tick_under_one_of_its_letter_takes_the_smaller_letter(most, unit, tick, reads):
+    axis = draw(FRUIT | {"sold": [1, 2, most]}, "bar", "fruit", "sold", units={"sold": unit}).layout["yaxis"]
+    assert axis["labelalias"][tick] == reads
+
+
+def test_a_stack_may_reach_a_larger_letter_than_its_parts():
+    rows = {"shop": ["A"] * 4, "item": list("wxyz"), "sold": [300_000] * 4}
+    assert draw(rows, "bar", "shop", "sold", color="item", sums="sold").layout["yaxis"]["labelalias"]["0.2M"] == "200k"
+    assert "labelalias" not in draw(rows, "bar", "item", "sold").layout["yaxis"]

@@ -11,6 +11,7 @@ from tests.support.charts import NO_ENGINE, draw, draw_result, result_of, run_dr
 import askplot
 from askplot import codegen, export
 from askplot.codegen import snippets
+from askplot.core.chart import NumberFormat
 from askplot.core.notes import Note
 from askplot.styling import load_style
 
@@ -78,10 +79,42 @@ def test_junk_has_no_colours(junk):
         (999_999, "1M"),
         (-12_345, "−12.3K"),
         (2.5e9, "2.5B"),
+        (1305, "1.31K"),
+        (-2.675, "−2.68"),
     ],
 )
 def test_short_numbers(value, written):
     assert snippets.short(value) == written
+
+
+@pytest.mark.parametrize(
+    ("values", "options", "labels"),
+    [
+        ([2505, 1305, 1115], {}, ["2.51K", "1.31K", "1.12K"]),
+        ([2.675, 1.1249999, -0.125], {}, ["2.68", "1.12", "−0.13"]),
+        ([102.5, 100.5, 100.49], {"numbers": NumberFormat(decimals=0)}, ["103", "101", "100"]),
+        (
+            [0.285, 0.145, 0.005],
+            {"numbers": NumberFormat(decimals=0), "formats": {"y": "fraction"}},
+            ["29%", "15%", "1%"],
+        ),
+        ([2.675, 1.125, 1], {"formats": {"y": "plain"}}, ["2.68", "1.13", "1"]),
+    ],
+)
+def test_labels_round_halves_up(values, options, labels):
+    assert draw({"x": ["A", "B", "C"], "y": values}, "bar", "x", "y", **options).trace["text"] == labels
+
+
+def test_every_helper_rounds_halves_up_and_leaves_other_digits_alone():
+    assert snippets.in_full(1234.5) == "1,235"
+    assert snippets.changes_since(pd.Series([425, 400]), pd.Series(["now", "then"])) == "<br>▲ 6.3% on then"
+    assert snippets.fixed(123456.5, 10) == "123,456.5000000000"
+    assert snippets.rounded(2**60 + 1, 2) == 2**60 + 1
+
+
+def test_a_big_number_rounds_as_its_sentence_does():
+    assert f"{draw({'y': [2.675]}, 'value', y='y').trace['value']:.2f}" == "2.68"
+    assert draw({"y": [12.35]}, "value", y="y").trace["value"] == 12.35
 
 
 def test_a_models_function_is_untrusted_and_its_figure_gets_the_style_and_the_notes():

@@ -26,7 +26,7 @@ def test_the_lowest_leads_when_it_was_asked_for():
 
 def test_ties_are_named():
     rows = {"shop": ["A", "B", "C"], "average_price": [2.5, 2.5, 1]}
-    expected = "A and B tie for the highest average price ($2.50 each), followed by C ($1)."
+    expected = "A and B tie for the highest average price ($2.50 each), followed by C ($1.00)."
     assert text(rows, "bar", "shop", "average_price", units={"average_price": "$"}) == expected
 
 
@@ -129,3 +129,27 @@ def test_quarters_and_yes_or_no_are_named_for_what_they_are():
 def test_with_several_measures_the_one_that_moved_is_named():
     rows = {"year": [2023, 2024], "budget": [1, 2], "actual": [4, 3]}
     assert text(rows, "line", "year", ("budget", "actual")).startswith("Budget rises from 1 in 2023")
+
+
+@pytest.mark.parametrize(
+    ("values", "said"),
+    [
+        ([2960.5, 2600.75, 2000], ["2,960.50", "2,600.75", "2,000.00"]),
+        ([250000.4, 3.5, 2], ["250,000.4", "3.5", "2.0"]),
+        ([0.5, 0.25, 0.125], ["0.500", "0.250", "0.125"]),
+        ([1200.5, 3, 0.00123], ["1,200.5", "3.0", "0.00123"]),
+        ([2.675, 1.125, 1.1], ["2.68", "1.13", "1.10"]),
+    ],
+)
+def test_the_numbers_of_a_list_share_their_decimals_and_round_halves_up(values, said):
+    rows = {"shop": ["A", "B", "C"], "price": values}
+    assert text(rows, "bar", "shop", "price") == "A has the highest price ({}), followed by B ({}) and C ({}).".format(
+        *said
+    )
+    assert text(rows, "table") == "Shop (price): A ({}), B ({}) and C ({}).".format(*said)
+
+
+def test_unlike_figures_are_stated_unless_a_ranking_was_asked_for():
+    rows = {"Measure": ["Standard deviation of AGE", "Average AGE"], "Value": [9.25, 35.3]}
+    assert text(rows, "bar", "Measure", "Value") == "Standard deviation of AGE: 9.25; Average AGE: 35.3."
+    assert text(rows, "bar", "Measure", "Value", highlight="highest").startswith("Average AGE has the highest")

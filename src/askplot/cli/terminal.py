@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from rich.table import Table
 
     from askplot.answer import Answer
+    from askplot.codegen.fields import Field
 
 SHOWN_ROWS = 10
 SHOWN_COLUMNS = 8
@@ -66,7 +67,7 @@ def show(answer: Answer, saved: list[Path]) -> None:
         out.print(f"Read as: {plain(answer.reading)}")
     if answer.table is not None and answer.table.size > 1:
         out.print()
-        out.print(_small_table(answer.table), soft_wrap=False)
+        out.print(_small_table(answer.table, answer.plan), soft_wrap=False)
     _list(out, "Notes", [note["text"] for note in answer.notes])
     _list(out, "Sources", answer.sources)
     if answer.choices:
@@ -90,7 +91,7 @@ def _list(out: Console, heading: str, lines: list[str]) -> None:
         out.print(f"  - {plain(line)}")
 
 
-def _small_table(frame: pd.DataFrame) -> Table:
+def _small_table(frame: pd.DataFrame, plan: dict[str, Any] | None) -> Table:
     from rich import box
     from rich.table import Table
 
@@ -100,16 +101,34 @@ def _small_table(frame: pd.DataFrame) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, caption=caption, caption_justify="left")
     for name, dtype in shown.dtypes.items():
         table.add_column(plain(name), justify="right" if dtype.kind in "iuf" else "left", overflow="fold")
+    periods = [_period(frame, name, plan) for name in shown.columns]
     for row in shown.astype(object).where(shown.notna(), "").itertuples(index=False):
-        table.add_row(*map(_cell, row))
+        table.add_row(*map(_cell, row, periods))
     return table
 
 
-def _cell(value: Any) -> str:
+def _period(frame: pd.DataFrame, name: str, plan: dict[str, Any] | None) -> Field | None:
+    """The column's field, if its dates stand for months, quarters or years."""
+    from askplot.codegen.fields import PERIOD_CODES, describe
+    from askplot.core.plan import Plan
+    from askplot.core.result import Result
+
+    if plan is None or name not in frame.select_dtypes(["datetime", "datetimetz"]):
+        return None
+    field = describe(Result(Plan.from_dict(plan), frame), name)
+    return field if field.time in PERIOD_CODES else None
+
+
+def _cell(value: Any, period: Field | None) -> str:
+    from askplot.codegen.snippets import rounded, significant
+    from askplot.codegen.words import say
+
+    if isinstance(value, datetime) and period:
+        return say(period, value)
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     if isinstance(value, float):
-        return f"{value:,.2f}" if abs(value) >= 100 else f"{value:.4g}"
+        return f"{rounded(value, 2):,.2f}" if abs(value) >= 100 else significant(value, 4)
     if isinstance(value, int) and abs(value) >= 10_000:  # below that, it may be a year
         return f"{value:,}"
     return plain(value)

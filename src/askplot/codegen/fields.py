@@ -34,6 +34,7 @@ class Field:
     order: tuple[Any, ...] = ()  # the natural order of text values
     codes: Mapping[Any, str] = field(default_factory=dict)
     numbers: NumberFormat = field(default_factory=NumberFormat)  # as the user wants it written
+    decimals: int = 0  # the fewest that a sentence gives it
 
     @property
     def is_ordered(self) -> bool:

@@ -13,6 +13,7 @@ from askplot.codegen.source import Call, Code
 SHORT_TICKS = {"exponentformat": "B", "minexponent": 2, "tickfont": {"textcase": "upper"}}  # Plotly's k becomes K
 SMALL_SHORT_TICKS = {"tickformat": "~s", "tickfont": {"textcase": "upper"}}  # 200 and 1K, where the other has 0.2K
 MOST_DECIMALS = 10
+_PILED = ("bar", "area", "histogram")
 _LETTERS = ("", "K", "M", "B", "T")
 
 
@@ -30,7 +31,7 @@ def written(sketch: Sketch, name: str, value: Code, among: Any = None) -> Code:
     """The expression that writes one number of a column, as all of `among` are written: by default, the column."""
     field, decimals = sketch.fields[name], asked_decimals(sketch, name)
     if field.format == "plain" and decimals is None:
-        return Code(f"label(round({value}, 2))")
+        return Code(f"label(rounded({value}, 2))")
     sizes = np.abs(pd.Series(sketch.frame[name] if among is None else among).to_numpy(float, na_value=0))
     if field.format == "fraction":
         value, sizes = Code(f"100 * {value}"), 100 * sizes
@@ -81,7 +82,7 @@ def number_ticks(sketch: Sketch, name: str) -> dict[str, Any]:
         axis["ticksuffix"] = text.escape(field.suffix)
     if field.prefix and (values.min() >= 0 or field.numbers.prefix):  # Plotly puts a minus after it
         axis["tickprefix"] = text.escape(field.prefix)
-    axis |= _abbreviation(sketch, name, largest)
+    axis |= _abbreviation(sketch, name, axis.get("tickprefix"), axis.get("ticksuffix"))
     if any(letter.islower() for letter in field.numbers.suffix + field.prefix):
         axis.pop("tickfont", None)  # "kg" is no "KG"
     if 1 <= largest <= 4 and pd.api.types.is_integer_dtype(values) and not sketch.series:
@@ -89,9 +90,10 @@ def number_ticks(sketch: Sketch, name: str) -> dict[str, Any]:
     return axis
 
 
-def _abbreviation(sketch: Sketch, name: str, largest: float) -> dict[str, Any]:
+def _abbreviation(sketch: Sketch, name: str, prefix: str | None, suffix: str | None) -> dict[str, Any]:
     """Capitals would turn the m of a thousandth into the M of a million, so no axis of small numbers gets them."""
     values = sketch.frame[name]
+    largest = values.abs().max()
     sizes = np.array([largest], float)
     if sketch.own_scales:
         sizes = values.abs().groupby(sketch.frame[sketch.facet], observed=True).max().dropna().to_numpy(float)
@@ -99,4 +101,19 @@ def _abbreviation(sketch: Sketch, name: str, largest: float) -> dict[str, Any]:
         return {"tickformat": ",~r"}
     if largest < 1000 and not sketch.fields[name].additive:
         return {"tickformat": ",~r"}
-    return SMALL_SHORT_TICKS if sizes.min(initial=largest) >= 100 and largest < 10_000 else SHORT_TICKS
+    least = sizes.min(initial=largest)
+    if least >= 100 and largest < 10_000:
+        return SMALL_SHORT_TICKS
+    return short_ticks(sketch, name, least, prefix, suffix)
+
+
+def short_ticks(
+    sketch: Sketch, name: str, least: float, prefix: str | None = None, suffix: str | None = None
+) -> dict[str, Any]:
+    """Ticks in K, M and B, for an axis that ends at `least` or later. The format "~s" would write billions as G."""
+    sizes = sketch.frame[name].abs().astype(float)
+    piled = sketch.frame[sketch.series].nunique() if sketch.series and sketch.kind in _PILED else 1
+    most = 2 * (sizes.sum() if sketch.kind == "waterfall" else piled * sizes.max())  # with room for labels
+    letters = "".join(letter for power, letter in enumerate("kMBT", 1) if least / 10 < 1000**power <= most)
+    aliases = Call("smaller_ticks", letters, prefix=prefix, suffix=suffix)
+    return {**SHORT_TICKS, "labelalias": aliases} if letters else SHORT_TICKS

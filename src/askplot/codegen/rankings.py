@@ -8,7 +8,7 @@ import pandas as pd
 
 from askplot.codegen.fields import Field
 from askplot.codegen.positions import is_incomplete
-from askplot.codegen.words import Facts, listed, lower_first, say
+from askplot.codegen.words import Facts, evenly, listed, lower_first, say
 from askplot.core.result import Result
 from askplot.language import is_plural
 
@@ -18,6 +18,7 @@ MANY_PAIRS = 60
 # A query that keeps only some of its groups says nothing of the far end of the ranking.
 _PARTIAL = re.compile(r"\b(limit|qualify|offset|fetch|rank|dense_rank|row_number)\b", re.IGNORECASE)
 _IS_A_LIST = re.compile(r"\b(having|where)\b[^()]*?(\([^()]*\))?\s*[<>]", re.IGNORECASE)  # "which have more than"
+_NAMES_FIGURES = re.compile(r"measure|metric|statistic|figure", re.IGNORECASE)
 _SKIPS_THE_FIRST = re.compile(r"\boffset\s+[1-9]", re.IGNORECASE)
 
 
@@ -54,7 +55,7 @@ def _net(facts: Facts) -> str:
     values = facts.result.frame[y.name]
     is_whole = y.additive and not _PARTIAL.search(sql) and not _IS_A_LIST.search(sql)
     if is_whole and values.min() < 0 < values.max() and not facts.groups[0].time:
-        return f" Together they come to {say(y, values.sum())}."
+        return f" Together they come to {say(evenly(y, values), values.sum())}."
     return ""
 
 
@@ -71,6 +72,10 @@ def describe_ranking(result: Result, keys: Sequence[Field], measures: Sequence[F
             .sum()
             .reset_index()
         )
+    if not chart.highlight and not _PARTIAL.search(sql) and _are_unlike(keys, y):
+        return _stated(_Rows(frame, keys, measures))
+    measures = [evenly(measure, frame[measure.name]) for measure in measures]
+    y = measures[0]
     rows, values = _Rows(frame, keys, measures), frame[y.name]
     if len(frame) == 1 and (not chart.highlight or _SKIPS_THE_FIRST.search(sql)):
         return _one_row(rows)
@@ -111,6 +116,19 @@ def describe_ranking(result: Result, keys: Sequence[Field], measures: Sequence[F
     runners_up = fitting(followers[: min(4, len(frame) - tied - 1)], ROOM - len(lead) - 100)
     far_end = f"; {_far_end(rows, ranked, lowest)}" if has_far_end or lowest else ""
     return f"{lead}{', followed by ' * bool(runners_up)}{listed(runners_up)}{far_end}."
+
+
+def _are_unlike(keys: Sequence[Field], y: Field) -> bool:
+    """Whether the rows are figures with no name in common, such as an average and a standard deviation."""
+    return y.title.lower() == "value" and any(_NAMES_FIGURES.fullmatch(key.title) for key in keys)
+
+
+def _stated(rows: _Rows) -> str:
+    shown = rows.frame.head(MANY_PAIRS)
+    facts = [f"{name}: {amount}" for name, amount in zip(rows.names(shown), rows.amounts(shown), strict=True)]
+    kept = fitting(facts)
+    rest = len(rows.frame) - len(kept)
+    return "; ".join(kept) + f"; and {rest:,} more" * bool(rest) + "."
 
 
 def fitting(items: Sequence[str], room: int = ROOM) -> list[str]:

@@ -51,6 +51,7 @@ if __name__ == "__main__":
     print(parts.get("text", ""), parts.get("table", ""), sep="\\n")
     if fig is not None:
         {show}"""
+_CALL_IN_F_STRING = re.compile(r"\{(\w+)\(")
 _STRING = re.compile(r""""{3}.*?"{3}|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'""", re.DOTALL)
 
 
@@ -116,11 +117,12 @@ def _compile(sketch: Sketch) -> list[str]:
 
 def _helpers_for(source: str) -> list[str]:
     needed: set[str] = set()
-    waiting = [source]
+    waiting = [_names(source)]
     while waiting:
-        found = {name for name in _names(waiting.pop()) - needed if name in _helper_sources()}
+        found = {name for name in waiting.pop() - needed if name in _helper_sources()}
         needed |= found
-        waiting += [_helper_sources()[name] for name in found]
+        for helper in (_helper_sources()[name] for name in found):
+            waiting.append(_names(helper) | set(_CALL_IN_F_STRING.findall(helper)))
     return [text for name, text in _helper_sources().items() if name in needed]
 
 

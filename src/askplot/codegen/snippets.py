@@ -30,13 +30,26 @@ def categories(values: pd.Series) -> pd.Categorical:
     return pd.Categorical(labels, list(dict.fromkeys(labels)))
 
 
+def rounded(value: float, decimals: int) -> float:
+    """Halves go away from zero. `round` takes 0.125 to the even digit, and 2.675 is a little less as a float."""
+    if float(value).is_integer():
+        return value
+    nudge = min(abs(value) * 1e-14, 0.001 / 10**decimals)
+    return round(float(value + nudge if value > 0 else value - nudge), decimals)
+
+
+def significant(value: float, digits: int = 3) -> str:
+    """A number's first digits, with halves going away from zero."""
+    return f"{value * (1 + 1e-14):,.{digits}g}"
+
+
 def short(value: float, prefix: str = "", suffix: str = "") -> str:
     """A number in about three digits: 12345 is 12.3K."""
     sign, size = "−" if value < 0 else "", abs(value)
     for step, letter in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "K")):
         if size >= step * 0.9995:
-            return f"{sign}{prefix}{size / step:.3g}{letter}{suffix}"
-    return f"{sign}{prefix}{size:.3g}{suffix}"
+            return f"{sign}{prefix}{significant(size / step)}{letter}{suffix}"
+    return f"{sign}{prefix}{significant(size)}{suffix}"
 
 
 def fixed(value: float, decimals: int, letter: str = "", prefix: str = "", suffix: str = "") -> str:
@@ -46,7 +59,17 @@ def fixed(value: float, decimals: int, letter: str = "", prefix: str = "", suffi
     size = abs(value) / 1000 ** " KMBT".index(letter or " ")
     if letter and size < 0.9995:
         return short(value, prefix, suffix)
-    return f"{'−' if value < 0 else ''}{prefix}{size:,.{decimals}f}{letter}{suffix}"
+    return f"{'−' if value < 0 else ''}{prefix}{rounded(size, decimals):,.{decimals}f}{letter}{suffix}"
+
+
+def smaller_ticks(letters: str, prefix: str = "", suffix: str = "") -> dict[str, str]:
+    """Plotly gives an axis one letter. With these aliases, a tick under one of it reads 500M and not 0.5B."""
+    smaller = {"k": "", "M": "k", "B": "M", "T": "B"}
+    hundredths = [*range(5, 75, 5), *range(75, 100)]  # only an axis that starts near one has finer ticks
+    return {
+        f"{prefix}{sign}{size / 100:g}{letter}{suffix}": f"{prefix}{sign}{10 * size}{smaller[letter]}{suffix}"
+        for letter, sign, size in itertools.product(letters, ("", "−"), hundredths)
+    }
 
 
 def wrap(text: str, width: int, lines: int = 3) -> str:
@@ -200,7 +223,7 @@ def still_present(values: pd.Series) -> pd.Series:
 
 def in_full(value: float, prefix: str = "", suffix: str = "") -> str:
     """A number with all its whole digits: 12345.6 is 12,346."""
-    digits = f"{abs(value):,.0f}" if abs(value) >= 100 else f"{abs(value):.3g}"
+    digits = f"{rounded(abs(value), 0):,.0f}" if abs(value) >= 100 else significant(abs(value))
     return f"{'−' if value < 0 else ''}{prefix}{digits}{suffix}"
 
 
@@ -233,8 +256,8 @@ def changes_since(values: pd.Series, names: pd.Series, points: float | None = No
     for base, name in zip(values.iloc[1:], names.iloc[1:], strict=True):
         if pd.notna(base):
             change = values.iloc[0] - base
-            size = f"{abs(change) / base:.1%}" if base > 0 else f"{abs(change):,.4g}"
-            size = f"{abs(change) * points:,.1f} points" if points else size
+            size = f"{rounded(abs(change) / base, 3):.1%}" if base > 0 else significant(abs(change), 4)
+            size = f"{rounded(abs(change) * points, 1):,.1f} points" if points else size
             lines += f"<br>{'▲' if change > 0 else '▼' if change else '='} {size} on " + label(name)
     return lines
 

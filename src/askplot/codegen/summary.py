@@ -10,7 +10,7 @@ import pandas as pd
 from askplot.codegen.fields import Field, describe
 from askplot.codegen.kinds import kind_of
 from askplot.codegen.rankings import fitting
-from askplot.codegen.words import Facts, listed, lower_first, say
+from askplot.codegen.words import Facts, evenly, listed, lower_first, say
 from askplot.core.result import Result
 
 _NAMES_A_QUANTITY = re.compile(
@@ -41,6 +41,7 @@ def summarise(result: Result) -> str:
 
 def _of_rows(frame: pd.DataFrame, fields: Sequence[Field], scope: str) -> str:
     """Rows with no ranking to speak of: as many as fit, in their order."""
+    fields = [evenly(field, frame[field.name].head(60)) for field in fields]
     rows = [
         [say(field, cell) for field, cell in zip(fields, row, strict=True)]
         for row in frame.head(60).itertuples(index=False, name=None)

@@ -4,16 +4,18 @@ import calendar
 import math
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
 
 from askplot.codegen.fields import Field, describe, in_words, is_coordinate
+from askplot.codegen.snippets import rounded, significant
 from askplot.core.result import Result
 
 LONGEST_VALUE = 120
 _MOST_SHARED = 4
+_MOST_COMPARED = 200  # values, so that a long result stays quick
 _DATES = {"year": "%Y", "quarter": "Q%q %Y", "month": "%B %Y"}
 
 
@@ -52,6 +54,7 @@ def say(field: Field, value: Any, decimals: int | None = None) -> str:
         return calendar.month_name[int(value)]
     if field.format == "plain":
         return number(value).replace(",", "")
+    decimals = decimals or field.decimals
     if field.format in ("fraction", "percent"):
         return number(value * (100 if field.format == "fraction" else 1), decimals) + "%"
     if field.prefix:
@@ -68,18 +71,27 @@ def shared_decimals(field: Field, values: Iterable[Any]) -> int | None:
     return most if most <= _MOST_SHARED and not any("e" in each for each in written) else None
 
 
+def evenly(field: Field, values: pd.Series) -> Field:
+    """The field that says these values with the same decimals. One under 1 adds none to larger ones."""
+    if field.type != "number":
+        return field
+    sizes = values.dropna().abs().drop_duplicates().head(_MOST_COMPARED)
+    large = sizes[sizes >= (0.01 if field.format == "fraction" else 1)]
+    return replace(field, decimals=shared_decimals(field, sizes if large.empty else large) or 0)
+
+
 def number(value: Any, decimals: int | None = None) -> str:
+    """With `decimals`, it has at least that many."""
     if not math.isfinite(value):
         return "undefined"
-    if decimals:
-        return f"{value:,.{decimals}f}"
+    size, fewest = abs(value), decimals or 0
     if value == int(value):
-        return f"{int(value):,}"
-    size = abs(value)
-    decimals = 0 if size >= 100_000 else 2 if size >= 1 else 2 - math.floor(math.log10(size))
-    if decimals > 9:
-        return f"{value:.3g}"
-    return f"{value:,.{decimals}f}".rstrip("0").rstrip(".") if decimals else f"{value:,.0f}"
+        return f"{int(value):,}.{'0' * fewest}".rstrip(".")
+    most = max(fewest, 0 if size >= 100_000 else 2 if size >= 1 else 2 - math.floor(math.log10(size)))
+    if most > 9:
+        return significant(value)
+    whole, _, part = f"{rounded(value, most):,.{most}f}".partition(".")
+    return f"{whole}.{part.rstrip('0').ljust(fewest, '0')}".rstrip(".")
 
 
 def listed(items: Sequence[str]) -> str:
@@ -124,7 +136,9 @@ def spread_of(frame: pd.DataFrame, field: Field) -> str | None:
     values = frame[field.name].dropna()
     if values.empty:
         return None
-    low, first, median, third, high = (say(field, value) for value in values.quantile([0, 0.25, 0.5, 0.75, 1]))
+    marks = values.quantile([0, 0.25, 0.5, 0.75, 1])
+    field = evenly(field, marks)
+    low, first, median, third, high = (say(field, value) for value in marks)
     return (
         f"The median {lower_first(field.title)} is {median}, and the middle half lies between {first} and {third}. "
         f"The values run from {low} to {high}."

@@ -3,7 +3,7 @@
 from askplot.codegen.kinds import Kind
 from askplot.codegen.kinds.line import compile_line
 from askplot.codegen.rankings import of_ranking
-from askplot.codegen.words import Facts, say
+from askplot.codegen.words import Facts, evenly, say
 
 
 def _sentence(facts: Facts) -> str | None:
@@ -12,7 +12,7 @@ def _sentence(facts: Facts) -> str | None:
     is_stacked = len(facts.groups) == 2 and chart.color and chart.stack in (None, "stack")
     if not (sentence and x and is_stacked and len(facts.measures) == 1 and facts.measures[0].additive):
         return sentence
-    y = facts.measures[0]
+    y = evenly(facts.measures[0], facts.result.frame[facts.measures[0].name])
     totals = facts.result.frame.groupby(x.name, observed=True)[y.name].sum()
     if totals.empty:
         return sentence

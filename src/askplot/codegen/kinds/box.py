@@ -9,7 +9,7 @@ from askplot.codegen.members import arrange, arrange_groups, one_measure
 from askplot.codegen.sketch import Marks, Sketch
 from askplot.codegen.skew import is_skewed, zoomed
 from askplot.codegen.source import Call, Code, column, literal
-from askplot.codegen.words import Facts, lower_first, say, spread_of
+from askplot.codegen.words import Facts, evenly, lower_first, say, spread_of
 
 MOST_LABELLED_BOXES = 8
 
@@ -113,6 +113,7 @@ def _sentence(facts: Facts) -> str | None:
         .reset_index()
     )
     medians = medians.sort_values(y.name, ascending=False, kind="stable")
+    y = evenly(y, medians[y.name])
     boxes = [
         f"{', '.join(say(group, key) for group, key in zip(groups, keys, strict=True))} ({say(y, median)})"
         for *keys, median in medians.itertuples(index=False, name=None)

@@ -49,7 +49,7 @@ def compile_histogram(sketch: Sketch) -> Marks:
     )
     yaxis: dict[str, Any] = {"title": sketch.fields[counts].axis_title if counts else "Count", "rangemode": "tozero"}
     ticks = (
-        numbers.SHORT_TICKS
+        numbers.short_ticks(sketch, counts, sketch.frame[counts].max())
         if counts
         else numbers.SMALL_SHORT_TICKS
         if len(sketch.frame) >= 1000 and not sketch.facet

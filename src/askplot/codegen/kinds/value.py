@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from askplot.codegen import text
+from askplot.codegen import snippets, text
 from askplot.codegen.colors import main_color
 from askplot.codegen.fields import PERIOD_CODES
 from askplot.codegen.kinds import Kind
@@ -61,7 +61,7 @@ def indicator(sketch: Sketch, name: str, place: int, count: int, size: int) -> C
     top = row + (0.4 if count > 1 else 0.3)
     return Call(
         "go.Indicator",
-        value=Code(f"float({column(name)}.iloc[0])"),
+        value=_value(sketch, name),
         number=number,
         title={"text": caption, "font": {"size": theme["size"] + 2, "color": theme["muted"]}},
         domain={
@@ -69,6 +69,14 @@ def indicator(sketch: Sketch, name: str, place: int, count: int, size: int) -> C
             "y": [round(1 - (row + 1) / down, 3), round(1 - top / down, 3)],
         },
     )
+
+
+def _value(sketch: Sketch, name: str) -> Code:
+    """Plotly would write 2.675 as 2.67, since the float is a little less, where the sentence says 2.68."""
+    value, asked = float(sketch.frame[name].iloc[0]), asked_decimals(sketch, name)
+    places = range(2, 6) if asked is None else [asked]
+    is_half = any(snippets.rounded(value, decimals) != round(value, decimals) for decimals in places)
+    return Code(f"float({column(name)}.iloc[0])" + " * (1 + 1e-14)" * is_half)
 
 
 def _value_format(sketch: Sketch, name: str) -> str | None:
