@@ -14,6 +14,7 @@ SHORT_TICKS = {"exponentformat": "B", "minexponent": 2, "tickfont": {"textcase":
 SMALL_SHORT_TICKS = {"tickformat": "~s", "tickfont": {"textcase": "upper"}}  # 200 and 1K, where the other has 0.2K
 MOST_DECIMALS = 10
 _PILED = ("bar", "area", "histogram")
+_RUNNING = ("waterfall", "pareto")  # their axes reach a running total
 _LETTERS = ("", "K", "M", "B", "T")
 
 
@@ -113,7 +114,7 @@ def short_ticks(
     """Ticks in K, M and B, for an axis that ends at `least` or later. The format "~s" would write billions as G."""
     sizes = sketch.frame[name].abs().astype(float)
     piled = sketch.frame[sketch.series].nunique() if sketch.series and sketch.kind in _PILED else 1
-    most = 2 * (sizes.sum() if sketch.kind == "waterfall" else piled * sizes.max())  # with room for labels
+    most = 2 * (sizes.sum() if sketch.kind in _RUNNING else piled * sizes.max())  # with room for labels
     letters = "".join(letter for power, letter in enumerate("kMBT", 1) if least / 10 < 1000**power <= most)
     aliases = Call("smaller_ticks", letters, prefix=prefix, suffix=suffix)
     return {**SHORT_TICKS, "labelalias": aliases} if letters else SHORT_TICKS
