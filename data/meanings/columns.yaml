@@ -87,7 +87,7 @@ increment: [new, daily, weekly, monthly]
 # Amounts for one unit, which are rightly summed over the rows that refer to them.
 per_unit: [price, unit cost, unit weight, fare, fee, tariff, credit, preis, prix, precio]
 # A column so named says what each row's value measures, and values of different measures don't mix.
-qualifier: [indicator, indicator name, series name, variable, measure, metric, statistic, parameter, unit, currency, uom,
+qualifier: [indicator, indicator name, series, series name, variable, measure, metric, statistic, parameter, unit, currency, uom,
   unit of measure, currency code]
 money: [amount, amt, value, total, price, cost, sale, revenue, profit, salary, fee, balance, payment, spend, budget, income]
 # Words with which a question asks for a sum.

@@ -150,6 +150,12 @@ def _names_a_rate(label: str) -> bool:
     return mentions(stems(_STATED_RATE.sub("", label)), "rate")
 
 
+def names_an_amount(label: str) -> bool:
+    """Whether the rows of this indicator add up, in a column whose other rows don't."""
+    words = stems(label)
+    return mentions(words, "amount") and not any(mentions(words, kind) for kind in ("rate", "level", "stock"))
+
+
 def _by_shape(column: ColumnStatistics, setting: Setting) -> QuantityKind:
     """For an unknown name. Amounts have a long tail of large values, while readings gather around their mean."""
     counts = any(map(is_plural, name_words(column.name)))

@@ -191,7 +191,8 @@ def _of_one(resolved: Resolved, part: Measure) -> str:
     name = field(resolved, part) if part.named else f"number of {rows(resolved, part.table)}"
     if part.each in ("count", "distinct") and part.named:
         name = f"number of {things(resolved, part)}"
-    if part.per and aggregate == "last":
+    is_closing = aggregate in ("first", "last") and part.column and resolved.profile(part).stock
+    if (part.per and aggregate == "last") or (is_closing and resolved.query.groups):
         return name
     if part.per and part.each != "max":
         name += f" per {singular(things(resolved, part.per))}"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
+from askplot.catalog.measures import names_an_amount
 from askplot.core.errors import PlanError
 from askplot.core.plain import rewritten
 from askplot.core.query import Field, Group, Measure, Query
@@ -96,7 +97,14 @@ def _with_care(resolved: Resolved, measure: Measure) -> tuple[Measure, str]:
     column = resolved.profile(measure)
     if not (column.numeric or column.type == "boolean"):
         return replace(measure, aggregate=measure.aggregate or "distinct"), ""
-    aggregate = measure.aggregate or ("sum" if column.additive and not measure.weight else "mean")
+    chosen = (
+        value
+        for test in resolved.query.filters
+        if test.pins and test.column in column.qualifiers
+        for value in test.values
+    )
+    additive = column.additive or {names_an_amount(str(value)) for value in chosen} == {True}
+    aggregate = measure.aggregate or ("sum" if additive and not measure.weight else "mean")
     is_tally = resolved.catalog.rows_of(table).kind == "tally"
     if is_tally and aggregate == "mean" and tally != measure.column and not (measure.weight or column.additive):
         weighted = replace(measure, aggregate="mean", weight=Field(column=tally, table=table))

@@ -48,8 +48,19 @@ def leave_out_totals(resolved: Resolved) -> Resolved:
         if column.aggregates and (field := scope.field_of(column))
         if not any(test.field == field for test in chosen if test in wanted or test in resolved.query.filters)
         if all(scope.are_crossed(resolved.catalog, field, test) for test in wanted)
+        if not _is_only_a_margin(resolved, column)
     ]
     return replace(resolved, guards=(*resolved.guards, *guards))
+
+
+def _is_only_a_margin(resolved: Resolved, column: ColumnProfile) -> bool:
+    """A table may break its figures down by age and by sex, but not by both. Each age is then of all sexes."""
+    parts = [part for part in (*resolved.query.groups, *resolved.tests()) if part.column and part.table == column.table]
+    others = [each for each in map(resolved.profile, parts) if each.aggregates and each is not column]
+    if not others or any(part.column == column.name for part in parts):
+        return False
+    members = (f"{identifier(c.name)} NOT IN ({', '.join(map(string, c.aggregates))})" for c in (column, *others))
+    return not resolved.catalog.rows(f"SELECT 1 FROM {identifier(column.table)} WHERE {' AND '.join(members)} LIMIT 1")
 
 
 def _is_whole_figure(resolved: Resolved, leaf: Measure) -> bool:
