@@ -22,7 +22,7 @@ from askplot.planners.embedded import deciding, scoring
 from askplot.planners.embedded.composing.shaping import UNASKED_POINTS
 
 # How much a question of each suite counts. Everyday wording on many tables matters most.
-SUITES = dict.fromkeys((*cases.OWN, "wild"), 1.0) | {"traps": 0.7, "people": 0.7, "article": 0.7}
+SUITES = dict.fromkeys((*cases.OWN, "wild", "sealed-1"), 1.0) | {"traps": 0.7, "people": 0.7, "article": 0.7}
 SUITES |= {"viseval": 0.5, "nlv": 0.4}
 UNFIT_TAGS = ("dabench", "databench")  # their licences allow scoring only
 WEIGHTS = Path(__file__).parents[2] / "data" / "vocabulary" / "weights.json"
@@ -120,6 +120,18 @@ def outcome(question: Labelled, weights: Mapping[str, float], sure: float = deci
     )
 
 
+def cause(question: Labelled, weights: Mapping[str, float]) -> str:
+    """Why a question was not answered rightly."""
+    best = next((each for _, each in ranked(question, weights)), None)
+    if question.has_no_answer:
+        return "the table has no answer"
+    if best and deciding.has_unplaced_word(best.clues):
+        return f"a word matched nothing, and the best reading was {'right' if best.outcome == 'right' else 'not'}"
+    if best and best.outcome == "right":
+        return "right, but not sure enough"
+    return "a right reading was ranked below another" if question.right else "no reading was right"
+
+
 def unseen_weights(fitting: Fitting, questions: Sequence[Labelled]) -> list[dict[str, float]]:
     """For each question, weights that were fitted without its table."""
     folds = [int(hashlib.sha256(each.case.source.encode()).hexdigest(), 16) % FOLDS for each in questions]
@@ -130,8 +142,11 @@ def unseen_weights(fitting: Fitting, questions: Sequence[Labelled]) -> list[dict
 def report(questions: Sequence[Labelled], weights: Sequence[Mapping[str, float]], sure: float = deciding.SURE) -> None:
     tallies: dict[str, Counter[str]] = defaultdict(Counter)
     levels: dict[float, Counter[bool]] = defaultdict(Counter)
+    misses: Counter[tuple[str, str]] = Counter()
     for question, own in zip(questions, weights, strict=True):
         verdict, picked = outcome(question, own, sure)
+        if verdict != "right":
+            misses[cause(question, own), verdict] += 1
         proposed = question.has_no_answer or bool(question.right)
         for suite in {question.case.suite, question.case.suite.split()[0]}:
             tallies[suite].update({"n": 1, verdict: 1, "one-pick": picked, "proposed": proposed})
@@ -145,6 +160,8 @@ def report(questions: Sequence[Labelled], weights: Sequence[Mapping[str, float]]
         print(f"{suite:18} n={tally['n']:<5}", *shares)
     for level, seen in sorted(levels.items()):
         print(f"confidence from {level:.0%}: n={seen.total():<5} right={100 * seen[True] / seen.total():.1f}%")
+    for (why, verdict), count in misses.most_common():
+        print(f"{count:5} {verdict}: {why}")
 
 
 def fitting_cases(bench: Path, work: Path) -> list[cases.Case]:

@@ -99,7 +99,7 @@ cues:
   listing: [0.05, 0, 0]
   asking: [0, 0, 0]
   afresh: [0, 0, 0]
-  state: [0, null, 1.2]
+  state: [0, null, 2.0]
   style: [0.6, null, 0.3]
   # Settings that productions make.
   limit: [0, null, 3]
@@ -112,4 +112,5 @@ cues:
   sized: [0, null, 0]
   single: [0, null, 0]
   common: [0, null, 0]
+  headcount: [0, null, 3]
   rival: [0, null, 1]

@@ -65,7 +65,7 @@ group:
   per: per, a per
 
 aggregate:
-  sum: total, sum, summed, summing, sum up, come to, add up (to|), added up, totalled, totaled, combined, altogether, in total, grand total, all together
+  sum: total, sum, summed, summing, sum up, come to, add up (to|), added (up|together), add (it|them|everything|it all) (up|together), totalled, totaled, combined, altogether, in total, grand total, all together
   mean: average, avg, mean, averaged, averaging, on average, typical, arithmetic mean
   median: median, middle value
   min: minimum, min, minimal
@@ -79,7 +79,7 @@ quartile:
   "0.75": (third|upper|3 rd) quartile
 
 count:
-  rows: count, cnt, rowcount, counted, counting, frequency, tally, how often, how frequently, how many times, number of times, occurrence, popularity, headcount, how common
+  rows: count, cnt, rowcount, counted, counting, frequency, tally, how often, how frequently, how many times, number of times, occurrence, popularity, headcount, how common, (are|were) there any
   quantity: how many, count the number of, number (of|for|), num of, no of, no . of, "# (of|)"
   amount: what did (we|i|they) (pay|spend), how much, how big, how large
   loose: amount, quantity, volume
@@ -98,7 +98,8 @@ ratio:
   capita: per (capita|head|person|resident|inhabitant), (relative to|adjusted for) population
 
 distribution:
-  any: distribution, dist of, shape of, distributed, spread, spread out, range (of|), breakdown, break down, broken down, split, variation, dispersion, categorization, density
+  any: distribution, dist of, shape of, distributed, spread, spread out, range (of|), variation, dispersion, density
+  parts: breakdown, break (down|), broken down, split, categorization
 
 relation:
   versus: vs, versus, v / s, v, against, (compare|compared) (to|with|against), relative to, as opposed to
@@ -113,10 +114,10 @@ period:
   quarter: from quarter to quarter, quarter by quarter, quarter, quarterly, qtr
   month: from one month to the next, from month to month, month, monthly, month by month
   week: week, weekly, week by week
-  day: day, daily, day by day
+  day: day, daily, day by day, night
   date: date
   hour_of_day: hour, hourly, (throughout|through|over the course of) the day, hour of (the|) day, time of (the|) day, timing, what time
-  weekday: weekday, week day, day of (the|) week, dow
+  weekday: weekday, week day, (day|night) of (the|) week, dow
   month_of_year: month of (the|) year, calendar month, seasonality, seasonal (cycle|pattern|variation), time of (the|) year
   day_of_month: day of (the|) month
   decade: decade
@@ -148,8 +149,8 @@ labels:
 
 extreme:
   high: >
-    highest, most, largest, biggest, greatest, best, peak, peaked, busiest, leading, lead, dominant, dominate, commonest, hardest hit, hit (the|) hardest,
-    most (common|frequent|popular|frequently|commonly|often|active|affected|impacted|prevalent|numerous|dangerous), best selling, top selling, (the|) most times, most of the, record high, all time high
+    highest, most, largest, biggest, greatest, best, peak, peaked, busiest, leading, lead, dominant, predominant, dominate, commonest, hardest hit, hit (the|) hardest,
+    most (common|frequent|popular|frequently|commonly|often|active|affected|impacted|prevalent|numerous|dangerous), (best|top) (selling|seller), bestseller, bestselling, (the|) most times, most of the, record high, all time high
   low: >
     lowest, least, fewest, smallest, quietest, rarest, worst, safest, least (common|frequent|popular|frequently|often|active|affected), record low, all time low
 
@@ -182,7 +183,7 @@ compare:
   "<>": not equal (to|), (does|do) not equal (to|), "!=", "<>", ≠, different (from|than), (differ|differed) from
 
 bound:
-  ">=": (or|and) (more|above|over|higher|greater|older|later|up|after|better|longer|bigger|larger|beyond), onwards, onward, forward, (to|until|till) (date|now|today|present|the present), "+", plus
+  ">=": (or|and) (more|above|over|higher|greater|older|newer|later|up|after|better|longer|bigger|larger|beyond), onwards, onward, forward, (to|until|till) (date|now|today|present|the present), "+", plus
   "<=": (or|and) (less|fewer|below|under|lower|younger|earlier|before)
 
 sign:

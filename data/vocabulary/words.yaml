@@ -3,7 +3,8 @@ version: 1
 
 # Words and phrases that ask for nothing by themselves.
 fillers: >
-  if (yes|so), trying, think, and so on, er, erm, um, ugh, oops, whoops, fall (into|in|under), separate, (the|its) (height|length) (is|shows|represents), (height|length) of (the|each) bar, become, becoming,
+  (round|rounded|rounding) (off|) (your answer|the answer|the result|it|) to (1|2|3|4|one|two|three|four) (decimal|decimal place|dp), inclusive,
+  if (yes|so), ie, eg, effectively, trying, think, and so on, er, erm, um, ugh, oops, whoops, fall (into|in|under), separate, (the|its) (height|length) (is|shows|represents), (height|length) of (the|each) bar, become, becoming,
   performing, often, measurement, everything, happening, exist, anything, something, visible, graphic, dashboard, depiction, illustration, representation, at the end of the day, in general,
   (and|with|plus) (give|show|tell|list|include) (me|us|) the (underlying|raw|actual|) (number|figure|value|data|table|code), with the (number|figure|code), will, as of,
   a, an, the, of, in, on, at, for, with, into, onto, as, about, around, regarding, concerning, during, throughout, via, out, up, off, down, along,
@@ -71,7 +72,7 @@ light_verbs: >
 outcome_verbs: win, won, lose, lost, hit
 
 # Verbs that measure something. One that names no column can't be passed over in "which earns the most".
-amount_verbs: money, spending, collect, collected, receive, received, raise, raised, earn, earned, spend, spent, cost, pay, paid, sell, sold, charge, score, consume, burn
+amount_verbs: money, worth, funding, funded, invested, billed, donated, spending, collect, collected, receive, received, raise, raised, earn, earned, spend, spent, cost, pay, paid, sell, sold, charge, score, consume, burn
 
 # Plurals that name a figure, and so never a table's rows.
 figure_words: sale, profit, earning, wage, price, cost, fee, revenue, expense, tax, salary, score, rating, rate, hour, minute, mile, calorie, point, margin, tip, discount
@@ -98,7 +99,7 @@ person_columns: sex, gender, age, respondent, participant, birth, surname, perso
 
 # Words of a column's name that say little about what it holds.
 generic: >
-  new, daily, name, code, id, identifier, key, number, no, type, total, value, count, amount, description, detail, other, flag, yn, is, has, primary, main, major, overall, all, average, mean, current, unique, level, group, category, status, label
+  new, daily, actual, name, code, id, identifier, key, number, no, type, total, value, count, amount, description, detail, other, flag, yn, is, has, primary, main, major, overall, all, average, mean, current, unique, level, group, category, status, label
 
 # A column with only such a name holds "the" quantity of its table.
 quantity_names: estimate, count, cnt, total, value, amount, number, n, freq, frequency, observation value, obs value, fact value numeric, data value, numeric value, primary value, trade value, average, mean, level, reading, index
@@ -112,14 +113,14 @@ harms: spill, plague, cholera, measles, flu, influenza, malaria, cancer, suicide
 # Units of money, and other units that an answer may be asked in. Those that have a rival, as kg has g, are left out.
 currencies: dollar, usd, euro, eur, pound, gbp, yen, rupee
 # The first words of two dates that something lasts between.
-intervals: start end, begin end, start stop, start finish, pickup dropoff, departure arrival, open close, create close, create resolve, admission discharge
+intervals: start end, begin end, start stop, start finish, pickup dropoff, departure arrival, arrival departure, checkin checkout, order ship, order delivery, ship delivery, open close, create close, create resolve, admission discharge
 
 # Words that may follow a number without naming a column.
 units: >
   %, percent, dollar, usd, euro, eur, pound, gbp, km, kilometer, kilometre, mile, meter, metre, m, cm, mm, foot, ft, inch, kg, kilogram, kilo, g, gram, lb, ton, tonne, liter, litre,
   year, month, week, day, hour, minute, second, degree, point, star, unit, time, ppm, hectare, acre, mb, gb, mph, kph, s
 
-irregular_plurals: {inches: inch, freshmen: freshman, januaries: january, februaries: february, people: person, men: man, mens: man, women: woman, womens: woman, children: child, feet: foot, teeth: tooth, mice: mouse, geese: goose, indices: index, criteria: criterion, lives: life, wives: wife, shelves: shelf, thieves: thief, movies: movie, calories: calorie, cookies: cookie, pies: pie, ties: tie, series: series, species: species, analyses: analysis, diagnoses: diagnosis, statuses: status, buses: bus, campuses: campus, viruses: virus, bonuses: bonus, news: news, does: does, goes: goes, ids: id, kms: km, menus: menu, skus: sku}
+irregular_plurals: {inches: inch, takings: takings, freshmen: freshman, januaries: january, februaries: february, people: person, men: man, mens: man, women: woman, womens: woman, children: child, feet: foot, teeth: tooth, mice: mouse, geese: goose, indices: index, criteria: criterion, lives: life, wives: wife, shelves: shelf, thieves: thief, movies: movie, calories: calorie, cookies: cookie, pies: pie, ties: tie, series: series, species: species, analyses: analysis, diagnoses: diagnosis, statuses: status, buses: bus, campuses: campus, viruses: virus, bonuses: bonus, news: news, does: does, goes: goes, ids: id, kms: km, menus: menu, skus: sku}
 
 # The words of the column that "from" or "to" points at.
 routes:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING
 
 from askplot.retrieval.cells import search_cells
@@ -25,6 +25,8 @@ _SMALL_FILE = 200_000  # bytes; such a table is cheap enough to look into whatev
 _LONGEST_CUE = 8
 _SURE = 0.7
 _FAINTEST = 0.28
+_ARTICLES = ("a", "an", "the")
+_PLAIN_SORTS = {"symbol": "nothing", "number": "number", "date": "number"}
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,24 @@ class Linking:
 
     def typed(self, start: int, end: int) -> str:
         return self.question[self.tokens[start].start : self.tokens[end - 1].end]
+
+    def before(self, start: int) -> str:
+        """The sort of word that stands before a span, articles aside."""
+        return next((sort for sort in reversed(self._sorts[:start]) if sort not in _ARTICLES), "nothing")
+
+    def after(self, end: int) -> str:
+        return next(iter(self._sorts[end:]), "nothing")
+
+    @cached_property
+    def _sorts(self) -> list[str]:
+        """Of each token: a little word itself, a kind of cue, a name in the data, a number, or any other word."""
+        sorts = [_PLAIN_SORTS.get(token.kind, "word") for token in self.tokens]
+        named = ((link.start, link.end, "name") for link in self.links if link.quality >= _SURE)
+        cued = ((span.start, span.end, span.cue.kind) for span in self.cues if span.cue.kind != "filler")
+        for start, end, sort in (*named, *cued):
+            sorts[start:end] = [sort] * (end - start)
+        little = vocabulary().function_words
+        return [token.word if token.word in little else sort for token, sort in zip(self.tokens, sorts, strict=True)]
 
 
 def link(question: str, catalog: Catalog, also: tuple[str, ...] = ()) -> Linking:

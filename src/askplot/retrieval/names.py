@@ -52,6 +52,7 @@ class Name:
     remarks: frozenset[str] = frozenset()  # the words in brackets
     sort: Literal["amount", "level", "label", ""] = ""  # of a column; flags and scales are of no one sort
     head: int | None = None  # the position of the word that says what it is: "hour", in "order hour"
+    own_words: frozenset[str] = frozenset()  # of a label: those that no header has, and few other labels
     is_initials: bool = False
     is_indicator: bool = False  # a label that says what the table's values measure, often at length
     is_borrowed: bool = False  # from the table's title, for a column that is only called "value"
@@ -94,7 +95,8 @@ def _names(catalog: Catalog, table: TableProfile) -> Iterator[Name]:
         if column.type == "text" and column.distinct <= FEW_LABELS and (budget := budget - column.distinct) >= 0:
             labels = dict(column.common) if table.sampled else catalog.values(table.name, column.name) or {}
             indicator = has_values and column.distinct <= _FEW_INDICATORS and not column.place
-            yield from (replace(name, is_indicator=indicator) for name in _value_names(column, list(labels)))
+            for name in _value_names(column, list(labels)):
+                yield replace(name, is_indicator=indicator, own_words=name.own_words.difference(shared))
         for code, meaning in column.codes.items():
             yield from _spellings(Target("value", table.name, column.name, (code,)), meaning)
     yield from _subject_names(table)
@@ -182,6 +184,7 @@ def _value_names(column: ColumnProfile, labels: list[Any]) -> Iterator[Name]:
         strength = 0.62
     if 1 < len(labels) <= _FEW_INDICATORS:  # what every label says tells none apart
         column_words |= set.intersection(*(set(words_of(str(label))) for label in labels))
+    uses = Counter(word for label in labels for word in set(words_of(str(label)[:_LONGEST_LABEL])))
     for label in labels:
         target = Target("value", column.table, column.name, (label,))
         if len(text := str(label)) <= _LONGEST_LABEL and (words := words_of(text)):
@@ -194,7 +197,8 @@ def _value_names(column: ColumnProfile, labels: list[Any]) -> Iterator[Name]:
                 else 1.0
                 for word in words
             )
-            yield Name(target, words, weights, strength)
+            own = frozenset(word for word in words if uses[word] <= max(len(labels) / 8, 1))
+            yield Name(target, words, weights, strength, own_words=own)
         if meaning := codes.get(text.lower()):
             yield from _spellings(target, meaning)
 
@@ -202,8 +206,10 @@ def _value_names(column: ColumnProfile, labels: list[Any]) -> Iterator[Name]:
 def _subject_names(table: TableProfile) -> Iterator[Name]:
     """A column that is only called "value" holds what the table's title, or a label on every row, says."""
     measures = [c for c in table.columns.values() if c.role == "measure" and c.distinct > 1]
-    measures = sorted((c for c in measures if "value" in words_of(c.name)), key=lambda column: len(column.name))
-    if not measures or not set(words_of(measures[0].name)) <= _ONLY_A_VALUE:
+    of_places = any(c.place in ("country", "us_state") and c.distinct == table.rows for c in table.columns.values())
+    bare = {"value", *["total"] * of_places}  # where a row is a place, the table's name can't be that of its rows
+    measures = sorted((c for c in measures if bare & set(words_of(c.name))), key=lambda column: len(column.name))
+    if not measures or not set(words_of(measures[0].name)) <= _ONLY_A_VALUE | bare:
         return
     constants = [c.common[0][0] for c in table.columns.values() if c.distinct == 1 and c.type == "text" and c.common]
     for text in (

@@ -103,8 +103,8 @@ def _may_hit(typed: tuple[str, ...], name: Name, slots: Slots, how: How) -> bool
         )
     if typed == ("no",):  # "no reviews" are not the number of them
         return False
-    if typed[0] in known.row_words and len(name.words) > 1:
-        return False
+    if (typed[0] in known.row_words and len(name.words) > 1) or (typed == ("person",) and how == "inflection"):
+        return False  # a person is no Personal Income
     part_of_name = len(name.words) > 1 and name.words[slots[0]] not in known.generic
     returned = how == "inflection" and len(name.words) == 1 and name.words[0].endswith("ed")  # "return rate"
     return (
@@ -237,6 +237,7 @@ def _can_stand_for_part(run: list[_Hit], tokens: list[Token], name: Name) -> boo
         if negated or (len(run) == 1 and loose and tokens[run[0].start].text.islower()):
             return False
         opens = len(words) > 1 and run[0].slots[0] == 0 and all(hit.how == "exact" for hit in run)  # "full time"
+        opens = opens or not known.outcome_verbs.isdisjoint(words)  # "lost", for Closed Lost
         return opens or any(not known.asks(word) and not known.is_vague(word) for word in words)
     return bool(words) and (len(run) > 1 or len(first) > 1 or not first.isascii())
 
@@ -249,6 +250,8 @@ def _value_share(typed: list[Token], name: Name, part: float | None, how: How) -
         return 0.6 if part else 1.1
     if part is not None:
         enough = 0.3 if how == "exact" and (named or name.strength == 1) else 0.5
+        if how == "exact" and name.strength >= 0.99 and _singles_out(typed, name):
+            return 0.58 + 0.3 * part
         enough = 0.1 if name.is_indicator and how == "exact" and name.strength == 1 else enough
         return 0.35 + 0.5 * part if part >= enough and (named or len(typed) > 1 or name.strength == 1) else 0
     label = str(name.target.values[0])
@@ -284,6 +287,14 @@ def _value_share(typed: list[Token], name: Name, part: float | None, how: How) -
             else 0.3
         )
     return 0.93 if how == "synonym" else 0.95
+
+
+def _singles_out(typed: list[Token], name: Name) -> bool:
+    """Few labels have the word, and it says something: "flu", for Influenza (Flu) and Pneumonia."""
+    known = vocabulary()
+    words = [token.word for token in typed if token.kind == "word" and token.word in name.own_words]
+    telling = [word for word in words if len(word) > 2 and not (known.asks(word) or known.is_light_verb(word))]
+    return any(not known.is_vague(word) and (name.strength == 1 or not known.is_word(word)) for word in telling)
 
 
 def _pool_values(links: list[Link]) -> list[Link]:

@@ -40,9 +40,8 @@ def test_one_number(source, question, expected):
     assert [row[0] for row in rows(source, *picking(source, question))] == [pytest.approx(expected)]
 
 
-def test_the_fastest_time_is_offered():
-    offered = [rows("runners", choice) for choice in converse("runners", "fastest time").choices]
-    assert [(RUNNERS.time_minutes.min(),)] in offered
+def test_the_fastest_time_is_the_least():
+    assert rows("runners", "fastest time") == [(RUNNERS.time_minutes.min(),)]
 
 
 def test_small_groups_are_left_out():

@@ -87,7 +87,7 @@ def test_every_ticked_answer_is_counted_and_write_ins_are_kept_apart():
     answers = survey()
     ticked = {name.rpartition(" - ")[2]: answers[name].count() for name in answers.columns[3:7]}
     assert values(ask("most popular pies", {"survey": answers})) == ticked
-    shares = values(ask("what percent of people serve each pie?", {"survey": answers}))
+    shares = values(ask("percentage of respondents by pie", {"survey": answers}))
     assert shares == pytest.approx({name: count / 200 for name, count in ticked.items()})
 
 

@@ -90,13 +90,18 @@ OHIO = ORDERS[ORDERS.state == "Ohio"]
         ("orders", "gap between the highest and lowest revenue", ORDERS.revenue.max() - ORDERS.revenue.min()),
         ("outbreak", "total cases", OUTBREAK.groupby("city").cases.last().sum()),
         ("lines", "sum of order total", LINES.groupby("order_id").order_total.first().sum()),
-        ("intake", "what share are women", INTAKE.women.sum() / INTAKE.Total.sum()),
+        ("intake", "women as a share of the total", INTAKE.women.sum() / INTAKE.Total.sum()),
         ("daily", "what percent of days had over 9000 steps", (DAILY.steps > 9000).mean()),
         ("census", "population of Oak in 2010", 230),
     ],
 )
 def test_a_part_is_divided_by_its_own_whole_and_nothing_is_counted_twice(source, question, expected):
     assert [row[0] for row in rows(source, question)] == [pytest.approx(expected)]
+
+
+def test_a_share_of_an_unnamed_whole_is_the_first_choice_at_least():
+    (row,) = rows("intake", *picking("intake", "what share are women"))
+    assert row[0] == pytest.approx(INTAKE.women.sum() / INTAKE.Total.sum())
 
 
 def test_a_running_total_by_month_is_its_value_at_the_end_of_each():

@@ -15,8 +15,8 @@ from askplot.planners.embedded.scoring import SHORT
 from askplot.query import sentences
 from askplot.query.wording import capital, listed
 
-SURE = 0.6  # the least probability at which a reading is answered; docs/accuracy.md shows what it buys
-SURE_IF_SHORT = 0.55
+SURE = 0.65  # the least probability at which a reading is answered; docs/accuracy.md shows what it buys
+SURE_IF_SHORT = 0.6
 SURE_DESPITE_A_WORD = 0.9  # where a word matched nothing, since that may be the very thing that is asked about
 MOST_CHOICES = 3
 MODEL_HINT = "A language model can take on harder questions."
@@ -30,12 +30,16 @@ def is_sure(candidates: Sequence[Candidate]) -> bool:
     )
 
 
-def bar(clues: Iterable[Clue], sure: float = SURE) -> float:
+def has_unplaced_word(clues: Sequence[Clue]) -> bool:
+    return any(clue.name in _UNPLACED for clue in clues)
+
+
+def bar(clues: Sequence[Clue], sure: float = SURE) -> float:
     """The least probability at which a reading with these clues is answered."""
-    names = {clue.name for clue in clues}
-    if names.isdisjoint(_UNPLACED):
-        return min(sure, SURE_IF_SHORT) if SHORT in names else sure
-    return math.inf if SHORT in names else max(sure, SURE_DESPITE_A_WORD)  # in a short question, every word matters
+    is_short = any(clue.name == SHORT for clue in clues)
+    if not has_unplaced_word(clues):
+        return min(sure, SURE_IF_SHORT) if is_short else sure
+    return math.inf if is_short else max(sure, SURE_DESPITE_A_WORD)  # in a short question, every word matters
 
 
 def decide(candidates: Sequence[Candidate], follows: bool = False) -> Plan | Reply:

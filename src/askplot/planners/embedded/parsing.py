@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from askplot.catalog import Catalog
@@ -19,7 +20,7 @@ from askplot.core.words import Taught
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.said import Clue, Part, Said
 from askplot.query import scope
-from askplot.retrieval import Linking, Token
+from askplot.retrieval import Linking, Token, stem, words_of
 
 _GLUE = frozenset(
     {"the", "of", "a", "an", "is", "are", "was", "were", "their", "its", "that", "my", "our", "(", ")", ":"}
@@ -37,9 +38,21 @@ class Question:
     catalog: Catalog
     taught: tuple[Taught, ...] = ()
 
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(token.word for token in self.linking.tokens)
+
+    @cached_property
+    def cues(self) -> frozenset[str]:
+        return frozenset(span.cue.kind for span in self.linking.cues)
+
     @property
     def draws(self) -> bool:
-        return any(token.word in ("chart", "plot", "graph", "draw") for token in self.linking.tokens)
+        return not self.words.isdisjoint(("chart", "plot", "graph", "draw"))
+
+    def overlap(self, name: str | None) -> int:
+        """How many of a name's words were typed, in any form."""
+        return len({*map(stem, self.words)} & {*map(stem, words_of(name or ""))})
 
     def profile(self, field: Field) -> ColumnProfile:
         return scope.profile(self.catalog, field)
@@ -65,7 +78,8 @@ class Doubted(NamedTuple):
 
     value: Any
     cost: float
-    why: str
+    why: str = ""
+    absorbed: Phrase | None = None  # it only says more of another, so what it would mean alone doesn't count
 
 
 @dataclass(frozen=True)
@@ -192,12 +206,10 @@ class _Chart:
     def _built(self, rule: Production, found: list[Phrase | None]) -> Iterator[Phrase]:
         used = [phrase for phrase in found if phrase]
         for meaning in rule.build(self._question, *found):
-            value, cost, why = meaning if isinstance(meaning, Doubted) else (meaning, 0, "")
+            value, cost, why, absorbed = meaning if isinstance(meaning, Doubted) else Doubted(meaning, 0)
             if rule.kind == "part" and not isinstance(value, tuple):
                 value = (value,)
-            clues = (
-                *(clue for phrase in used for clue in phrase.clues),
-                Clue(f"{rule.name} {why}".strip(), rule.cost + cost),
-            )
-            total = sum(phrase.cost for phrase in used) + rule.cost + cost
+            own = Clue(f"{rule.name} {why}".strip(), rule.cost + cost)
+            clues = (*(clue for phrase in used if phrase is not absorbed for clue in phrase.clues), own)
+            total = sum(phrase.cost for phrase in used if phrase is not absorbed) + own.cost
             yield Phrase(rule.kind, used[0].start, used[-1].end, value, clues, total, used[-1].last)

@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from askplot.core.errors import PlanError
+from askplot.core.query import Group
 from askplot.planners.embedded.said import Clue
 from askplot.query import Resolved, scope
 
@@ -17,7 +18,7 @@ _MOST_ROWS_READ, _MOST_ROWS_SEEN = 200_000, 400
 def by_query(resolved: Resolved) -> Hashable:
     """The same for two readings that differ only in order or in looks."""
     query = resolved.query
-    parts = (query.groups, query.measures, query.filters)
+    parts = ([group for group in query.groups if not _labels_points(resolved, group)], query.measures, query.filters)
     return replace(query, order=None, groups=(), measures=(), filters=(), via=()), *map(frozenset, parts)
 
 
@@ -42,8 +43,26 @@ def tried(resolved: Resolved, sql: str) -> tuple[Hashable, tuple[Clue, ...]]:
         "result very long": (len(rows) > _MOST_ROWS_SEEN and not query.is_raw, 0.3),
     }
     clues = tuple(Clue(name, cost) for name, (shows, cost) in signs.items() if shows)
-    cells = tuple(sorted(" ".join(sorted(map(_plain, row))) for row in rows))
-    return cells if figures and len(rows) <= _MOST_ROWS_SEEN else by_query(resolved), clues
+    return _by_result(resolved, rows) if figures and len(rows) <= _MOST_ROWS_SEEN else by_query(resolved), clues
+
+
+def _by_result(resolved: Resolved, rows: list[tuple[Any, ...]]) -> Hashable:
+    """Figures that differ tell the rows apart, so it is the same answer whether a name or a code labels them."""
+    groups = resolved.query.groups
+    if len(rows) > 1 and len({row[len(groups) :] for row in rows}) < 3:
+        return tuple(sorted(" ".join(sorted(map(_plain, row))) for row in rows))
+    sizes = [
+        scope.size(resolved.catalog, group, resolved.query) if resolved.query.limit else len({row[n] for row in rows})
+        for n, group in enumerate(groups)
+        if not _labels_points(resolved, group)
+    ]
+    figures = (" ".join(sorted(map(_plain, row[len(groups) :]))) for row in rows)
+    return *sorted(size for size in sizes if size > 1), *sorted(figures)
+
+
+def _labels_points(resolved: Resolved, group: Group) -> bool:
+    column = resolved.profile(group) if group.column and resolved.query.is_raw and resolved.query.measures[1:] else None
+    return column is not None and column.distinct > column.count / 2 and not column.time
 
 
 def _plain(cell: Any) -> str:

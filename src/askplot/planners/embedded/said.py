@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -30,6 +30,7 @@ class Term:
     group: Group
     role: str = ""
     is_plural: bool = False
+    beside: tuple[str, str] = field(default=("", ""), compare=False)  # the sorts of the words before and after it
 
     @property
     def is_rows(self) -> bool:

@@ -60,10 +60,17 @@ def _find_label(catalog: Catalog, table: str) -> Field | None:
 
     every = [column for column in columns(catalog, table) if column.count > rows / 2]
     texts = [c for c in every if c.type == "text" and c.distinct > 0.5 * c.count and not c.time]
+    texts = [c for c in texts if not _is_mostly_digits(c)]
     keys = [catalog.table(table).columns[name] for name in catalog.rows_of(table).key]
     keys.sort(key=lambda column: (column.time is not None, column.type != "text", -column.distinct))
     best = max(texts, key=fitness, default=keys[0] if keys else None)
     return scope.field_of(best) if best else None
+
+
+def _is_mostly_digits(column: ColumnProfile) -> bool:
+    """Such as a pace or a lap time, which names nothing."""
+    text = "".join(str(value) for value, _ in column.common)
+    return column.role != "identifier" and sum(map(str.isdigit, text)) > 2 * sum(map(str.isalpha, text))
 
 
 def agents(catalog: Catalog, table: str) -> list[Field]:
@@ -74,7 +81,8 @@ def agents(catalog: Catalog, table: str) -> list[Field]:
 
 def places(catalog: Catalog, table: str) -> list[Field]:
     found = [c for c in columns(catalog, table) if c.role == "place" and c.place not in ("latitude", "longitude")]
-    return [scope.field_of(column) for column in sorted(found, key=lambda column: column.place is None)]
+    found.sort(key=lambda column: (not ID_WORDS.isdisjoint(words_of(column.name)), column.place is None))
+    return [scope.field_of(column) for column in found]
 
 
 def categories(catalog: Catalog, table: str) -> list[Field]:
@@ -131,6 +139,12 @@ def _main_quantity(catalog: Catalog, table: str) -> Field | None:
 
 def is_the_quantity(field: Field) -> bool:
     return " ".join(words_of(field.column or "")) in vocabulary().quantity_names
+
+
+def pieces(catalog: Catalog, table: str) -> Field | None:
+    """The column that says how many of a thing a row is for."""
+    found = (f for f in quantities(catalog, table) if {"quantity", "qty"} & {*words_of(f.column or "")})
+    return next((field for field in found if scope.profile(catalog, field).type == "integer"), None)
 
 
 def has_takings(catalog: Catalog, table: str) -> bool:

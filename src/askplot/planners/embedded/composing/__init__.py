@@ -46,6 +46,7 @@ _HEARING: tuple[Step, ...] = (
 )
 _COMPLETING: tuple[Step, ...] = (
     measuring.count_as_figure,
+    measuring.count_heads,
     timing.keep_to_an_end,
     measuring.share_aggregates,
     measuring.weight_means,

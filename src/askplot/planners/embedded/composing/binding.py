@@ -57,26 +57,22 @@ def bind_times(draft: Draft) -> Drafts:
         yield draft
         return
     named = [term.group.field for term in draft.terms if term.group.column and draft.sort(term.group) == "date"]
-    named += (
-        [group.field for group in draft.last.groups if group.column and draft.is_timeline(group)] if draft.last else []
-    )
+    named += [group.field for group in (draft.last or Query()).groups if draft.is_timeline(group)]
     tables = list(dict.fromkeys([draft.table, *mentioned_tables(draft)]))
     if len(draft.catalog.names) > 1:
-        tables += [
-            t
-            for t in draft.question.linking.tables
-            if t not in tables and scope.are_joined(draft.catalog, draft.table, t)
-        ]
-    times = list(
-        dict.fromkeys([*named, *(time for table in tables for time in schema.timelines(draft.catalog, table))])
-    )
+        tables += [t for t in draft.question.linking.tables if scope.are_joined(draft.catalog, draft.table, t)]
+    others = [time for table in tables for time in schema.timelines(draft.catalog, table)]
+    others.sort(key=lambda time: (time.table != draft.table, -_hints(draft, time)))  # "exports", for Date Exported
+    times = list(dict.fromkeys([*named, *others]))
     if all(part.period == "hour_of_day" for part in loose):  # an export may have the time beside the date
         times += [scope.field_of(c) for c in schema.columns(draft.catalog, draft.table) if c.type == "time"]
     found = 0
     for time in [*times[:4], None]:
         bound = {part: _bound(draft, part, time, time in named) for part in loose}
         if all(bound.values()) and (time or not found):
-            yield _rebound(draft, bound).judged(f"time column {min(found, 1)}", 1.3 * bool(found) + 0.3 * found)
+            told = time is None or len(times) == 1 or time in named or _hints(draft, time) > 0
+            how = f"time column {min(found, 1)} {told} {time in named}"
+            yield _rebound(draft, bound).judged(how, (0.6 if told else 1.1) * bool(found) + 0.3 * found)
             found += 1
     kept = tuple(term for term in draft.terms if term.group not in loose or term.role not in ("", "counted", "per"))
     if not found and kept != draft.terms:
@@ -87,6 +83,10 @@ def bind_times(draft: Draft) -> Drafts:
     if not found:
         period = (loose[0].period or "").replace("auto", "date").replace("_", " ")
         yield draft.refused(f"That needs the {period}, and {draft.table} has no column for it.", 1.0)
+
+
+def _hints(draft: Draft, time: Field) -> int:
+    return draft.question.overlap(" ".join({*words_of(time.column or "")} - {"date", "time", *calendar.TIMELINES}))
 
 
 def _bound(draft: Draft, part: Group | Filter, time: Field | None, was_named: bool) -> Group | Filter | None:
@@ -148,11 +148,7 @@ def bind_rival(draft: Draft) -> Drafts:
         return
     rival = draft.said.get("than")[1]
     if draft.last or any(test.field == rival.field for test in draft.query.filters):
-        yield (
-            draft.using("than")
-            .filtered(rival)
-            ._replace(said=replace(draft.said, parts=(*draft.said.parts, Setting("rival", rival))))
-        )
+        yield draft.using("than").filtered(rival).hearing(Setting("rival", rival))
     else:
         yield draft.judged("than a member", 0.2)
 
@@ -163,28 +159,15 @@ def merge_filters(draft: Draft) -> Drafts:
     for test in draft.query.filters:
         joins = test.op == "in" and test.named and not (test.measure or test.than)
         key = (test.field, test.period, test.exclude) if joins else test
-        merged[key] = (
-            replace(test, values=tuple(dict.fromkeys((*merged[key].values, *test.values))))
-            if joins and key in merged
-            else test
-        )
+        before = merged[key].values if joins and key in merged else ()
+        merged[key] = replace(test, values=tuple(dict.fromkeys((*before, *test.values)))) if before else test
     filters = []
     for test in merged.values():
-        listing = (
-            test.op == "in"
-            and test.column
-            and draft.profile(test).type == "text"
-            and scope.items_of(draft.catalog, test)
-        )
-        items = [value for value in test.values if listing and value in listing]
+        is_label = test.op == "in" and test.column and draft.profile(test).type == "text"
+        items = [value for value in test.values if is_label and value in scope.items_of(draft.catalog, test)]
         tests = tuple(replace(test, op="lists", values=(item,), exclude=False) for item in items)
-        filters.append(
-            test
-            if not tests
-            else replace(tests[0], exclude=test.exclude)
-            if len(tests) == 1
-            else Filter(op="any", parts=tests, exclude=test.exclude)
-        )
+        either = Filter(op="any", parts=tests) if len(tests) > 1 else tests[0] if tests else test
+        filters.append(replace(either, exclude=test.exclude))
     yield draft.having(filters=tuple(filters))
 
 
@@ -199,23 +182,18 @@ def bind_tests(draft: Draft, at: int = 0) -> Drafts:
     bounded = [each for each in (draft.last.filters if draft.last else ()) if each.op != "in" and not each.period]
     own, before = [each for each in draft.query.measures if each.named], [each for each in measures if each.named]
     named = [each.field for each in (*own, *bounded[-1:], *before) if each.named and not getattr(each, "measure", None)]
-    named += [
-        term.group.field
-        for term in draft.terms
-        if term.group.named and (draft.sort(term.group) in ("quantity", "grade") or test.op == "missing")
-    ]
-    fields = list(dict.fromkeys([*named, *schema.quantities(draft.catalog, draft.table)[:4]]))
-    if schema.describes_people(draft.catalog, draft.table) and not is_money:
-        fields = list(
-            dict.fromkeys([*named, *schema.columns_about(draft.catalog, [draft.table], ["age"])[:1], *fields])
-        )
+    terms = (term.group.field for term in draft.terms if term.group.named)
+    named += [field for field in terms if draft.sort(field) in ("quantity", "grade") or test.op == "missing"]
+    of_people = schema.describes_people(draft.catalog, draft.table) and not is_money
+    ages = schema.columns_about(draft.catalog, [draft.table], ["age"])[:of_people]
+    fields = list(dict.fromkeys([*named, *ages, *schema.quantities(draft.catalog, draft.table)[:4]]))
     for rank, field in enumerate(fields):
-        cost = (
-            0.3 * rank + (0 if field in named else 0.8) + 1.5 * (is_money and not schema.is_money(draft.profile(field)))
-        )
+        how = "a named" if field in named else "the age" if field in ages else "an unnamed"
+        cost = 0.3 * rank + (0 if field in named else 0.4 if field in ages else 0.8 + 0.5 * len(ages))
+        cost += 1.5 * (is_money and not schema.is_money(draft.profile(field)))
         for meaning in on_column(draft.question, field, test):
-            bound, doubt, _ = meaning if isinstance(meaning, Doubted) else (meaning, 0, "")
-            judged = draft.judged(f"test on {'a named' if field in named else 'an unnamed'} column", cost + doubt)
+            bound, doubt = meaning[:2] if isinstance(meaning, Doubted) else (meaning, 0)
+            judged = draft.judged(f"test on {how} column {len(fields) > 2} {bool(rank)}", cost + doubt)
             if any(m.field == field and m.aggregate in ("mean", "sum") for m in own) and draft.said.has("which"):
                 judged = judged.judged("test on the rows of an aggregate", 1.2)
             if bounded and field == bounded[-1].field:
@@ -225,9 +203,5 @@ def bind_tests(draft: Draft, at: int = 0) -> Drafts:
         figures = [*(each.measure for each in bounded if each.measure), *measures]
         figure = next(iter(figures), Measure(**named[0].place()) if named else Measure(table=draft.table))
         cost = 0.2 if figure.aggregate or test.values == (0,) else 0.5 if figure.named else 1.2
-        yield from bind_tests(
-            draft.filtered(replace(test, measure=figure)).judged(
-                "test on the figure", cost - 0.5 * (test.values == (0,) and test.op == "<")
-            ),
-            at + 1,
-        )
+        cost -= 0.5 * (test.values == (0,) and test.op == "<")
+        yield from bind_tests(draft.filtered(replace(test, measure=figure)).judged("test on the figure", cost), at + 1)

@@ -105,11 +105,8 @@ def _indexed(draft: Draft) -> Drafts:
 def _between_two(draft: Draft, show: Any, wanted: bool) -> Drafts:
     """Two times, two labels or two figures."""
     query = draft.query
-    pairs = [
-        t
-        for t in query.filters
-        if t.named and len(t.values) == 2 and t.op in ("in", "between") and not (t.exclude or t.measure)
-    ]
+    tests = [test for test in query.filters if test.named and not test.measure]
+    pairs = [test for test in tests if len(test.values) == 2 and test.op in ("in", "between") and not test.exclude]
     for test in (each for each in pairs if each.op == "in" or draft.is_timeline(each)):
         steps = draft.profile(test).numeric and draft.said.has("transform", "change", "grow", "growth", "fall")
         values = sorted(test.values, reverse=True) if draft.is_timeline(test) or steps else test.values
@@ -117,30 +114,17 @@ def _between_two(draft: Draft, show: Any, wanted: bool) -> Drafts:
         changes = _changes(query.measures, show, *ends)
         grouped = [group for group in query.groups if group.field == test.field]
         cost = (0 if wanted else 0.9) + 1.2 * any(draft.roles.get(group) for group in grouped)
-        yield (
-            draft.without(test, *grouped)
-            .having(measures=changes)
-            .judged(f"between two {test.op} {wanted} {bool(grouped)}", cost)
-        )
-    for test in (
-        each for each in query.filters if wanted and each.op == ">=" and each.named and draft.is_timeline(each)
-    ):
+        between = draft.without(test, *grouped).having(measures=changes)
+        yield between.judged(f"between two {test.op} {wanted} {bool(grouped)}", cost)
+    for test in (each for each in tests if wanted and each.op == ">=" and draft.is_timeline(each)):
         then, now = replace(test, op="in"), replace(test, op="latest", values=(1,), period=test.period or "year")
         yield draft.without(test).having(measures=_changes(query.measures, show, (now,), (then,))).judged("since then")
-    for test in [each for each in query.filters if each.column and not pairs and draft.said.has("rival", "the rest")][
-        -1:
-    ]:
-        sides = (test,), (replace(test, exclude=not test.exclude),)
-        yield (
-            draft.without(test)
-            .having(measures=_changes(query.measures, show, *sides))
-            .judged("between one and the rest")
-        )
+    for test in tests[-1:] if not pairs and draft.said.has("rival", "the rest") else ():
+        changes = _changes(query.measures, show, (test,), (replace(test, exclude=not test.exclude),))
+        yield draft.without(test).having(measures=changes).judged("between one and the rest")
     if len(query.measures) == 2 and not pairs:
         years = [[word for word in words_of(each.column or "") if word.isdigit()] for each in query.measures]
-        rises = (
-            years[0] and years[0] < years[1] and not draft.said.has("transform", "difference")
-        )  # pop_2010 to pop_2020
+        rises = years[0] and years[0] < years[1] and not draft.said.has("transform", "difference")  # 2010 to 2020
         gap = Measure(table=draft.table, aggregate=show, parts=query.measures[::-1] if rises else query.measures)
         yield draft.having(measures=(gap,)).judged(f"between two figures {bool(rises)}", 0 if rises else 0.5)
     for group in (each for each in query.groups if each.column and not pairs and draft.profile(each).distinct == 2):

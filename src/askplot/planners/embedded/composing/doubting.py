@@ -16,11 +16,12 @@ from askplot.planners.embedded.composing.measuring import OFFERED
 from askplot.planners.embedded.said import Clue
 from askplot.query import Resolved, scope
 from askplot.query.resolving.aggregates import open_indicator
-from askplot.retrieval import stem, vocabulary, words_of
+from askplot.retrieval import vocabulary, words_of
 
 _OPENINGS = {
     "what share": "(?:what|which) (?:is the |was the )?(?:percent|percentage|share|fraction|proportion|%)",
     "drawing": "chart|plot|graph|histogram|scatter|visuali[sz]e|pie|map",
+    "where": "^where",
     "how many": "how many",
     "how much": "how much",
     "which": "which|who",
@@ -32,7 +33,10 @@ _OPENINGS = {
 }
 _MISFITS = {"how many gets a group unasked": 1.0, "follow-up gets rows": 0.8, "how gets change": 1.2}
 _MISFITS |= {"drawing gets value": 1.0, "how many gets rows": 1.5, "what share gets rows": 1.5}
+_MISFITS |= {"where gets value": 2.0, "which gets value": 0.8, "how many gets money": 1.5, "a share of a ranking": 1.0}
 _FIGURES = dict.fromkeys(("sum", "mean", "median", "percentile"), "figure") | {"value": "cells"}
+_JOINING = ("and", "or", "relation", "axis", "edit", "comparative", "quality")  # kinds of cue
+_ASSUMED = re.compile(r"(rows counted|\w+ quantity assumed): \w+ unsaid")
 _OTHER_AGGREGATE: dict[str, Any] = {"sum": "mean", "mean": "sum"}
 
 
@@ -45,11 +49,8 @@ def choose_indicator(draft: Draft) -> Drafts:
         yield draft
         return
     for rank, (label, _) in enumerate(draft.catalog.table(table or "").columns[name].common[:3]):
-        yield (
-            draft.filtered(Filter(column=name, table=table, values=(label,)))
-            .judged("indicator assumed", 1 + 0.1 * rank)
-            .judged(OFFERED)
-        )
+        chosen = draft.filtered(Filter(column=name, table=table, values=(label,)))
+        yield chosen.judged("indicator assumed", 1 + 0.1 * rank).judged(OFFERED)
 
 
 def try_other_aggregate(draft: Draft) -> Drafts:
@@ -68,10 +69,7 @@ def try_other_aggregate(draft: Draft) -> Drafts:
 
 def _is_repeated(draft: Draft, measure: Measure) -> bool:
     """A hotel's rooms stand on each of its reviews. But so does a plan's fee on each payment, and that adds up."""
-    column, groups = (
-        draft.profile(measure),
-        [group for group in draft.query.groups if group.column and not group.period],
-    )
+    column, groups = draft.profile(measure), [g for g in draft.query.groups if g.column and not g.period]
     if not measure.column or len(groups) != 1 or groups[0].table != measure.table:
         return False
     fits = 2 < column.distinct <= draft.profile(groups[0]).distinct < column.count / 2
@@ -99,21 +97,15 @@ def weigh(draft: Draft) -> Drafts:
     draft = draft._replace(clues=(*draft.clues, *signs), cost=draft.cost + sum(sign.cost for sign in signs))
     query = draft.query
     if query.measures or query.groups:
-        typed = {stem(token.word) for token in draft.question.linking.tokens}
-        yield draft.having(
-            table=(*query.measures, *query.groups)[0].table or query.table, via=_keys_named(draft, typed)
-        )
+        yield draft.having(table=(*query.measures, *query.groups)[0].table or query.table, via=_keys_named(draft))
 
 
-def _keys_named(draft: Draft, typed: set[str]) -> tuple[str, ...]:
+def _keys_named(draft: Draft) -> tuple[str, ...]:
     """Of two keys to one table, the one that shares more words with the question."""
-    keys = (
-        [key for table in mentioned_tables(draft) for key in draft.catalog.relations(table)]
-        if len(draft.catalog.names) > 1
-        else []
-    )
+    tables = mentioned_tables(draft) if len(draft.catalog.names) > 1 else []
+    keys = [key for table in tables for key in draft.catalog.relations(table)]
     rivals = [key for key in keys if any((key.table, key.parent) == (o.table, o.parent) and key != o for o in keys)]
-    best = max(rivals, key=lambda key: len(typed & set(map(stem, words_of(key.column)))), default=None)
+    best = max(rivals, key=lambda key: draft.question.overlap(key.column), default=None)
     return (best.column,) if best else draft.query.via
 
 
@@ -132,6 +124,9 @@ def _fit_to_the_asking(draft: Draft) -> Iterator[str]:
     figure = "change" if query.baseline else _FIGURES.get(figure, figure)
     roles = [draft.roles.get(group, "") for group in query.groups]
     shape = "ranking" if query.limit else "rows" if query.is_raw else "groups" if query.groups else "value"
+    if first and first.column and opening == "how many" and schema.is_money(draft.profile(first)):
+        yield "how many gets money"
+    yield from ["a share of a ranking"] * bool(query.share and query.limit and query.limit.count)
     if opening != "other":
         yield from (f"{opening} gets {shape}", f"{opening} gets {figure}")
     yield from [f"{opening} gets a group unasked"] * roles.count("")
@@ -151,7 +146,11 @@ def _signs(draft: Draft) -> Iterator[tuple[str, float]]:
     reduces = any(m.aggregate in ("sum", "mean", "median", "fraction", "rate") for m in query.measures)
     thinned = any(test.measure for test in query.filters)
     for group, column in columns.items():
-        if counts and column.distinct == column.count and group.table == query.measures[0].table:
+        if (
+            counts
+            and column.distinct >= (0.97 if query.limit else 1) * column.count
+            and group.table == query.measures[0].table
+        ):
             yield f"every count is one {drawn}", 2.0
         if reduces and column.distinct == column.count and not draft.roles.get(group) and not query.limit:
             yield "an aggregate of single rows", 1.2
@@ -165,15 +164,33 @@ def _signs(draft: Draft) -> Iterator[tuple[str, float]]:
             yield "grouped by what is measured", 2.0
     yield from [(f"{min(len(query.groups), 4)} groups", {0: 0.1, 1: 0, 2: 0.25, 3: 1.2}.get(len(query.groups), 3))]
     yield from [(f"{min(len(query.measures), 3)} measures {draft.kind == 'scatter'}", 0.15 * (len(query.measures) > 1))]
-    typed = {token.word for token in draft.question.linking.tokens}
-    if counts and len(query.measures) == 2 and typed & {"has", "have", "had"} and not (draft.last or "and" in typed):
-        yield "a count beside what its rows have", 1.5  # "how many orders had discounts" is a condition
     pinned = [draft.profile(test) for test in query.filters if test.pins and test.column and not test.period]
     if counts and any(c.distinct == c.count and c.table == query.measures[0].table for c in pinned):
         yield "the count is one", 2.0
+    yield from _signs_in_words(draft, counts)
+    yield from _signs_in_parts(draft)
+
+
+def _signs_in_words(draft: Draft, counts: bool) -> Iterator[tuple[str, float]]:
+    query = draft.query
+    joined = draft.last or "," in draft.question.words or not draft.question.cues.isdisjoint(_JOINING)
+    if len(query.measures) > 1 and not (joined or draft.kind == "table"):
+        yield f"figures that nothing joins {counts} {query.is_raw} {bool(query.limit)}", 1.2 - 0.8 * query.is_raw
+    if not (query.groups or query.is_raw or any(m.per for m in query.measures)):
+        yield from [("each, and no groups", 1.5)] * ("each" in draft.question.words)
+        yield from (("by, and no groups", 0.5) for clue in draft.clues if clue.name == "dropped group")
+    if draft.kind in ("bar", "pie") and len(query.groups) > 1 and not draft.last:
+        is_split = "stack" in draft.wishes or bool(draft.with_role("color", "facet"))
+        yield f"a {draft.kind} of two groups {is_split}", 0.7 * (not is_split)
+    if draft.kind in ("line", "area") and query.groups:
+        yield f"a line along {draft.sort(query.groups[0])}", 0.8 * (draft.sort(query.groups[0]) in ("label", "flag"))
+    if any(_ASSUMED.match(clue.name) for clue in draft.clues):  # a word that was passed over may name the figure
+        skipped = (clue.name for clue in draft.clues if clue.words and clue.name.startswith("skipped"))
+        yield from ((f"assumed despite {name}", 0.2 + (counts and name == "skipped unit")) for name in skipped)
+    if query.limit and len(query.measures) > 1 and not (draft.said.has("ranked by") or draft.last):
+        yield "ranked by a figure apart", 1.0
     if draft.kind == "scatter" and query.is_raw and not draft.said.has("chart") and not draft.last:
         yield from (("points on a few steps", 0.8) for m in query.measures if draft.sort(m) in ("grade", "time"))
-    yield from _signs_in_parts(draft)
 
 
 def _signs_in_parts(draft: Draft) -> Iterator[tuple[str, float]]:
@@ -182,10 +199,13 @@ def _signs_in_parts(draft: Draft) -> Iterator[tuple[str, float]]:
         if any(test.field == leaf.field and test.pins for test in query.filters):
             yield "measures what is fixed", 1.2
         other_end = schema.ENDS.get({"min": "high", "max": "low"}.get(leaf.aggregate or "", ""), ())
-        if {*words_of(leaf.column or "")} & {*other_end} - {token.word for token in draft.question.linking.tokens}:
+        if {*words_of(leaf.column or "")} & {*other_end} - draft.question.words:
             yield "the least of the highs", 1.5
         if schema.sort_of(draft.profile(leaf)) in ("id", "time") and leaf.aggregate in (None, "sum", "mean"):
             yield "arithmetic on a code", 1.0
+    pinned = [(test.field, test.period) for test in query.filters if test.pins and not draft.last]
+    if any(period == "month_of_year" and (field, "year") in pinned for field, period in pinned):
+        yield "a month apart from its year", 1.5
     for test in query.filters:
         if test.exclude and any(other.field == test.field and other.pins for other in query.filters):
             yield "an exclusion that excludes nothing", 1.0

@@ -11,7 +11,7 @@ from askplot.core.profile import ColumnProfile
 from askplot.core.query import Field, Filter, Group, Measure, Query
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.parsing import Question
-from askplot.planners.embedded.said import Clue, Said, Term
+from askplot.planners.embedded.said import Clue, Said, Setting, Term
 from askplot.query import scope
 
 
@@ -54,6 +54,9 @@ class Draft(NamedTuple):
 
     def using(self, *settings: str) -> Draft:
         return self._replace(used=self.used.union(settings))
+
+    def hearing(self, setting: Setting) -> Draft:
+        return self._replace(said=Said((*self.said.parts, setting)))
 
     def wishing(self, **wishes: Any) -> Draft:
         return self._replace(wishes={**self.wishes, **wishes})

@@ -32,29 +32,18 @@ def leans(said: Said) -> str:
     counted = any(term.role in ("counted", "distinct") or (term.is_rows and not said.filters) for term in said.terms)
     counted = counted or said.has("count") or said.has("ranked by") or any(not m.named for m in said.measures)
     bare = [term for term in said.terms if term.role == "" and not term.is_rows]
-    counted = counted or (
-        any(term.is_rows for term in said.terms)
-        and not said.has("edit", "only")
-        and any(term.role for term in said.terms)
-    )
+    is_of_rows = any(term.is_rows for term in said.terms) and not said.has("edit", "only")
+    counted = counted or (is_of_rows and any(term.role for term in said.terms))
     grouped = any(term.role not in ("", "counted", "distinct", "all") for term in said.terms)
     ranks = said.has("extreme") and any(term.role == "which" for term in said.terms)
     asks = said.has("asking") or said.has("which") or said.has("listing")
-    if not (
-        said.measures
-        or counted
-        or bare
-        or (asks and (said.terms or (said.has("share") and said.filters)))
-        or (ranks and not said.has("edit"))
-    ):
+    names_a_figure = said.measures or counted or bare
+    is_a_question = asks and (said.terms or (said.has("share") and said.filters))
+    if not (names_a_figure or is_a_question or (ranks and not said.has("edit"))):
         return "fragment"
-    return (
-        "figure"
-        if ranks and not (counted or said.measures or asks or bare)
-        else "whole"
-        if grouped or len(bare) > 1 or asks or counted
-        else "figure"
-    )
+    if ranks and not (names_a_figure or asks):
+        return "figure"
+    return "whole" if grouped or len(bare) > 1 or asks or counted else "figure"
 
 
 def weigh_freshness(draft: Draft, has_last: bool) -> Drafts:
@@ -100,8 +89,8 @@ def hear_all_of(draft: Draft) -> Drafts:
             "both"
         )
     elif things and not draft.query.filters:
-        terms, cleared = tuple(term for term in draft.terms if term not in things), Setting("edit", "clear")
-        yield draft._replace(terms=terms, said=Said((*said.parts, cleared))).judged("all the rows", -0.3)
+        terms = tuple(term for term in draft.terms if term not in things)
+        yield draft._replace(terms=terms).hearing(Setting("edit", "clear")).judged("all the rows", -0.3)
     yield draft.judged(f"all lifts nothing {bool(lifted)}", 2.0 * bool(lifted))
 
 
@@ -130,11 +119,8 @@ def edit_last(draft: Draft) -> Drafts:
         for measures, measure_how, measure_cost in _measures(draft, base, new.measures, replaced):
             for groups, group_how, group_cost in _groups(draft, base, new.groups, replaced):
                 query = edited(base, *filters, *measures, *groups)
-                judged = (
-                    draft.judged(f"edit {filter_how}", filter_cost)
-                    .judged(f"edit {measure_how}", measure_cost)
-                    .judged(f"edit {group_how}", group_cost)
-                )
+                judged = draft.judged(f"edit {filter_how}", filter_cost).judged(f"edit {measure_how}", measure_cost)
+                judged = judged.judged(f"edit {group_how}", group_cost)
                 if draft.said.has("edit", "only") and (groups or (measures and filters)) and not query.limit:
                     judged = judged.judged(f"only, and yet more {bool(groups)}", 1.5)
                 yield from _reaggregated(judged._replace(query=query, terms=()).using("edit", "count", "again"))
@@ -237,8 +223,7 @@ def _measures(draft: Draft, last: Query, measures: tuple[Measure, ...], replaced
         replace(m, aggregate=kept, percentile=model.percentile, per=model.per) if m.named and m.aggregate is None else m
         for m in measures
     ]
-    typed = {token.word for token in draft.question.linking.tokens}
-    before = set(words_of(model.column or ""))
+    typed, before = draft.question.words, set(words_of(model.column or ""))
     # What wasn't typed of the new name is as before: "add gas", to coal use.
     alike = any(before >= (rest := set(words_of(new.column or "")) - typed) and bool(rest) for new in news)
     adds = said.has("edit", "add") or (last.is_raw and "size" in draft.wishes)
@@ -246,11 +231,8 @@ def _measures(draft: Draft, last: Query, measures: tuple[Measure, ...], replaced
     swaps = zip_longest((old for old in gone if old not in news), (new for new in news if new not in gone))
     yield [Edit(*pair) for pair in swaps], f"measure swapped {alike}", 2.5 * (adds or said.has("sort")) - 0.9 * alike
     if not olds:
-        yield (
-            [Edit(new=new) for new in news],
-            f"measure added {alike}",
-            (0 if adds else 2.5 if said.has("edit") else 1.3) - 0.9 * alike,
-        )
+        cost = 0 if adds else 2.5 if said.has("edit") else 1.3
+        yield [Edit(new=new) for new in news], f"measure added {alike}", cost - 0.9 * alike
 
 
 def _axis_that_gives_way(draft: Draft, last: Query, news: list[Measure]) -> list[Measure]:
@@ -273,22 +255,14 @@ def _groups(draft: Draft, last: Query, groups: tuple[Group, ...], replaced: list
     splits = said.has("edit", "add", "split") or any(
         draft.roles.get(new) in ("color", "facet", "label") for new in news
     )
-    instead = said.has("edit", "instead", "again")
+    instead = said.has("edit", "instead", "again") and (not splits or "instead" in draft.question.words)
     if not (olds or same) and len(last.groups) + len(news) <= 3:
-        yield (
-            [Edit(new=new) for new in news],
-            f"group added {splits} {instead}",
-            0 if not last.groups else 1.8 if instead else 0 if splits else 0.9,
-        )
+        cost = 0 if not last.groups else 1.8 if instead else 0 if splits else 0.9
+        yield [Edit(new=new) for new in news], f"group added {splits} {instead}", cost
     timed = [old for old in last.groups if draft.is_timeline(old) == draft.is_timeline(news[0])]
     for rank, old in enumerate(olds or same or (timed or list(last.groups))[::-1]):
-        cost = (
-            0
-            if olds or same
-            else (0 if instead else 2.0 if splits else 0.3)
-            + 0.7 * rank
-            + 1.0 * (not timed and not instead and draft.is_timeline(old))
-        )
+        cost = 0 if instead else (2.0 if splits else 0.3) + (not timed and draft.is_timeline(old))
+        cost = 0 if olds or same else cost + 0.7 * rank
         yield [Edit(old, news[0]), *(Edit(new=new) for new in news[1:])], f"group swapped {splits} {instead}", cost
 
 
@@ -297,10 +271,8 @@ def _reaggregated(draft: Draft) -> Drafts:
     query, aggregate = draft.query, draft.said.get("aggregate")
     at_an_end = all(m.aggregate in ("min", "max") for m in query.measures) and not (query.limit or draft.said.terms)
     if (at_an_end or draft.said.has("another aggregate")) and draft.said.has("extreme") and not aggregate:
-        draft, aggregate = (
-            draft.using("extreme", "judged", "sized"),
-            "min" if draft.said.has("extreme", "low") else "max",
-        )
+        aggregate = "min" if draft.said.has("extreme", "low") else "max"
+        draft = draft.using("extreme", "judged", "sized")
     if aggregate and aggregate != "percentile" and any(m.named and not m.parts for m in query.measures):
         changed = [replace(m, aggregate=aggregate) if m.named and not m.parts else m for m in query.measures]
         kept = query.measures if draft.said.has("edit", "add") else ()

@@ -5,92 +5,74 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from askplot.core.query import Filter, Measure
+from askplot.core.query import Field, Filter, Measure
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.composing.binding import mentioned_tables
 from askplot.planners.embedded.composing.draft import Draft, Drafts
 from askplot.planners.embedded.scoring import SHORT
 from askplot.query import calendar, scope
+from askplot.retrieval import vocabulary
 
 OFFERED = "only offered"  # a reading that may be a choice, and is never answered unasked
 _MOST_COLUMNS = 10
-_ASKING_FOR_A_FIGURE = (
-    "count",
-    "aggregate",
-    "extreme",
-    "chart",
-    "distribution",
-    "transform",
-    "step",
-    "relative",
-    "listing",
-)
+_OF_TOTALS = ("mean", "median", "min", "max", "deviation")
+_ASKING = ("count", "aggregate", "extreme", "chart", "distribution", "transform", "step", "relative", "listing")
 
 
 def supply_measure(draft: Draft) -> Drafts:
     said, query = draft.said, draft.query
-    counts = said.has("count", "rows", "quantity") or said.has("aggregate", "sum")
-    literal = any(clue.name == "literal rows" for clue in draft.clues) and not said.has("aggregate")
     if query.measures:
         yield draft
         if said.has("count", "rows", "quantity") and all(m.named and m.aggregate != "distinct" for m in query.measures):
-            yield (
-                draft.using("count")
-                .having(measures=(Measure(table=draft.table), *query.measures))
-                .judged("count beside a figure", 0.7)
-            )
-        return
-    if not (said.terms or query.filters or any(map(said.has, _ASKING_FOR_A_FIGURE))):  # "hello"
-        return
-    if any(group.columns for group in query.groups):
+            beside = draft.using("count").having(measures=(Measure(table=draft.table), *query.measures))
+            yield beside.judged("count beside a figure", 0.7)
+    elif any(group.columns for group in query.groups):
         yield draft.using("count", "aggregate").measuring(Measure(table=draft.table, aggregate=said.get("aggregate")))
-        return
-    averaged = said.has("aggregate") and not said.has("aggregate", "sum")
-    kind = draft.catalog.rows_of(draft.table).kind
-    subject = any(term.is_rows for term in said.terms)
-    summed = said.has("aggregate", "sum") and not (subject or said.has("count", "rows", "quantity"))
-    how = f"{kind} {'counted' if counts else 'averaged' if averaged else 'amount' if said.has('count') else 'unsaid'}"
-    how += f" {said.has('sized')} {said.has('extreme')}"
-    main = schema.main_quantity(draft.catalog, draft.table)
+    elif said.terms or query.filters or any(map(said.has, _ASKING)):  # and not "hello"
+        yield from _assumed(draft)
+
+
+def _assumed(draft: Draft) -> Drafts:
+    """With no figure named, the rows are counted, or a likely quantity is shown, or the rows are listed."""
+    said, catalog, table = draft.said, draft.catalog, draft.table
+    how_many, subject = said.has("count", "rows", "quantity"), any(term.is_rows for term in said.terms)
+    counts, averaged = how_many or said.has("aggregate", "sum"), said.get("aggregate") not in (None, "sum")
+    literal = any(clue.name == "literal rows" for clue in draft.clues) and not said.has("aggregate")
+    of_an_amount = said.has("count", "amount") or (counts and not (subject or how_many))
+    kind, main = catalog.rows_of(table).kind, schema.main_quantity(catalog, table)
     # A question that names no rows is about a figure that is only called "value". "The best" sell the most.
-    is_the_point = main and schema.is_the_quantity(main) and not (subject or counts or literal)
-    best = said.has("judged") or any(token.word == "top" for token in draft.question.linking.tokens)
-    is_the_point = is_the_point or (best and not counts and schema.has_takings(draft.catalog, draft.table))
-    how += f" {bool(is_the_point)}"
-    for rank, table in enumerate(_countable(draft)):
-        cost = (
-            (0 if counts else 0.2 if subject or query.groups else 0.6)
-            + (1.2 if (kind == "snapshot" and not literal) or is_the_point else 0)
-            + 2 * averaged
-            + 0.5 * rank
+    best = (said.has("judged") or "top" in draft.question.words) and not counts and schema.has_takings(catalog, table)
+    is_the_point = best or bool(main and schema.is_the_quantity(main) and not (subject or counts or literal))
+    is_of_figures = is_the_point or (kind == "snapshot" and not literal)
+    how = f"{kind} {'counted' if counts else 'averaged' if averaged else 'amount' if said.has('count') else 'unsaid'}"
+    how += f" {said.has('sized')} {said.has('extreme')} {is_the_point}"
+    if (pieces := schema.pieces(catalog, table)) and said.has("count", "quantity") and not subject:
+        traded = not draft.question.words.isdisjoint(vocabulary().amount_verbs)
+        yield _assuming(draft, pieces, "pieces counted", -1.2 * traded)  # "how many lamps did we sell"
+        draft = draft.judged("rows of several pieces", 2.0)
+    cost = (0 if counts else 0.2 if subject or draft.query.groups else 0.6) + 1.2 * is_of_figures + 2 * averaged
+    counting = draft.judged("rows counted for an amount", 2.0) if of_an_amount else draft
+    if said.has("listing") and not (counts or draft.query.groups):
+        counting = counting.judged("rows counted for a list", 2.0)
+    for rank, each in enumerate(_countable(draft)):
+        yield _counting(counting, each).judged(
+            f"rows counted: {how} {subject}", cost + 0.5 * rank + 0.8 * said.has("sized")
         )
-        counting = _counting(draft, table).judged(f"rows counted: {how} {subject}", cost + 0.8 * said.has("sized"))
-        if said.has("listing") and not (counts or query.groups):
-            counting = counting.judged("rows counted for a list", 2.0)
-        yield counting.judged("rows counted for an amount", 2.0) if summed or said.has("count", "amount") else counting
-    for rank, field in enumerate(schema.quantities(draft.catalog, draft.table)[:4]):
-        natural = (
-            is_the_point
-            or (kind == "snapshot" and not literal)
-            or averaged
-            or summed
-            or said.has("count", "amount")
-            or said.has("sized")
-        )
-        cost = (
-            (0.2 if natural else 1.3)
-            + (0 if field == main or (is_the_point and rank == 0) else 1.0 + 0.4 * rank)
-            + 0.8 * said.has("count", "rows", "quantity") * (kind != "snapshot")
-        )
+    natural = is_of_figures or averaged or of_an_amount or said.has("sized")
+    cost = (0.2 if natural else 1.3) + 0.8 * (how_many and kind != "snapshot")
+    for rank, field in enumerate(schema.quantities(catalog, table)[:4]):
         name = f"{'main' if field == main else 'first' if rank == 0 else 'other'} quantity assumed: {how}"
-        assumed = (
-            draft.using("count").measuring(Measure(**field.place())).judged(name, cost, meaning=field.column or "")
-        )
+        rivals = 0 if field == main or (is_the_point and rank == 0) else 1.0 + 0.4 * rank
+        assumed = _assuming(draft, field, name, cost + rivals)
         yield assumed.judged(f"money assumed {said.get('count')}") if schema.is_money(draft.profile(field)) else assumed
     shown = [] if counts or averaged else list(_tested_figure(draft))
     yield from shown
     if not (counts or averaged or (said.has("chart") and not said.has("chart", "table"))):
         yield from _listing(draft.judged("listed without the tested figure", 1.0) if shown else draft)
+
+
+def _assuming(draft: Draft, field: Field, why: str, cost: float) -> Draft:
+    return draft.using("count").measuring(Measure(**field.place())).judged(why, cost, meaning=field.column or "")
 
 
 def _tested_figure(draft: Draft) -> Drafts:
@@ -119,11 +101,8 @@ def _countable(draft: Draft) -> list[str]:
     joins = scope.joins(draft.catalog, tables[0], tables)
     every = [tables[0], *(join.table for join in joins)]
     children = [key.table for key in draft.catalog.relations(tables[0]) if key.parent == tables[0]]
-    return list(
-        dict.fromkeys(
-            [*sorted(every, key=lambda t: scope.repeating_key(t, joins, draft.catalog) is not None), *children]
-        )
-    )[:3]
+    every.sort(key=lambda table: scope.repeating_key(table, joins, draft.catalog) is not None)
+    return list(dict.fromkeys([*every, *children]))[:3]
 
 
 def _listing(draft: Draft) -> Drafts:
@@ -133,6 +112,7 @@ def _listing(draft: Draft) -> Drafts:
     looks_up = any(column.distinct > 0.9 * column.count for column in pinned)  # "the code of Germany"
     looks_up = looks_up or any(test.measure and draft.groups_by(test) for test in query.filters if test.named)
     if query.groups and not ranks:
+        draft = draft.judged("a breakdown of nothing", 1.2) if draft.with_role("by", "each", "per") else draft
         yield draft.using("which", "listing", "distinct").judged(
             f"values listed {asks} {tested} {looks_up}", 1.3 - 0.6 * asks - 0.6 * tested - 0.5 * looks_up
         )
@@ -144,6 +124,13 @@ def _listing(draft: Draft) -> Drafts:
             *(Measure(**field.place(), aggregate="value") for field in fields)
         )
         yield rows.wishing(kind="table").judged(f"rows listed {asks}", 0.4 if asks else 1.4)
+
+
+def count_heads(draft: Draft) -> Drafts:
+    """A total of whole numbers answers "how many"."""
+    columns = [draft.profile(measure) for measure in draft.query.measures if measure.named]
+    fits = any(column.additive and column.type == "integer" and not schema.is_money(column) for column in columns)
+    yield draft.using("headcount", *["count"] * draft.said.has("count", "quantity")) if fits else draft
 
 
 def share_aggregates(draft: Draft) -> Drafts:
@@ -177,11 +164,7 @@ def share_aggregates(draft: Draft) -> Drafts:
 def choose_grain(draft: Draft) -> Drafts:
     """ "average sales per order" is a figure for each order first, where "per region" is one average a region."""
     query, pers = draft.query, draft.with_role("per", "each")
-    averaged = [
-        m
-        for m in query.measures
-        if m.aggregate in ("mean", "median", "min", "max", "deviation") and not (m.per or m.parts)
-    ]
+    averaged = [m for m in query.measures if m.aggregate in _OF_TOTALS and not (m.per or m.parts)]
     needs = any(measure.each for measure in averaged) or bool(draft.wants("grain") and averaged and pers)
     draft = draft.using("grain")
     totals = any(measure.each == "sum" for measure in averaged)
@@ -194,23 +177,14 @@ def choose_grain(draft: Draft) -> Drafts:
         column, role = draft.profile(group), draft.roles.get(group, "")
         fine = group.period in calendar.TIMELINES or column.role == "identifier" or column.distinct > 60
         others = len(query.groups) > 1
-        cost = (
-            0
-            if needs
-            else (0.5 if fine else 1.8)
-            - 1.8 * (column.role == "identifier" and role == "per")
-            - 0.9 * others
-            + 1.5 * (role == "each")
-            + 0.9 * (group.period in ("month", "year", "quarter") and not others)
-        )
+        cost = (0.5 if fine else 1.8) - 1.8 * (column.role == "identifier" and role == "per") + 1.5 * (role == "each")
+        cost += -0.9 if others else 0.9 * (group.period in ("month", "year", "quarter"))
+        cost = 0.8 * (not group.period and any(each.period for each in pers)) if needs else cost
         per = replace(group, period=None) if group.period == "auto" else group
         measures = tuple(replace(m, per=per) if m in averaged else m for m in query.measures)
         additive = all(not m.named or m.each or draft.profile(m).additive for m in averaged)
-        yield (
-            draft.without(group)
-            .having(measures=measures)
-            .judged(f"grain {role} {fine} {others} {additive}", cost + 0.8 * (not additive))
-        )
+        grained = draft.without(group).having(measures=measures)
+        yield grained.judged(f"grain {role} {fine} {others} {additive}", cost + 0.8 * (not additive))
     if totals:
         plain = tuple(replace(each, each=None) for each in query.measures)
         yield draft.having(measures=plain).judged(f"an average of no totals {bool(pers)}", 0.4 + bool(pers))
@@ -252,11 +226,8 @@ def divide_by_base(draft: Draft) -> Drafts:
 
 def count_as_figure(draft: Draft) -> Drafts:
     """Where a row is a day's figures, "the number of rentals" is one of them, and not the number of rows."""
-    counts = [
-        m
-        for m in draft.said.measures + draft.said.settings.get("ranked by", ())
-        if m in draft.query.measures and not m.named
-    ]
+    named = draft.said.measures + draft.said.settings.get("ranked by", ())
+    counts = [m for m in named if m in draft.query.measures and not m.named]
     counts = [m for m in counts if m.aggregate != "count" and not (m.parts or m.metric or m.where)]
     if not counts:
         yield draft
@@ -289,14 +260,10 @@ def count_joined_rows(draft: Draft) -> Drafts:
     is_short = any(clue.name == SHORT for clue in draft.clues)
     if not first.named and first in draft.said.measures and not (first.where or is_short):
         for table in [each for each in _countable(draft) if each != first.table][:1]:
-            yield (
-                draft.having(measures=(replace(first, table=table), *query.measures[1:]))
-                .judged("joined rows counted", 1.2)
-                .judged(OFFERED)
-            )
-    used = scope.tables_of(
-        *query.measures, *query.groups, *query.filters, *(t.measure for t in query.filters if t.measure)
-    )
+            joined = draft.having(measures=(replace(first, table=table), *query.measures[1:]))
+            yield joined.judged("joined rows counted", 1.2).judged(OFFERED)
+    tested = (test.measure for test in query.filters if test.measure)
+    used = scope.tables_of(*query.measures, *query.groups, *query.filters, *tested)
     for table in (each for each in mentioned_tables(draft) if each not in used):
         key = next(
             (each for each in draft.catalog.relations(table) if each.table == table and each.parent in used), None

@@ -58,51 +58,33 @@ def _than_a_member(draft: Draft) -> Drafts:
         return
     others = (test for test in draft.query.filters if test.named and not (test.measure or test.than))
     test = Filter(op=sign, measure=figure, than=replace(figure, where=(*figure.where, rival, *others)))
+    draft, unasked = draft.using("than"), not draft.groups_by(rival)
     if counted:
-        yield draft.using("than").having(measures=tuple(counted)).filtered(replace(test, **rival.place()))
+        yield draft.having(measures=tuple(counted)).filtered(replace(test, **rival.place()))
     else:
-        yield (
-            draft.using("than")
-            .grouped(rival.field)
-            .filtered(test)
-            .judged("groups above a member", 0.8 * (not draft.groups_by(rival)))
-        )
-        yield draft.using("than").grouped(rival.field).judged("a member among the rest", 0.9)
+        yield draft.grouped(rival.field).filtered(test).judged("groups above a member", 0.8 * unasked)
+        yield draft.grouped(rival.field).judged("a member among the rest", 0.9)
 
 
 def _with_no_such_row(draft: Draft) -> Drafts:
     """Teams that don't have a player from Peru have none, where others have one who isn't."""
     shown = scope.tables_of(*draft.query.groups, *draft.query.measures)
     for test in (each for each in draft.query.filters if each.exclude and each.named and each.table not in shown):
-        key = (
-            draft.catalog.rows_of(shown[0]).key
-            if shown and scope.are_joined(draft.catalog, shown[0], test.table or "")
-            else ()
-        )
-        if len(key) == 1 and scope.repeating_key(
-            shown[0], scope.joins(draft.catalog, shown[0], [test.table or ""]), draft.catalog
-        ):
-            rows = Measure(table=test.table, aggregate="count", where=(replace(test, exclude=False),))
-            yield (
-                draft.without(test)
-                .filtered(Filter(column=key[0], table=shown[0], measure=rows, values=(0,)))
-                .judged("no such row", -0.3)
-            )
+        catalog, table = draft.catalog, test.table or ""
+        key = catalog.rows_of(shown[0]).key if shown and scope.are_joined(catalog, shown[0], table) else ()
+        if len(key) == 1 and scope.repeating_key(shown[0], scope.joins(catalog, shown[0], [table]), catalog):
+            rows = Measure(table=table, aggregate="count", where=(replace(test, exclude=False),))
+            none = Filter(column=key[0], table=shown[0], measure=rows, values=(0,))
+            yield draft.without(test).filtered(none).judged("no such row", -0.3)
 
 
 def _in_one_and_not_another(draft: Draft) -> Drafts:
     """ "customers who bought in 2016 but not in 2017" is about each customer's rows together."""
     filters = draft.query.filters
-    pairs = [
-        (a, b)
-        for a in filters
-        for b in filters
-        if a.named and a.field == b.field and a.period == b.period and b.exclude > a.exclude
-    ]
-    edits = draft.last or draft.said.has("edit", "instead")
-    pairs = [pair for pair in pairs if all(test.op == "in" for test in pair) and not edits]
-    both = [test for test in filters if len(test.values) == 2 and test.op == "in" and draft.said.has("both")]
-    both = [] if draft.last else both
+    labels = [test for test in filters if test.named and test.op == "in" and not draft.last]
+    pairs = [(a, b) for a in labels for b in labels if (a.field, a.period) == (b.field, b.period)]
+    pairs = [(a, b) for a, b in pairs if b.exclude > a.exclude and not draft.said.has("edit", "instead")]
+    both = [test for test in labels if len(test.values) == 2 and draft.said.has("both")]
     tested = scope.tables_of(*filters)
     things = _things(draft, Measure()) if pairs or both else []
     repeated = [t for t in things if t.table not in tested or draft.profile(t).distinct < draft.profile(t).count]
@@ -118,9 +100,5 @@ def _in_one_and_not_another(draft: Draft) -> Drafts:
             Filter(**thing.place(), measure=count, op="in" if absent else ">", values=(0,)) for count, absent in rows
         )
         unasked = bool(draft.query.measures) and draft.groups_by(thing) and not draft.said.measures
-        yield (
-            draft.using("both")
-            .without(*(pairs[0] if pairs else both[:1]))
-            .filtered(*members)
-            .judged(f"membership {unasked}", -2.5 + 1.5 * unasked)
-        )
+        apart = draft.using("both").without(*(pairs[0] if pairs else both[:1])).filtered(*members)
+        yield apart.judged(f"membership {unasked}", -2.5 + 1.5 * unasked)

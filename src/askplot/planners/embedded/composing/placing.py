@@ -9,9 +9,11 @@ from askplot.planners.embedded import schema
 from askplot.planners.embedded.composing.draft import Draft, Drafts
 from askplot.planners.embedded.said import Setting, Term
 from askplot.query import calendar, scope
+from askplot.retrieval import words_of
 
 _GROUPING = ("by", "each", "per", "which", "color", "facet", "label")
 _STRENGTH = ("", "by", "per", "each", "x", "y", "label", "size", "color", "facet", "which")
+_SAID_OF_SOME = ("who", "that", "which", "was", "were", "are", "have", "has", "had", "from")  # "those who returned"
 EDITING = ("removed", "replaced", "all")
 
 
@@ -24,6 +26,15 @@ def place_term(draft: Draft) -> Drafts:
     term = min(waiting, key=lambda each: (each.role in ("counted", "distinct"), each.is_rows))
     at = draft.terms.index(term)
     draft = draft._replace(terms=(*draft.terms[:at], *draft.terms[at + 1 :]))
+    what = "period" if term.group.period else "figure" if draft.sort(term.group) == "quantity" else "label"
+    what, (before, after), was = "rows" if term.is_rows else what, term.beside, draft.query
+    for each in _placed(draft, term):
+        use = "grouped" if each.query.groups != was.groups else "measured" if each.query != was else "idle"
+        how = f"{term.role or 'bare'} {what} {use}"
+        yield each.judged(f"{how} after {before}").judged(f"{how} before {after}") if before else each
+
+
+def _placed(draft: Draft, term: Term) -> Drafts:
     group = term.group
     if term.role in ("counted", "distinct"):
         yield from _counted(draft, term)
@@ -63,15 +74,8 @@ def _again(draft: Draft, term: Term, twin: Group) -> Drafts:
 
 def _period(draft: Draft, term: Term) -> Drafts:
     group = term.group
-    what = (
-        "family"
-        if group.columns
-        else "bands"
-        if group.bands
-        else "cycle"
-        if group.period in calendar.CYCLES
-        else "period"
-    )
+    what = "cycle" if group.period in calendar.CYCLES else "period"
+    what = "family" if group.columns else "bands" if group.bands else what
     if draft.said.has("pooled") and what == "period":
         draft = draft.judged("a timeline of pooled years", 2.5)
     yield draft.grouped(group, term.role).judged(
@@ -85,17 +89,13 @@ def _period(draft: Draft, term: Term) -> Drafts:
 def _label(draft: Draft, term: Term) -> Drafts:
     group, sort, role = term.group, draft.sort(term.group), term.role
     column = draft.profile(group)
-    tests = [
-        test
-        for each in (*draft.query.filters, *(w for m in draft.query.measures for w in m.where))
-        for test in each.tests()
-    ]
+    conditions = (*draft.query.filters, *(test for measure in draft.query.measures for test in measure.where))
+    tests = [test for each in conditions for test in each.tests()]
     pinned = any(test.field == group.field and (test.pins or test.op != "in") for test in tests)
     measured = any(measure.field == group.field for measure in draft.query.measures)
-    name, cost = (
-        f"{sort} {role} {'pinned' * pinned}",
-        0.15 * (role == "") + (1.0 if role == "" else 0.4) * (pinned or measured),
-    )
+    name = f"{sort} {role} {'pinned' * pinned}"
+    cost = 0.15 * (role == "") + (1.0 if role == "" else 0.4) * (pinned or measured)
+    cost += 1.2 * (sort == "flag" and not role and term.beside[0] in _SAID_OF_SOME)
     if sort == "date":
         spread = not calendar.own_period(column) and not scope.is_series(draft.catalog, column.table)
         looks_up = draft.said.has("which", "when") and not draft.said.has("extreme") and bool(tests)
@@ -112,15 +112,8 @@ def _label(draft: Draft, term: Term) -> Drafts:
     else:
         yield draft.grouped(group, role).judged(f"{name} as a group", cost)
     unique, is_parent = column.distinct > 0.9 * column.count, draft.catalog.rows_of(column.table).parent == column.name
-    ignored = (
-        0.1
-        if (pinned or measured) and role == ""
-        else 1.0
-        if (unique or sort == "id") and role in ("", "per", "each")
-        else 2.2
-        if role == ""
-        else 3.0
-    )
+    ignored = 1.0 if (unique or sort == "id") and role in ("", "per", "each") else 3.0 if role else 2.2
+    ignored = 0.1 if (pinned or measured) and not role else ignored
     ignored -= 0.5 * (unique and term.is_plural and role == "")  # "the total for counties that ..."
     yield draft.judged(f"{name} ignored {unique} {bool(draft.query.groups)} {term.is_plural}", max(ignored, 0.1))
     if is_parent and term.is_plural and role == "" and not draft.query.measures:  # "orders by region"
@@ -153,17 +146,14 @@ def _number(draft: Draft, term: Term) -> Drafts:
         name += f" {steps} {repeats}"
     else:
         as_group = (0.3 if sort == "grade" else 1.8) + 0.8 * (not rivals)
-        as_measure = 0.7 * (sort == "grade" and rivals and draft.profile(group).role != "measure") + 0.5 * (
-            sort == "grade" and rivals
-        )
+        as_measure = (0.5 if draft.profile(group).role == "measure" else 1.2) * (sort == "grade" and rivals)
     measure = Measure(**group.place())
     wishes = {role: measure} if role in ("x", "y", "size", "color") else {"x": measure} if role == "by" else {}
     yield draft.measuring(measure).wishing(**wishes).judged(f"{name} as a measure {rivals} {ranks}", as_measure)
     if group.column:
         yield draft.grouped(group, role).judged(f"{name} as a group {rivals}", as_group)
-    if role == "per" and sort == "quantity":
-        based = replace(draft.said, parts=(*draft.said.parts, Setting("base", (group.field, 1))))
-        yield draft._replace(said=based).judged("per a quantity", 0.3)
+    if role == "per" and sort == "quantity" and "per" not in words_of(group.column or ""):
+        yield draft.hearing(Setting("base", (group.field, 1))).judged("per a quantity", 0.3)
     tested = any(test.field == group.field for each in query.filters for test in each.tests())
     yield draft.judged(f"{name} ignored {tested}", 0.8 if tested and not role else 3.0)
 
@@ -176,15 +166,15 @@ def _rows(draft: Draft, term: Term) -> Drafts:
     cost = {"": 0, "per": 0.4, "label": 0.2, "each": 1.3 - own, "which": 2.0 - 0.3 * own}.get(role, 2.0 - own)
     if role == "by" and term.is_plural and draft.said.has("extreme"):  # "top states by layoffs"
         role, cost = "ranked by", 0.1
-    yield draft.judged(f"rows {role} ignored {own}", cost)
+    if role == "which" and draft.said.has("extreme") and not label:  # "the town of the oldest person"
+        yield draft.hearing(Setting("single", "said")).judged("single rows ranked", -0.4)
+    else:
+        yield draft.judged(f"rows {role} ignored {own}", cost)
     if label and not draft.groups_by(label) and role != "ranked by":
         named = draft.profile(label).type == "text"
         yield draft.grouped(label, role).judged(
             f"rows {role} by label {own} {named}", (0.2 if role else 1.4) + own * (role != "which") + 0.5 * (not named)
         )
-    key = draft.catalog.rows_of(table).key if len(draft.catalog.names) > 1 and role else ()
-    if len(key) == 1 and label and key[0] != label.column:
-        yield draft.grouped(Group(column=key[0], table=table), role).judged("rows by key", 1.3 + own)
 
 
 def _counted(draft: Draft, term: Term) -> Drafts:
@@ -216,9 +206,8 @@ def _counted(draft: Draft, term: Term) -> Drafts:
     is_code = term.is_plural and column.role != "measure"  # "how many wards"
     # Then it is no name for the rows.
     few = column.distinct < 0.2 * column.count or draft.catalog.rows_of(column.table).parent == column.name
-    vague = {"quantity": 1.8, "grade": 1.2 - 0.8 * is_code, "flag": 2.5}.get(sort, 0.2 if term.is_plural else 0.8) * (
-        not said_so
-    )
+    costs = {"quantity": 1.8, "grade": 1.2 - 0.8 * is_code, "flag": 2.5}
+    vague = 0 if said_so else costs.get(sort, 0.2 if term.is_plural else 0.8)
     if not unique or column.nulls:
         yield draft.measuring(Measure(**group.place(), aggregate="distinct")).judged(
             f"{name} as different values {drawn}", vague + drawn * (not others)
@@ -230,12 +219,8 @@ def _counted(draft: Draft, term: Term) -> Drafts:
     if group.column:
         asked = len(draft.with_role("")) < len(query.groups)
         by_itself = draft.measuring(rows).grouped(group, "")
-        yield by_itself.judged(
-            f"{name} as its own group {drawn}",
-            (0.1 if drawn else 0.4 + 1.4 * term.is_plural + 2 * said_so)
-            + (1.4 if asked else 0.4) * others
-            + 0.6 * (sort == "quantity"),
-        )
+        cost = (0.1 if drawn else 0.4 + 1.4 * term.is_plural + 2 * said_so) + (1.4 if asked else 0.4) * others
+        yield by_itself.judged(f"{name} as its own group {drawn}", cost + 0.6 * (sort == "quantity"))
 
 
 def _counted_periods(draft: Draft, term: Term) -> Drafts:

@@ -10,8 +10,9 @@ from askplot.core.query import Field, Group, Limit, Measure, Order, Rank
 from askplot.planners.embedded import schema
 from askplot.planners.embedded.composing.draft import Draft, Drafts
 from askplot.planners.embedded.grammar.rankings import is_harm
-from askplot.planners.embedded.said import Part, Setting
+from askplot.planners.embedded.said import Part, Said, Setting
 from askplot.query import scope
+from askplot.retrieval import vocabulary
 
 
 def answer_which(draft: Draft) -> Drafts:
@@ -23,32 +24,22 @@ def answer_which(draft: Draft) -> Drafts:
         return
     time, label = scope.time_of(catalog, table), schema.label_of(catalog, table)
     when = [Group(**time.place(), period="auto"), Group(**time.place())] if time and not draft.timeline else []
-    named: dict[str, Sequence[Field | None]] = {"when": when, "where": schema.places(catalog, table)}
+    kinds = schema.kinds(catalog, table)
+    named: dict[str, Sequence[Field | None]] = {"when": when, "where": schema.places(catalog, table) or kinds}
     agents = schema.agents(catalog, table)
     coded = label and draft.sort(label) == "id"
-    options = named.get(asked, [*agents, label] if coded else [label, *agents])
-    fields = [
-        field
-        for field in dict.fromkeys(filter(None, options))
-        if not any(t.field == field.field and t.pins for t in query.filters)
-    ]
-    yield draft.judged(f"{asked} unanswered {bool(query.groups)}", 0 if not asked or query.groups else 1.5).using(
-        "which"
-    )
+    options = {**named, "what": kinds}.get(asked, [*agents, label] if coded else [label, *agents])
+    pinned = {test.field for test in query.filters if test.pins}
+    fields = [field for field in dict.fromkeys(filter(None, options)) if field.field not in pinned]
+    draft = draft.using("which")
+    yield draft.judged(f"{asked} unanswered {bool(query.groups)}", 0 if not asked or query.groups else 1.5)
     amounts = all(draft.sort(term.group) in ("quantity", "grade") for term in said.terms)
     of_a_figure = amounts and (said.has("ranked by") or len(said.terms) == 1) and not said.has("single")  # "top price"
+    cost = (0.1 if asked or said.has("limit") else 1.6 if of_a_figure else 0.6) + 1.3 * bool(query.groups)
     for rank, field in enumerate(fields[:3]):
         if not draft.groups_by(field):
-            cost = (
-                (0.1 if asked or said.has("limit") else 1.6 if of_a_figure else 0.6)
-                + 0.7 * rank
-                + 1.3 * bool(query.groups)
-            )
-            yield (
-                draft.using("which")
-                .grouped(field, "which")
-                .judged(f"{asked} answered {rank} {bool(query.groups)} {of_a_figure}", cost)
-            )
+            how = f"{asked} answered {rank} {bool(query.groups)} {of_a_figure}"
+            yield draft.grouped(field, "which").judged(how, cost + 0.7 * rank)
 
 
 def rank(draft: Draft) -> Drafts:
@@ -65,14 +56,13 @@ def rank(draft: Draft) -> Drafts:
     first, ends = query.measures[0], set(said.settings.get("extreme", ("high",)))
     low = (said.get("extreme") == "low") != ("falling" in draft.used)
     unnamed = first.field not in [measure.field for measure in said.settings.get("ranked by", ())]
-    harms = is_harm(first.column or draft.table) or (unnamed and is_harm(draft.question.linking.question))
+    harms = is_harm(first.column or draft.table) or (unnamed and bool(draft.question.words & vocabulary().harms))
     if said.has("common") and first in draft.open_measures and not any(term.role == "by" for term in said.terms):
         draft = draft.judged("the commonest as the greatest", 2.0)
     if said.has("judged") and "judged" not in draft.used:
-        turned = replace(said, parts=tuple(_turned(part) for part in said.parts))
-        yield from rank(
-            draft._replace(said=turned).using("judged").judged(f"less is better {harms}", 0 if harms else 1.3)
-        )
+        turned = draft._replace(said=Said(tuple(map(_turned, said.parts)))).using("judged")
+        cost = 0 if harms else 0.3 if low and not first.named else 1.3  # the worst year may have most or fewest
+        yield from rank(turned.judged(f"less is better {harms} {first.named} {low}", cost))
         draft = draft.judged(f"more is better {harms}", 1.5 * harms)
     draft = draft.using("extreme", "limit", "skip", "single", "judged", "which", "comparative", "relation")
     if not said.has("extreme"):
@@ -83,23 +73,16 @@ def rank(draft: Draft) -> Drafts:
     if not query.groups:
         yield from _with_no_groups(draft, first, low)
         return
-    joined = len(said.settings.get("limit", ())) > 1 or any(
-        cue.cue.kind == "and" for cue in draft.question.linking.cues
-    )
+    joined = len(said.settings.get("limit", ())) > 1 or "and" in draft.question.cues
     low = low or (len(ends) == 2 and not joined)  # "the lowest prices, top 5"
     end: Any = "both" if len(ends) == 2 and said.has("limit") and joined else "bottom" if low else "top"
     limit = Limit(count=said.get("limit"), end=end, skip=said.get("skip") or 0)
     asked = draft.with_role("which")
     if limit.count is None and draft.wants("number", *range(2, 51)):  # "the 5 areas with the most"
-        draft, limit = (
-            draft.using("number").judged("a number as a limit", -0.8),
-            replace(limit, count=int(said.get("number"))),
-        )
-    if (
-        draft.with_role("each", "per")
-        and first in draft.open_measures
-        and not (draft.with_role("which", "") or limit.count or limit.skip)
-    ):
+        limit = replace(limit, count=int(said.get("number")))
+        draft = draft.using("number").judged("a number as a limit", -0.8)
+    is_a_ranking = draft.with_role("which", "") or limit.count or limit.skip
+    if draft.with_role("each", "per") and first in draft.open_measures and not is_a_ranking:
         ends_of_each = (replace(first, aggregate="min" if low else "max"), *query.measures[1:])
         yield draft.having(measures=ends_of_each).judged(f"the extreme of each {said.has('sized')}", 0.2)
         draft = draft.judged("each one ranked", 0.8)
@@ -133,30 +116,23 @@ def _with_no_groups(draft: Draft, first: Measure, low: bool) -> Drafts:
 
 def _by_one_row(draft: Draft, first: Measure, low: bool) -> Drafts:
     """The maker of the heaviest car need not be the one whose cars are heaviest on average."""
-    names = {
-        group.column for group in draft.query.groups if group.column and not group.period and group.table == first.table
-    }
-    single = draft.said.has("single")
-    insisted = draft.said.has("single", "said")
-    inherited = draft.last is not None and first in draft.last.measures and not insisted
-    if (
-        inherited
-        or first not in draft.open_measures
-        or (names and scope.identifies_rows(draft.catalog, first.table or "", names))
-    ):
+    labels = [draft.profile(group) for group in draft.query.groups if group.column and not group.period]
+    names = {label.name for label in labels if label.table == first.table}
+    single, insisted = draft.said.has("single"), draft.said.has("single", "said")
+    is_settled = first not in draft.open_measures or (draft.last and first in draft.last.measures and not insisted)
+    if is_settled or (names and scope.identifies_rows(draft.catalog, first.table or "", names)):
         yield draft
         return
-    column = draft.profile(first)
-    near = any(
-        draft.profile(g).distinct > 0.5 * draft.profile(g).count
-        for g in draft.query.groups
-        if g.column and not g.period
-    )
+    column, near = draft.profile(first), any(label.distinct > 0.5 * label.count for label in labels)
     extreme = replace(first, aggregate="min" if low else "max")
     how = f"{column.additive} {single} {near}"
     if column.numeric:
         usual = draft.judged(f"ranked by the usual figure {how}", 0.5 * (near and not column.additive))
         yield usual.judged("single rows pooled", 3) if insisted else usual
+    if insisted and not near and labels and (draft.said.get("limit") or 1) > 1:  # two of the rows may share a label
+        rows = tuple(replace(each, aggregate="value") for each in draft.query.measures if each.named)
+        yield draft.having(measures=rows).wishing(kind=draft.kind or "table").judged("rows with their labels")
+        return
     cost = 0 if not column.numeric else (1.8 if column.additive else 1.0) - 0.4 * single - 0.9 * near
     yield draft.having(measures=(extreme, *draft.query.measures[1:])).judged(f"ranked by one row {how}", cost)
 
@@ -194,11 +170,8 @@ def order(draft: Draft) -> Drafts:
     keys = list(dict.fromkeys(said.settings.get("sort by", ())))[::-1]
     alphabetical = direction in ("alphabetical", "reverse alphabetical")
     options = [(_order_by(draft, key), 0.6 * n) for n, key in enumerate(keys)]
-    usual: Any = (
-        "label"
-        if alphabetical or (draft.timeline and draft.kind in ("line", "area")) or not query.measures
-        else "value"
-    )
+    flows = draft.timeline and draft.kind in ("line", "area")
+    usual: Any = "label" if alphabetical or flows or not query.measures else "value"
     for by, cost in options or [(Order(by=usual), 0), (Order(by="label"), 1.2)]:
         descending = direction in ("descending", "reverse alphabetical") if direction else by.by == "value"
         limit = query.limit
@@ -221,9 +194,5 @@ def _order_by(draft: Draft, key: str | Field) -> Order:
         return Order(by="label")
     if shown is query.measures[0]:
         return Order()
-    figure = (
-        key
-        if isinstance(key, Measure)
-        else Measure(**key.place(), aggregate=None if draft.sort(key) in ("quantity", "grade") else "min")
-    )
-    return Order(measure=shown or figure)
+    figure = Measure(**key.place(), aggregate=None if draft.sort(key) in ("quantity", "grade") else "min")
+    return Order(measure=shown or (key if isinstance(key, Measure) else figure))

@@ -56,7 +56,7 @@ def choose_shape(draft: Draft) -> Drafts:
         )
     elif said.has("relation", "related") and plain and len(bare) == 2 and kind is None and _is_split(draft):
         pair = Measure(table=draft.table, aggregate="correlation", parts=tuple(bare))
-        named = any(token.word in ("correlation", "correlate") for token in draft.question.linking.tokens)
+        named = not draft.question.words.isdisjoint(("correlation", "correlate"))
         yield (
             draft.using("relation").having(measures=(pair,)).judged(f"a coefficient each {named}", 0 if named else 2.5)
         )
@@ -91,11 +91,8 @@ def _figures(draft: Draft) -> Drafts:
         drawn = kind not in (None, "value", "table") or (
             alike and (len(query.measures) > 2 or draft.said.has("relation"))
         )
-        yield (
-            draft.using("relation")
-            .grouped(Group(measures=True))
-            .judged(f"figures as bars {drawn}", 0 if drawn else 1.0)
-        )
+        bars = draft.using("relation").grouped(Group(measures=True))
+        yield from [bars.judged(f"figures as bars {drawn}", 0 if drawn else 1.0)] * (drawn or alike)
         draft = draft.judged(f"figures as values {drawn}", 1.0 * drawn)
     yield draft.using("distribution") if query.groups else draft
 
@@ -119,6 +116,8 @@ def _points(draft: Draft) -> Drafts:
         shared = set.intersection(*(set(words_of(column.name)) for column in sizes))
         if shared and draft.with_role("by", "each") and not (kind or related):  # "gas use vs coal use by country"
             points = points.judged("points of like figures", 1.0)
+        if scope.is_series(draft.catalog, draft.table) and not (kind or related):
+            points = points.judged(f"points of a series {versus} {alike}", 0.8 * (alike or not versus))
         yield points.judged(f"points {how}", cost + 0.8 * (len(query.measures) > 2))
         if any(
             group.column and draft.profile(group).distinct < 0.7 * draft.profile(group).count for group in query.groups
@@ -141,7 +140,8 @@ def _points(draft: Draft) -> Drafts:
 
 def _spread(draft: Draft) -> Drafts:
     query, said, kind = draft.query, draft.said, draft.kind
-    spread = said.has("distribution") or said.has("width") or said.has("bins") or said.has("bin")
+    in_parts = said.has("distribution", "parts") and (query.groups or draft.profile(query.measures[0]).additive)
+    spread = (said.has("distribution") and not in_parts) or any(map(said.has, ("width", "bins", "bin")))
     how = f"{kind} {spread} {bool(query.groups)}"
     if said.has("width") and not query.groups and (bins := _bins(draft, query.measures[0], said.get("width"))):
         counted = draft.using("width", "distribution").having(measures=(Measure(table=draft.table),))
@@ -170,12 +170,8 @@ def _spread(draft: Draft) -> Drafts:
 
 def _bins(draft: Draft, measure: Measure, width: float) -> Group | None:
     column = draft.profile(measure)
-    if (
-        not (measure.column and column.numeric and column.count)
-        or (column.maximum - column.minimum) / width > MOST_BINS
-    ):
-        return None
-    return Group(**measure.place(), width=width)
+    fits = measure.column and column.numeric and column.count and column.maximum - column.minimum <= width * MOST_BINS
+    return Group(**measure.place(), width=width) if fits else None
 
 
 def _map(draft: Draft) -> Drafts:

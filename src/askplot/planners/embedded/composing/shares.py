@@ -20,7 +20,7 @@ def take_shares(draft: Draft) -> Drafts:
     column = draft.profile(first) if first.named and first.aggregate != "distinct" else None
     is_rate = first.aggregate in ("rate", "fraction", "ratio") or bool(column and (column.rate or column.unit == "%"))
     is_level = bool(column and column.numeric and not column.additive)
-    may_be_one = bool(is_level and column and column.count and column.maximum <= 100)
+    may_be_one = bool(is_level and column and column.maximum is not None and column.maximum <= 100)
     pie = draft.kind in ("pie", "treemap") or draft.wishes.get("stack") == "percent"
     yield draft.judged(
         f"share ignored {is_rate} {may_be_one} {pie} {draft.said.get('share')}",
@@ -44,20 +44,13 @@ def take_shares(draft: Draft) -> Drafts:
         apart = {"row": draft.with_role("y") or [query.groups[0]], "column": [query.groups[-1]]}.get(word, apart)
         options = [(), *((n,) for n in range(len(query.groups)))] if len(query.groups) > 1 else [()]
         for places in options:
-            likely = (
-                not places
-                if len(options) == 1
-                else bool(places) and query.groups[places[0]] == (apart or query.groups)[-bool(apart)]
-            )
+            likely = len(options) == 1 or [query.groups[n] for n in places] == (apart[-1:] or [query.groups[0]])
             yield draft.having(share=Share(within=places)).judged(
                 f"share of groups {likely} {len(options)} {word}", (0.3 if likely else 1.3) + (word == "rate")
             )
     amounts = [m for m in query.measures if m.named and not m.parts and m.aggregate != "distinct"]
-    wholes = [
-        Measure(**field.place())
-        for field in schema.quantities(draft.catalog, draft.table)[:1]
-        if draft.profile(field).additive
-    ]
+    firsts = schema.quantities(draft.catalog, draft.table)[:1]
+    wholes = [Measure(**field.place()) for field in firsts if draft.profile(field).additive]
     if len(amounts) == 2 or (len(amounts) == 1 and wholes and wholes[0].field != amounts[0].field):
         pairs = [amounts, amounts[::-1]] if len(amounts) == 2 else [[amounts[0], wholes[0]]]
         for parts in pairs:

@@ -40,7 +40,7 @@ def the_whole(_: Question, *phrases: Phrase | None) -> Meanings:
 
 @production("part", "compare|'than|relation:versus|range:from|range:to? all_of", cost=0.3)
 def than_the_whole(question: Question, cue: Phrase | None, whole: Phrase) -> Meanings:
-    if cue or any(span.cue.kind in ("ratio", "transform") for span in question.linking.cues):
+    if cue or question.cues & {"ratio", "transform"}:
         named = (link.target for link in question.linking.links if whole.start <= link.start and link.end == whole.end)
         columns = [Group(column=each.column, table=each.table) for each in named if each.kind == "column"]
         figures = [Term(each) for each in columns[:1] if question.profile(each).role == "measure"]

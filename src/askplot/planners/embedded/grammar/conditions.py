@@ -36,24 +36,17 @@ def on_column(question: Question, field: Field, test: Filter) -> Meanings:
         yield replace(test, **field.place())
     elif column.numeric:
         numbers = [float(value) for value in test.values]
-        if (
-            field.column
-            and column.count
-            and column.maximum <= 1 < max(numbers, default=0) <= 100
-            and column.type == "decimal"
-        ):
+        is_known = column.maximum is not None
+        if is_known and column.type == "decimal" and column.maximum <= 1 < max(numbers, default=0) <= 100:
             yield replace(test, **field.place(), values=tuple(number / 100 for number in numbers))
             return
         scale = scales.stated_in(column.name)
-        if scale > 1 and column.count and min(numbers, default=0) >= scale and max(numbers) > column.maximum:
+        if scale > 1 and is_known and min(numbers, default=0) >= scale and max(numbers) > column.maximum:
             numbers = [number / scale for number in numbers]
             test = replace(test, values=tuple(numbers))
-        inside = (
-            not field.column
-            or not column.count
-            or all(column.minimum <= number <= column.maximum for number in numbers)
-        )
-        yield Doubted(replace(test, **field.place()), 0 if inside else 1.2, "" if inside else "out of range")
+        outside = is_known and not all(column.minimum <= number <= column.maximum for number in numbers)
+        far = outside and max(numbers) > 20 * abs(column.maximum)
+        yield Doubted(replace(test, **field.place()), 1.2 * (outside + far), f"out of range {far}" * outside)
     elif column.type == "text" and test.values and (labels := _labels_passing(question, column, test)):
         yield Doubted(Filter(**field.place(), values=labels, exclude=test.exclude), 0.3, "in labels")
 
@@ -72,6 +65,12 @@ def _labels_passing(question: Question, column: ColumnProfile, test: Filter) -> 
         for label, numbers in bounds.items()
         if numbers and all(map(passes, numbers)) and not (test.op == ">" and max(numbers) == low and "+" not in label)
     )
+
+
+def _is_stranded(question: Question, test: Phrase) -> bool:
+    """In "over 50 orders", the number belongs to the noun after it."""
+    nouns = (link for link in question.linking.links if link.start == test.end and not link.is_guess)
+    return test.last.kind == "number" and any(question.linking.tokens[link.end - 1].is_plural for link in nouns)
 
 
 @production("part", "filter")
@@ -158,8 +157,9 @@ def against_the_average(_: Question, sign: Phrase, __: Phrase | None, average: P
 
 
 @production("part", "test", cost=0.5)
-def test_with_no_column(_: Question, test: Phrase) -> Meanings:
-    yield Setting("test", (test.value, test.last.is_money))
+def test_with_no_column(question: Question, test: Phrase) -> Meanings:
+    stranded = _is_stranded(question, test)
+    yield Doubted(Setting("test", (test.value, test.last.is_money)), 1.2 * stranded, f"{stranded}")
 
 
 @production("part", "not? figure", cost=0.3)
@@ -176,10 +176,10 @@ def tested_column(question: Question, first: Phrase, second: Phrase) -> Meanings
     column, test = (first, second) if first.kind == "column" else (second, first)
     if column is first or test.value.op != "missing" or second.start - first.end < 4:
         size = schema.size_of_unit(test.last.word, question.profile(column.value)) if test.last.kind == "word" else None
-        converted = (
-            replace(test.value, values=tuple(round(value * size, 9) for value in test.value.values)) if size else None
-        )
-        yield from on_column(question, column.value, converted or test.value)
+        values = tuple(round(value * size, 9) for value in test.value.values) if size else test.value.values
+        for each in on_column(question, column.value, replace(test.value, values=values)):
+            is_apart = column is first and _is_stranded(question, test) and isinstance(each, Doubted)
+            yield Doubted(each.value, each.cost + 1.2, "stranded") if is_apart else each
 
 
 @production("filter", "number|test 'year? 'old", "'aged number|test", "'at number", cost=0.1)
@@ -190,6 +190,12 @@ def of_an_age(question: Question, *phrases: Phrase | None) -> Meanings:
         return  # "at 5 bedrooms"
     for field in schema.columns_about(question.catalog, question.linking.tables, ["age"])[:1]:
         yield from on_column(question, field, age.value if age.kind == "test" else compared("=", age.value))
+
+
+@production("filter", "number and|or 'older|'younger", cost=-1.2)
+def from_an_age(question: Question, age: Phrase, _: Phrase, end: Phrase) -> Meanings:
+    for field in schema.columns_about(question.catalog, question.linking.tables, ["age"])[:1]:
+        yield from on_column(question, field, compared(">=" if end.last.word == "older" else "<=", age.value))
 
 
 @production("filter", "filter and|or test", cost=0.1)
@@ -234,7 +240,7 @@ def against_a_column(_: Question, *found: Phrase | None) -> Meanings:
 
 
 @production("filter", "measure|counted .. test", "test measure|table|rows|thing")
-def tested_figure(_: Question, first: Phrase, second: Phrase) -> Meanings:
+def tested_figure(question: Question, first: Phrase, second: Phrase) -> Meanings:
     """ "total sales over 100", "at least 7 orders". Composing finds what the figure is taken for."""
     test, of = (first, second) if first.kind == "test" else (second, first)
     noun = of.value.group if isinstance(of.value, Term) else of.value
@@ -244,7 +250,8 @@ def tested_figure(_: Question, first: Phrase, second: Phrase) -> Meanings:
     if test.value.op != "missing" and not (measure.each or measure.per or (noun is not of.value and not measure.named)):
         than = test.value.than and replace(test.value.than, **measure.place())
         if than is None or measure.named:
-            yield Doubted(replace(test.value, measure=measure, than=than), 0.2, of.kind)
+            apart = of is first and _is_stranded(question, test)
+            yield Doubted(replace(test.value, measure=measure, than=than), 0.2 + 1.2 * apart, f"{of.kind} {apart}")
 
 
 @production("filter", "not .. term .. filter", cost=0.2)

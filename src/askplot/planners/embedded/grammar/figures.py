@@ -53,19 +53,21 @@ def column_that_is_a_rate(question: Question, column: Phrase, word: Phrase) -> M
         yield Doubted(column.value, 1.5 * counts + 0.6 * (word.value == "share"), f"{counts} {word.value}")
 
 
-@production("column", "thing column", cost=0.4)
+@production("column", "thing column", cost=0.2)
 def modified_column(question: Question, first: Phrase, head: Phrase) -> Meanings:
     """In "order quantity" and "product category", the first noun only says whose."""
     if first.end == head.start and first.value != head.value and not first.last.is_plural and not head.value.formula:
         in_part = any(clue.name == "column link: part" for clue in first.clues)
-        yield Doubted(head.value, 0.5 * (not in_part) - 0.4 * in_part - first.cost * in_part, f"{in_part}")
+        whole = any(link.start == first.start and link.end == head.end for link in question.linking.links)
+        yield Doubted(head.value, 0.5 * (whole or not in_part), f"{in_part} {whole}", first if in_part else None)
 
 
-@production("column", "amount amount", cost=0.3)
+@production("column", "amount amount", cost=0.1)
 def figure_of_a_kind(_: Question, first: Phrase, kind: Phrase) -> Meanings:
-    """In "May rainfall", the second word only says what the May column holds."""
+    """In "May rainfall" and "gold medals", the second word only says what the column holds."""
     if first.end == kind.start and any(clue.name == "column link: part" for clue in kind.clues):
-        yield first.value
+        same = first.value == kind.value
+        yield Doubted(first.value, 0.2 * (not same), f"{same}", kind if same else None)
 
 
 @production("column", "period amount", cost=0.5)
@@ -94,7 +96,8 @@ def aggregated(question: Question, aggregate: Phrase, column: Phrase) -> Meaning
             yield Measure(table=profile.table, aggregate="rate" if aggregate.value == "mean" else None, where=ticked)
             return
         measure = Measure(**column.value.place(), aggregate=aggregate.value)
-        yield Doubted(measure, {"id": 1.2, "time": 1.0}.get(sort, 0), sort)
+        sort = "rate" if profile.rate and aggregate.value == "sum" else sort
+        yield Doubted(measure, {"id": 1.2, "time": 1.0, "rate": 1.5}.get(sort, 0), sort)
         if aggregate.value == "sum" and not profile.additive:  # "total" is often said of any figure
             yield Doubted(replace(measure, aggregate=None), 1.5, "loosely")
 
@@ -203,7 +206,9 @@ def value_of_a_thing(question: Question, aggregate: Phrase, thing: Phrase, _: Ph
     """ "average order value" is that of whole orders, and not of their lines."""
     table = thing.value if thing.kind == "table" else thing.value.table
     parent = question.catalog.rows_of(table).parent
-    per = Group(**thing.value.place()) if thing.kind == "column" else parent and Group(column=parent, table=table)
+    is_shared = thing.kind == "column" and question.profile(thing.value).role != "text"
+    name = thing.value.column if is_shared and thing.value != schema.label_of(question.catalog, table) else parent
+    per = name and Group(column=name, table=table)
     for rank, amount in enumerate(schema.quantities(question.catalog, table)[:2]):
         yield Doubted(
             Measure(**amount.place(), aggregate=aggregate.value, per=per or None), 2.0 * rank - bool(per), f"{rank}"

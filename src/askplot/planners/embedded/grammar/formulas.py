@@ -132,11 +132,7 @@ def price_times_quantity(question: Question, word: Phrase) -> Meanings:
             schema.columns_about(question.catalog, [table], about)
             for about in (("price",), ("quantity", "qty", "unit"))
         )
-        if (
-            counts := [count for count in counts if count not in prices and question.profile(count).additive]
-            if prices
-            else []
-        ):
+        if prices and (counts := [each for each in counts if each not in prices and question.profile(each).additive]):
             yield Field(table=table, formula=Formula(left=prices[0], op="*", right=counts[0]))
 
 
@@ -155,22 +151,28 @@ def time_between(question: Question, unit: Phrase, _: Phrase, start: Phrase, __:
         yield _duration(question, start.value, end.value, unit.last.word)
 
 
-@production("column", "duration", cost=0.8)
-def length_of_an_interval(question: Question, _: Phrase) -> Meanings:
-    """ "trip duration", where there is only a start and an end."""
-    for table in question.linking.tables:
-        dates = [
-            (field, set(map(stem, words_of(field.column or "")))) for field in schema.timelines(question.catalog, table)
-        ]
-        for first, second in vocabulary().intervals:
-            starts, ends = (
-                [f for f, words in dates if stem(word) in words and question.profile(f).dated]
-                for word in (first, second)
-            )
+@production("column", "duration", "unit", cost=0.8)
+def length_of_an_interval(question: Question, word: Phrase) -> Meanings:
+    """ "trip duration" and "hours", where there is only a start and an end."""
+    is_time = word.kind == "duration" or (word.last.is_plural and word.value in _SECONDS)
+    for table in question.linking.tables if is_time else ():
+        dates = [field for field in schema.timelines(question.catalog, table) if question.profile(field).dated]
+        for pair in vocabulary().intervals:
+            starts, ends = ([f for f in dates if stem(end) in map(stem, words_of(f.column or ""))] for end in pair)
             if starts and ends:
-                yield _duration(
-                    question, starts[0], ends[0], "minute" if question.profile(starts[0]).type == "datetime" else "day"
-                )
+                usual = "minute" if question.profile(starts[0]).type == "datetime" else "day"
+                length = _duration(question, starts[0], ends[0], word.value if word.kind == "unit" else usual)
+                yield Doubted(length, 0.5 * (word.kind == "unit"), word.kind)
+
+
+@production("column", "unit", cost=0.4)
+def named_by_a_unit(question: Question, unit: Phrase) -> Meanings:
+    """ "hours by project", of a duration in minutes."""
+    for table in question.linking.tables[:1] if unit.last.is_plural else ():
+        stated = [field for field in schema.quantities(question.catalog, table) if question.profile(field).unit]
+        fields = (_converted(question, field, unit.value) for field in stated[:20])
+        for rank, field in enumerate([each for each in fields if each and each.formula][:2]):
+            yield Doubted(field, 0.8 * rank + 0.6 * (unit.value in ("day", "week", "year")), f"{rank}")
 
 
 @production("column", "amount 'in unit")
@@ -179,15 +181,18 @@ def in_another_unit(question: Question, column: Phrase, _: Phrase, unit: Phrase)
     inner = field.formula.left if field.formula else None
     if isinstance(inner, Field) and inner.formula and inner.formula.op == "until" and unit.value in _SECONDS:
         yield replace(field, formula=replace(field.formula, right=_SECONDS[unit.value]))
-    elif field.column:
-        factor = schema.size_of_unit(unit.value, question.profile(field))
-        if factor is None:
-            yield from [Doubted(field, 0.2, "not stated")] * (unit.value in vocabulary().currencies)
-            return
-        formula = (
-            Formula(left=field, op="/", right=factor) if factor > 1 else Formula(left=field, op="*", right=1 / factor)
-        )
-        yield field if factor == 1 else Field(table=field.table, formula=formula)
+    elif converted := field.column and _converted(question, field, unit.value):
+        yield converted
+    elif field.column and unit.value in vocabulary().currencies:
+        yield Doubted(field, 0.2, "not stated")
+
+
+def _converted(question: Question, field: Field, unit: str) -> Field | None:
+    factor = schema.size_of_unit(unit, question.profile(field))
+    if factor is None or factor == 1:
+        return field if factor else None
+    formula = Formula(left=field, op="/", right=factor) if factor > 1 else Formula(left=field, op="*", right=1 / factor)
+    return Field(table=field.table, formula=formula)
 
 
 def _duration(question: Question, start: Field, end: Field, unit: str) -> Field:

@@ -14,10 +14,9 @@ from askplot.planners.embedded.said import Part, Setting, Term
 
 
 @production("term", "column", "table|rows")
-def a_name(_: Question, name: Phrase) -> Meanings:
-    yield Term(
-        Group(**name.value.place()) if name.kind == "column" else Group(table=name.value), "", name.last.is_plural
-    )
+def a_name(question: Question, name: Phrase) -> Meanings:
+    group = Group(**name.value.place()) if name.kind == "column" else Group(table=name.value)
+    yield Term(group, "", name.last.is_plural, (question.linking.before(name.start), question.linking.after(name.end)))
 
 
 @production("term", "table labels", "labels 'of|'for .. table", "labels")
@@ -29,11 +28,11 @@ def names_of_rows(question: Question, *phrases: Phrase) -> Meanings:
 
 
 @production("term", "'kind|'type|'category|'sort table?", cost=0.7)
-def kind_of_row(question: Question, _: Phrase, table: Phrase | None) -> Meanings:
-    for rank, field in enumerate(
-        schema.kinds(question.catalog, table.value if table else question.linking.tables[0])[:3]
-    ):
-        yield Doubted(Term(Group(**field.place())), 0.9 * rank, f"{rank}")
+def kind_of_row(question: Question, kind: Phrase, table: Phrase | None) -> Meanings:
+    kinds = schema.kinds(question.catalog, table.value if table else question.linking.tables[0])
+    of_a_name = not table and (question.linking.after(kind.end), question.linking.after(kind.end + 1)) == ("of", "name")
+    for rank, field in enumerate(kinds[:3]):
+        yield Doubted(Term(Group(**field.place())), 0.9 * rank + 1.5 * of_a_name, f"{rank} {of_a_name}")
 
 
 @production("term", "id")

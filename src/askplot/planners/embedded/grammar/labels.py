@@ -12,6 +12,8 @@ from askplot.planners.embedded.parsing import Doubted, Phrase, Question, product
 from askplot.query import scope
 from askplot.retrieval import vocabulary, words_of
 
+_EVENTS = ("it", "any", "has", "have", "had", "with", "name")  # "how many days did it snow"
+_BEING = ("is", "are", "was", "were", "have", "has", "been", "got")
 _LEADING = ("for", "only", "just", "among", "with", "who", "that")  # a flag after one of these is a condition
 
 
@@ -58,11 +60,12 @@ def said_yes(question: Question, flag: Phrase, *rest: Phrase | None) -> Meanings
     if (yes := scope.yes_value(column)) is not None:
         before = [token.word for token in question.linking.tokens[: flag.start]]
         listed = not rest and "by" in before and before[-1] in ("by", "and")  # "by sex and smoker"
-        led = any(word in _LEADING for word in before[-1:])
+        led = any(word in _LEADING for word in [word for word in before if word not in _BEING][-1:])
         doubt = 0 if rest else 0.25 + listed - 0.5 * led
         yield Doubted(Filter(**flag.value.place(), values=(yes,)), doubt, "listed" * listed + "led" * led)
     elif column.count and column.minimum == 0 and column.common and column.common[0][0] == 0:
-        yield Doubted(compared(">", 0, **flag.value.place()), 1.3, "above zero")
+        is_event = question.linking.before(flag.start) in _EVENTS and bool(question.cues & {"count", "share"})
+        yield Doubted(compared(">", 0, **flag.value.place()), 0.7 if is_event else 1.5, f"above zero {is_event}")
 
 
 @production("filter", "'with|'has|'have|'had|'used|'use|'a|'an thing", cost=0.9)

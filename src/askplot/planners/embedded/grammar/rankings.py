@@ -10,7 +10,7 @@ from askplot.planners.embedded.grammar.figures import Meanings, figure
 from askplot.planners.embedded.parsing import Doubted, Phrase, Question, production
 from askplot.planners.embedded.said import Said, Setting, Term
 from askplot.query import scope
-from askplot.retrieval import vocabulary, words_of
+from askplot.retrieval import spelled_out, vocabulary, words_of
 
 _COMMON = ("common", "frequent", "popular", "commonest", "often", "frequently")
 
@@ -75,7 +75,7 @@ def in_nth_place(_: Question, __: Phrase, place: Phrase) -> Meanings:
 @production("part", "table|rows 'with|'that|'who|'whose", cost=-0.1)
 def one_row(question: Question, row: Phrase, _: Phrase) -> Meanings:
     """ "the town of the person with the highest pay" is not the town whose people are best paid."""
-    if not row.last.is_plural and any(span.cue.kind == "extreme" for span in question.linking.cues):
+    if not row.last.is_plural and "extreme" in question.cues:
         yield Term(Group(table=row.value)), Setting("single", "said")
 
 
@@ -95,6 +95,13 @@ def end_of_the_list(_: Question, *phrases: Phrase | None) -> Meanings:
         yield Setting("relative", found["relative"]), *[Setting("listed")] * ("table" not in found or len(found) > 2)
 
 
+@production("part", "'what")
+def what_on(question: Question, _: Phrase) -> Meanings:
+    """ "what do I spend on" asks for a kind of thing."""
+    if [token.word for token in question.linking.tokens if token.kind == "word"][-1] in ("on", "about"):
+        yield Doubted(Setting("which", "what"), -1.0)
+
+
 @production("part", "end")
 def a_ranking(_: Question, end: Phrase) -> Meanings:
     yield end.value
@@ -110,7 +117,7 @@ def ranked_things(question: Question, first: Phrase, *rest: Phrase | None) -> Me
     common = first.last.word in _COMMON
     if (
         count is None
-        or (sort == "quantity" and not (common or first.kind == "which"))
+        or (sort == "quantity" and not (common or first.kind == "which" or question.linking.after(term.end) == "by"))
         or (first.kind == "number" and not term.last.is_plural)
     ):
         return
@@ -174,7 +181,7 @@ def biggest_losses(question: Question, _: Phrase) -> Meanings:
 
 
 def is_harm(name: str) -> bool:
-    return not (vocabulary().harms | {"rank", "position", "place"}).isdisjoint(words_of(name))
+    return not (vocabulary().harms | {"rank", "position", "place"}).isdisjoint(spelled_out(words_of(name)))
 
 
 @production(
@@ -195,7 +202,8 @@ def sort_key(_: Question, *phrases: Phrase | None) -> Meanings:
     if key.kind in ("column", "measure"):
         yield key.value
     elif key.kind in ("axis", "labels", "period", "table") or key.last.word in ("bar", "category"):
-        yield Doubted("value" if key.value == "y" else "label", 1.0 * (key.kind == "table"), key.kind)
+        counted = key.kind == "table" and key.last.is_plural
+        yield Doubted("value" if key.value == "y" or counted else "label", 1.0 * (key.kind == "table"), key.kind)
     else:
         yield "value"
 

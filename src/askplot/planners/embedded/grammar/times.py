@@ -230,11 +230,12 @@ def a_period(question: Question, period: Phrase) -> Meanings:
     role = "by" if groups else ""
     plural = period.last.is_plural and not groups
     if plural and period.start and question.linking.tokens[period.start - 1].word == "in":
-        yield Doubted(Term(Group(period=period.value)), 2, "a unit")  # "in hours"
+        yield Doubted(Term(Group(period=period.value)), 3.5, "a unit")  # "in hours"
         return
-    yield Doubted(
-        Term(Group(period="day" if period.value == "date" else period.value), role, plural), 0.4 * plural, f"{plural}"
-    )
+    beside = question.linking.before(period.start), question.linking.after(period.end)
+    group = Group(period="day" if period.value == "date" else period.value)
+    is_a_length = plural and period.value == "hour_of_day" and beside[0] not in ("which", "what", "by", "extreme")
+    yield Doubted(Term(group, role, plural, beside), 0.4 * plural + 1.5 * is_a_length, f"{plural} {is_a_length}")
     other: Any = (calendar.CYCLE_OF | {"hour_of_day": "hour"}).get(period.value)
     if other:
         yield Doubted(Term(Group(period=other), role), 1.2 if period.value == "month" else 2, period.value)

@@ -23,4 +23,4 @@ def phrases_of(question: Question) -> list[Phrase]:
         asides.asides,
         guesses.guesses,
     )
-    return [phrase for find in finders for phrase in find(line)]
+    return [line.in_context(phrase) for find in finders for phrase in find(line)]

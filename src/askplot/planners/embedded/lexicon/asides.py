@@ -12,7 +12,7 @@ from askplot.retrieval import vocabulary
 
 _BREAKS = frozenset(",.?!:;−")
 _SPEAKER = frozenset({"i", "we", "my", "our", "it"})
-_CONDITIONS = ("not", "compare", "chart", "aggregate", "count", "share")  # kinds of cue
+_CONDITIONS = ("not", "compare", "chart", "aggregate", "count", "share", "which")  # kinds of cue
 
 
 def asides(line: Line) -> Iterator[Phrase]:
@@ -25,6 +25,7 @@ def asides(line: Line) -> Iterator[Phrase]:
         words = {tokens[at].word for at in clause}
         is_sentence = end < len(tokens) and tokens[end].word in ".?!" and len(clause) > 2
         if (is_sentence or words & _SPEAKER) and words.isdisjoint({"only", "just"}) and _is_idle(line, clause):
+            line.aside.update(clause if is_sentence else ())
             yield line.phrase("skip", start, end, (), Clue(ASIDE, 0.9, line.linking.typed(start, end)))
     for end in (at + 1 for at, token in enumerate(tokens) if token.word in purposes and line.naming[at] < 0.9):
         for start in (at for at in range(max(end - 5, 0), end - 1) if tokens[at].word == "for"):

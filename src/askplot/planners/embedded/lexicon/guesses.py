@@ -18,16 +18,18 @@ from askplot.retrieval import nearness, sense_of, spelled_out, vocabulary, words
 
 _MOST_GUESSES, _MOST_COLUMNS, _FEW_LABELS = 3, 80, 30
 _NEAR = (0.25, 0.4, 0.55, 0.7)  # each one passed makes a guess likelier
-_NARROWING = frozenset({"name", "a sex", "only", "after group", "after which", "named here"})
+_NARROWING = frozenset({"name", "a sex", "a label", "of a series", "only", "after group", "after which", "named here"})
 _ROW_KINDS = ("person", "thing", "place", "act", "group", "other")
 
 
 def guesses(line: Line) -> Iterator[Phrase]:
     """An unknown word may be another name for the rows, a column or a label. The user settles the last two."""
     lost = [
-        line.naming[at] < 0.7 and line.sort(at) in (UNKNOWN, "measuring verb", "vague group")
+        line.naming[at] < 0.7 and at not in line.aside and line.sort(at) in (UNKNOWN, "measuring verb", "vague group")
         for at in range(len(line.tokens))
     ]
+    for link in (each for each in line.linking.links if each.target.kind == "value" and each.how == "exact"):
+        lost[link.start : link.end] = [each and link.is_guess for each in lost[link.start : link.end]]
     runs = [list(run) for is_lost, run in groupby(range(len(lost)), lost.__getitem__) if is_lost]
     for run in runs[:3]:
         start, end = run[max(len(run) - 3, 0)], run[-1] + 1
@@ -37,10 +39,10 @@ def guesses(line: Line) -> Iterator[Phrase]:
             for first, last in dict.fromkeys([(start, end), *((at, at + 1) for at in range(start, end - 1))]):
                 yield from _as_rows(line, table, first, last)
             related = [phrase for at in range(start, end) for phrase in _relatives(line, table, at)]
-            known = [(phrase.start, phrase.end, phrase.value) for phrase in related]
-            yield from related
-            yield from (each for each in _as_a_column(line, table, start, end) if (start, end, each.value) not in known)
-            yield from _as_a_label(line, table, start, end)
+            known = {phrase.value.column for phrase in related if (phrase.start, phrase.end) == (start, end)}
+            known |= {link.target.column for link in line.rivals.get((start, end), ())}
+            guessed = (*_as_a_column(line, table, start, end), *_as_a_label(line, table, start, end))
+            yield from (*related, *(each for each in guessed if each.value.column not in known))
 
 
 def _steps(near: float) -> int:
@@ -74,6 +76,8 @@ def _as_rows(line: Line, table: str, start: int, end: int) -> Iterator[Phrase]:
         "named already": wording.rows(Resolved(Query(), line.catalog), table) != "rows",
         "named things": schema.label_of(line.catalog, table) is not None,
         "named here": any(link.target.kind == "table" and link.whole for link in line.linking.links),
+        "a label": any(link.target.kind == "value" for link in line.rivals.get((end - 1, end), ())),
+        "of a series": line.catalog.rows_of(table).kind == "snapshot" and line.is_counted(start),
         "a sex": any(synonym in (("male",), ("female",)) for synonym in known.synonyms.get((last.word,), ())),
         "only": any(token.word in ("only", "just") for token in line.tokens[max(start - 2, 0) : end + 1]),
         "broad": sense is not None and sense.is_broad,
@@ -84,7 +88,7 @@ def _as_rows(line: Line, table: str, start: int, end: int) -> Iterator[Phrase]:
     suits = sense and sense.kind in _ROW_KINDS and near + sense.is_broad > 1 and end - start == 1 and last.is_plural
     likely = suits and _NARROWING.isdisjoint(traits)
     cost = (0.9 if likely else 1.5 if last.is_plural else 2.3) + (end - start - 1) + ("name" in traits)
-    doubts = (Clue(f"guessed rows: {trait}", 1.2 * (trait in ("after group", "a sex"))) for trait in traits)
+    doubts = (Clue(f"guessed rows: {trait}", 1.2 * (trait in ("after group", "a sex", "a label"))) for trait in traits)
     own = Clue(LIKELY_ROWS if likely else GUESSED_ROWS, cost, line.linking.typed(start, end))
     yield line.phrase("table", start, end, table, own, *doubts)
 
@@ -137,14 +141,13 @@ def _guessed(line: Line, start: int, end: int, meaning: str, near: float, rank: 
 
 
 def _relatives(line: Line, table: str, at: int) -> Iterator[Phrase]:
-    """A dictionary's synonym, or a word of the same root: "racial", for race. askplot's own lists are stricter."""
+    """A dictionary's synonym, a word of the same root, or a word cut short. askplot's own lists are stricter."""
     token = line.tokens[at]
-    sense = sense_of(token.word)
-    if sense is None or token.quote or vocabulary().is_noun(token.word):
-        return
-    for column in schema.columns(line.catalog, table)[:_MOST_COLUMNS]:
+    sense = None if vocabulary().is_noun(token.word) else sense_of(token.word)
+    for column in schema.columns(line.catalog, table)[:_MOST_COLUMNS] if not token.quote else ():
         words = _words(column)
-        for word in sorted(sense.relatives.intersection(words))[:1]:
-            how = f"{word[:2] == token.word[:2]} {len(words) == 1}"
+        clipped = [word for word in words if len(word) - 2 > len(token.word) > 3 and word.startswith(token.word)]
+        for word in [*sorted(sense.relatives.intersection(words) if sense else ()), *clipped][:1]:
+            how = f"{word[:2] == token.word[:2]} {len(words) == 1} {word in clipped}"
             clue = Clue(f"related word {how}", 0.7 + 0.5 * (len(words) > 1), token.text, column.name)
             yield line.phrase("column", at, at + 1, scope.field_of(column), clue)

@@ -17,7 +17,7 @@ UNKNOWN, GUESS, TAUGHT = "unknown word", "guessed column", "taught word"
 GUESSED_ROWS, LIKELY_ROWS, ASIDE = "guessed rows", "likely rows", "an aside"
 # A shorter cue inside one of these is seldom meant.
 _WHOLE = ("edit", "not", "pooled", "layout", "moment", "transform", "ratio", "step", "sign")
-_UNBROKEN = ("chart", "count", "direction", "compare", "period", "channel", *_WHOLE)
+_UNBROKEN = ("chart", "count", "direction", "compare", "period", "channel", "extreme", *_WHOLE)
 _DRAWING = frozenset({"chart", "axis", "channel", "layout", "points", "edit"})  # kinds of cue
 MONTHS = {name: n for names in (periods.LONG_MONTHS, periods.SHORT_MONTHS) for n, name in enumerate(names, 1)} | {
     "sept": 9
@@ -30,6 +30,7 @@ class Line:
         self.question, self.catalog, self.linking = question, question.catalog, question.linking
         self.tokens = question.linking.tokens
         self.naming = [0.0] * len(self.tokens)  # how surely each token names data
+        self.aside: set[int] = set()  # the tokens of a whole sentence that asks for nothing
         self.rivals: dict[tuple[int, int], list[Link]] = defaultdict(list)
         for link in self.linking.links:
             self.rivals[link.start, link.end].append(link)
@@ -45,7 +46,8 @@ class Line:
             for outer in longer
             if outer.start <= span.start and span.end <= outer.end and span.end - span.start < outer.end - outer.start
         }
-        self.cued = {at: span.cue.kind for span in self.linking.cues for at in range(span.start, span.end)}
+        spans = sorted(self.linking.cues, key=lambda span: span.cue.kind != "filler")
+        self.cued = {at: span.cue.kind for span in spans for at in range(span.start, span.end)}
         self.is_about_a_chart = question.draws or not _DRAWING.isdisjoint(self.cued.values())
         self.words_of_data = {word for table in self.linking.tables for word in name_index(self.catalog, table).words}
         tables = map(self.catalog.table, self.linking.tables)
@@ -57,6 +59,15 @@ class Line:
 
     def phrase(self, kind: str, start: int, end: int, value: Any, *clues: Clue) -> Phrase:
         return Phrase(kind, start, end, value, clues, sum(clue.cost for clue in clues), self.tokens[end - 1])
+
+    def in_context(self, phrase: Phrase) -> Phrase:
+        """What stands beside words hints at their meaning. Only fitting says how much."""
+        if not phrase.clues or phrase.kind.startswith("'"):
+            return phrase
+        what = phrase.clues[0].name if phrase.kind in ("skip", "gap") else phrase.kind
+        what = schema.sort_of(self.question.profile(phrase.value)) if phrase.kind == "column" else what
+        before, after = self.linking.before(phrase.start), self.linking.after(phrase.end)
+        return phrase._replace(clues=(*phrase.clues, Clue(f"{what} after {before}"), Clue(f"{what} before {after}")))
 
     def passing(self, start: int, end: int, share: float = 1) -> Iterator[Clue]:
         """Taking words for less than the data that they name."""
@@ -90,17 +101,24 @@ class Line:
         talk = known.chart_talk if self.is_about_a_chart and not known.is_light_verb(word) else frozenset()
         lists |= {"chart talk": known.chart_parts | talk, "outcome": known.outcome_verbs}
         sort = next((name for name, words in lists.items() if word in words), None)
+        if sort is None and known.is_light_verb(word) and self._is_a_subject(at):
+            return UNKNOWN
         if word in known.amount_verbs and not token.quote:
             return "measuring verb"
         if self.cued.get(at - 1) in ("group", "which") and (word in known.vague_nouns or word in known.person_words):
             return "vague group" if word in known.vague_nouns else UNKNOWN
         verb = "verb" if known.is_light_verb(word) else "adverb" if known.is_adverb(word) else None
-        return (
-            UNKNOWN
-            if token.quote
-            else sort
-            or (verb if not capital else None)
-            or ("cue" if self.cued.get(at, "filler") != "filler" else UNKNOWN)
+        rest = "cue" if self.cued.get(at, "filler") != "filler" else UNKNOWN
+        return UNKNOWN if token.quote else sort or (verb if verb and not capital else rest)
+
+    def _is_a_subject(self, at: int) -> bool:
+        """Whether a verb is used as a noun: "cost by month", "the commonest cause of death"."""
+        word = self.tokens[at].word
+        is_noun = word in vocabulary().figure_words or (
+            (sense := sense_of(word)) and sense.word == word and sense.part == "n"
+        )
+        return bool(is_noun) and (
+            self.linking.after(at + 1) in ("by", "per", "of") or self.cued.get(at - 1) == "aggregate"
         )
 
     def traits(self, start: int, end: int) -> Iterator[tuple[str, float]]:

@@ -14,11 +14,13 @@ from askplot.planners.embedded.lexicon.line import MONTHS, TAUGHT, Line
 from askplot.planners.embedded.parsing import Phrase
 from askplot.planners.embedded.said import Clue, Setting, Term
 from askplot.query import scope
-from askplot.retrieval import Link, spelled_out, tokenize, vocabulary, words_of
+from askplot.retrieval import Link, sense_of, spelled_out, tokenize, vocabulary, words_of
 
 _PER_DOUBT = 3.2  # the cost of a link, for each point of quality that it lacks
 _LOOSE = ("synonym", "meaning", "spelling", "compound", "kind")  # links that the answer owns up to
 _MOST_RIVALS = 24  # over the same words
+_TOGETHER = ("all", "total", "combined", "together", "altogether", "overall")
+_FEW_KINDS = 8
 _TIE, _RIVAL = 0.02, 0.15  # of quality
 
 
@@ -68,6 +70,19 @@ def links(line: Line) -> Iterator[Phrase]:
             each.target.kind == "table" or _names_repeated_things(line, each) for each in rivals
         ):
             yield line.phrase("table", link.start, link.end, target.table, Clue("rows named by a header", 0.7))
+        elif sort := _kinds_of_rows(line, link):
+            clue = Clue(f"rows named by kinds {sort}", 1.0 if link.how == "kind" else 1.6)
+            yield line.phrase("table", link.start, link.end, target.table, clue)
+
+
+def _kinds_of_rows(line: Line, link: Link) -> str | None:
+    """Where a column says gold, silver or bronze, each row is a medal."""
+    last = line.tokens[link.end - 1]
+    if link.target.kind != "column" or not (last.is_plural and (sense := sense_of(last.word))):
+        return None
+    column = line.catalog.table(link.target.table).columns[link.target.column]
+    is_few = link.how == "kind" or (link.whole and column.distinct <= _FEW_KINDS)
+    return sense.kind if is_few and column.type == "text" and last.word not in vocabulary().kind_nouns else None
 
 
 def _twins(line: Line, link: Link) -> list[Link]:
@@ -84,7 +99,9 @@ def _may_be_rows(line: Line, link: Link) -> bool:
     last = line.tokens[link.end - 1]
     if link.target.kind != "column" or not (link.headless and link.end == link.start + 1 and last.is_plural):
         return False
-    is_noun = last.word not in vocabulary().units | vocabulary().figure_words
+    if link.adds_up and link.how == "inflection":  # but "rejections" are the Rejected Claims
+        return False
+    is_noun = last.word not in vocabulary().units | vocabulary().figure_words and "(" not in link.target.column
     return is_noun and len(words_of(link.target.column)) <= 2 and not _names_repeated_things(line, link)
 
 
@@ -94,7 +111,8 @@ def _names_repeated_things(line: Line, link: Link) -> bool:
         return False
     column = line.catalog.table(link.target.table).columns[link.target.column]
     nouns = set(words_of(column.name)) - schema.ID_WORDS - {"name"}
-    is_id = nouns == {line.tokens[link.end - 1].word} and len(words_of(column.name)) > 1
+    is_typed = nouns == {line.tokens[link.end - 1].word} or (len(nouns) == 1 and link.how == "synonym")
+    is_id = is_typed and len(words_of(column.name)) > 1
     return is_id and column.distinct < 0.6 * column.count
 
 
@@ -118,7 +136,7 @@ def _evidence(line: Line, link: Link, rivals: list[Link]) -> Iterator[Clue]:
     if (gap := rivals[0].quality - link.quality) > _TIE:
         yield Clue(f"outdone {kind} by {rivals[0].target.kind}", min(0.3 + 4 * gap, 1.2) if rivals[0].whole else 0.2)
     elif _twins(line, link):
-        hinted = not {token.word for token in line.tokens}.isdisjoint(words_of(link.target.column)[:1])
+        hinted = not line.question.words.isdisjoint(words_of(link.target.column)[:1])
         yield Clue(f"a label of two like columns {hinted}", 0 if hinted else 0.8)
     elif not link.whole and [_precedence(each) for each in rivals[:2]] == [_precedence(link)] * 2:
         yield Clue(f"even tie {kind}", 0.1)
@@ -126,7 +144,8 @@ def _evidence(line: Line, link: Link, rivals: list[Link]) -> Iterator[Clue]:
         yield Clue(f"tied {kind} {min(rivals.index(link), 2)}", 0.25 * min(rivals.index(link), 3))
     alike = [each for each in figures if each.how == link.how or each.how not in _LOOSE]
     if kind == "table" and alike and (alone or any(each.whole for each in alike)):
-        counted, whole = line.is_counted(link.start), any(each.whole for each in alike)
+        totalled = any(words_of(each.target.column) == ("total", *words_of(words)) for each in alike)
+        counted, whole = line.is_counted(link.start), totalled or any(each.whole for each in alike)
         yield Clue(f"rows named as a figure is {counted} {whole}", (0.9 if counted else 3) if whole else 1.0)
     if not alone and _names_repeated_things(line, link) and rivals[0].target.kind == "table" and rivals[0].whole:
         yield Clue("a key for its table", 0.7)
@@ -152,6 +171,15 @@ def _misgivings(line: Line, link: Link) -> Iterator[Clue]:
         yield Clue("link to a table apart", 0.8)
     if link.how in _LOOSE and link.end > link.start + 1 and kind == "table" and line.cued.get(link.start) == "share":
         yield Clue("rows named by a cue", 2.0)
+    if kind == "table" and not link.whole and line.cued.get(link.start) == "known_ratio":
+        yield Clue("rows named by a cue", 2.0)
+    if link.headless and link.how != "exact" and link.end == link.start + 1 and not link.whole:
+        yield Clue("a loose word for half a header", 0.5)
+    last = line.tokens[link.end - 1]
+    if link.headless and last.is_plural and last.word in vocabulary().figure_words and not line.is_figure(link):
+        yield Clue("a figure for half a header", 1.2)  # "sales" are no Sale Date
+    if line.cued.get(link.end - 1) == "sort" and line.linking.after(link.end) in ("axis", "in", "direction"):
+        yield Clue("a name for the verb to sort", 1.5)  # "rank in descending order"
     if link.how == "kind" and not link.whole:
         yield Clue(f"one of a kind {line.tokens[link.end - 1].is_plural}", 1.2)
 
@@ -160,7 +188,7 @@ def _precedence(link: Link) -> tuple[float, ...]:
     """Of names that fit equally, a total goes first, then the shortest."""
     name = link.target.column
     whole = totals.says_total(name) or not vocabulary().generic.isdisjoint(words_of(name)[:1])
-    return -round(link.quality / _TIE), not whole, len(words_of(name))
+    return -round(link.quality / _TIE), "actual" not in words_of(name), not whole, len(words_of(name))
 
 
 def families(line: Line) -> Iterator[Phrase]:
@@ -185,7 +213,9 @@ def families(line: Line) -> Iterator[Phrase]:
             )
             yield line.phrase("term", start, end, Term(Group(table=table, columns=own)), clue)
             if total := schema.sum_of(line.catalog, table, own):
-                yield line.phrase("column", start, end, total, Clue("added family", doubt + 0.4 + 2 * _are_dated(own)))
+                wanted = not line.question.words.isdisjoint(_TOGETHER)
+                added = Clue(f"added family {wanted}", doubt + (0.4 if wanted else 1.4) + 2 * _are_dated(own))
+                yield line.phrase("column", start, end, total, added)
 
 
 def _are_dated(names: tuple[str, ...]) -> bool:

@@ -39,19 +39,14 @@ def cues(line: Line) -> Iterator[Phrase]:
         if cue.about:
             yield from _of_quality(line, start, end, cue.kind, cue.value, cue.about)
         own = _without_its_column(line, start, end, cue.about) if cue.about else _meant(line, span, meant)
-        if cue.kind == "group" and words.lower() in ("by", "per"):
-            dropped = _to_drop_by(line, start, dropped)
-        if cue.value == "when" and start and line.tokens[start - 1].kind == "word" and line.naming[start - 1] > 0.5:
-            own, dropped = Clue("when as a link word", 1.2), 0  # "the wind when ozone peaked"
-        if _is_never_idle(line, start, end) or (cue.kind == "period" and (start, end) in line.inner):
-            dropped = max(dropped, 3.5)
+        dropped = _to_drop(line, span, dropped)
+        if cue.value in ("when", "where") and line.linking.before(start) in ("name", "period"):
+            own, dropped = Clue("when as a link word", 1.6), 0.3  # "the wind when ozone peaked"
         yield line.phrase(cue.kind, start, end, cue.value, own)
-        is_bound = (
-            cue.kind in ("group", "count", "aggregate")
-            and cue.value in _BINDING
-            and any(n > 0.9 for n in line.naming[end : end + 1])
-        )
-        apart = [Clue(f"{cue.kind} apart from its name", 1.2)] * is_bound
+        named = (link for link in line.linking.links if link.start == end and link.target.kind != "value")
+        is_bound = cue.kind in ("group", "count", "aggregate") and cue.value in _BINDING
+        is_bound = is_bound and any(link.quality > 0.9 for link in named)
+        apart = [Clue(f"{cue.kind} apart from its name", 1.2 + 0.8 * (cue.kind == "aggregate"))] * is_bound
         if alone is not None:
             lone = Clue(f"lone {cue.kind}", alone)
             yield line.phrase("part", start, end, (Setting(cue.kind, cue.value),), own, lone, *apart)
@@ -71,6 +66,8 @@ def _meant(line: Line, span: CueSpan, cost: float) -> Clue:
         return Clue(f"cue for a name {cue.kind}", 1.1)  # "rate" and "order" are often in headers
     if cue.kind == "chart" and is_word and line.naming[start] > 0.5 and line.cued.get(start - 1) in ("group", "which"):
         return Clue("cue for a name chart", 2.5)  # "each pie"
+    if cue.kind == "part_of_time" and line.linking.before(start) in ("count", "per", "each"):
+        return Clue("a part of time as a thing", 2.0)  # "how many nights"
     if cue.value == "index" and line.naming[start] > 0.5:
         return Clue("cue for a name index", 2.5)
     if cue.value == "a change to the data" and start:
@@ -78,7 +75,18 @@ def _meant(line: Line, span: CueSpan, cost: float) -> Clue:
     cost = cost * is_word + 0.25 * (line.naming[start] > 0.9)
     if (start, span.end) in line.inner:  # "instead", in "instead of"
         return Clue(f"inner cue {cue.kind}", cost + 1.0 + (cue.kind == "period"))
-    return Clue(f"cue {cue.kind}", cost)
+    is_inside = any(each.start <= start and span.end < each.end for each in line.linking.cues if is_word)
+    return Clue(f"cue {cue.kind}{' opening a phrase' * is_inside}", cost)
+
+
+def _to_drop(line: Line, span: CueSpan, usual: float) -> float:
+    cue, start, end = span.cue, span.start, span.end
+    if cue.kind == "group" and line.linking.typed(start, end).lower() in ("by", "per"):
+        return _to_drop_by(line, start, usual)
+    if cue.value == "-" and line.tokens[start].kind == "symbol":  # it may be a dash
+        return usual if line.linking.before(start) == line.linking.after(end) == "name" else 0.1
+    is_never_idle = _is_never_idle(line, start, end) or (cue.kind == "period" and (start, end) in line.inner)
+    return max(usual, 3.5) if is_never_idle else usual
 
 
 def _to_drop_by(line: Line, at: int, usual: float) -> float:
@@ -109,7 +117,8 @@ def _without_its_column(line: Line, start: int, end: int, about: tuple[str, ...]
         return any(field.column in beside for field in schema.columns_about(line.catalog, line.linking.tables, words))
 
     if beside and (fits(about) or not any(map(fits, rivals))):
-        return Clue(f"quality beside a figure {fits(about)}", 0.1 if fits(about) else 0.7)
+        has_its_own = bool(schema.columns_about(line.catalog, line.linking.tables, about))
+        return Clue(f"quality beside a figure {fits(about)} {has_its_own}", 0.1 if fits(about) else 0.7 + has_its_own)
     return Clue("quality with no column", 1.5, line.linking.typed(start, end))
 
 
@@ -188,15 +197,8 @@ def _rows(line: Line, at: int, token: Token) -> Iterator[Phrase]:
 def _skipping(line: Line, at: int) -> Iterator[Clue]:
     sort, token = line.sort(at), line.tokens[at]
     costs = {"idle": 0, "vague": 0.25, "given": 0.2, "rows": 0.7, "unit": 0.6, "chart talk": 0.8, "outcome": 1.6}
-    costs |= {
-        "verb": 0.35,
-        "measuring verb": 1.0,
-        "vague group": 1.3,
-        "adverb": 0.1,
-        "number": 3.2,
-        "cue": 2.5,
-        UNKNOWN: 2.4,
-    }
+    costs |= {"verb": 0.35, "measuring verb": 1.0, "vague group": 1.3, "adverb": 0.1}
+    costs |= {"number": 3.2, "cue": 2.5, UNKNOWN: 2.4}
     if sort == "measuring verb" and not any(schema.amounts_of_money(line.catalog, t) for t in line.linking.tables):
         sort = "verb"
     if sort != "idle":
