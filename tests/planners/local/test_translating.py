@@ -67,6 +67,11 @@ def test_other_dialects_are_forgiven():
     assert translated("SELECT TOP 2 `shop_name`, amount FROM sales ORDER BY amount DESC;").limit.count == 2
 
 
+def test_a_tables_heading_may_be_copied_with_its_real_name():
+    table = open_catalog({"quarterly_receipts": pd.DataFrame({"fee": [1.5]})}).table("quarterly_receipts")
+    assert query_of("SELECT min(fee) FROM t (quarterly_receipts)", [table]).table == "quarterly_receipts"
+
+
 @pytest.mark.parametrize(
     "sql",
     [

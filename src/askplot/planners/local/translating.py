@@ -12,6 +12,7 @@ from askplot.core.errors import PlanError
 from askplot.core.profile import TableProfile
 from askplot.core.query import Group, Limit, Measure, Query, Share
 from askplot.engines import parse_select
+from askplot.planners.local.names import ONLY_TABLE
 from askplot.planners.local.terms import Terms, bare, unsayable
 
 _CLAUSES = {"expressions", "from_", "joins", "where", "group", "having", "order", "limit", "offset", "distinct"}
@@ -20,6 +21,7 @@ _CLAUSES = {"expressions", "from_", "joins", "where", "group", "having", "order"
 def query_of(sql: str, tables: Sequence[TableProfile]) -> Query:
     """Joins are made anew along known keys. Raises PlanError."""
     sql = sql.replace("`", '"').rstrip("; \n")
+    sql = re.sub(rf"\b(FROM {ONLY_TABLE}) \([^()]*\)", r"\1", sql)  # copied from the table's heading in the prompt
     select = parse_select(re.sub(r"(?is)^SELECT TOP (\d+) (.*)", r"SELECT \2 LIMIT \1", sql))  # other dialects' habits
     if not isinstance(select, exp.Select) or {name for name, clause in select.args.items() if clause} - _CLAUSES:
         raise unsayable(select)
