@@ -196,8 +196,8 @@ def test_a_small_models_prompt_is_tuned_on_its_own_sql_and_leaves_the_other_prom
     tuned, _ = tune(cases, small, "examples", planning="paired")
     tuned.save(path := tmp_path / "tuned.yaml")
     written = [turn.plan.sql for turn in Prompt.load(path, short=True).examples]
-    assert "SELECT product, sum(amount) FROM sales WHERE status = 'paid' GROUP BY 1" in written
-    assert (nets(tuned), Prompt.load(path)) == ([-2, 1], Prompt.default())
+    assert "SELECT product, SUM(amount) FROM sales WHERE status = 'paid' GROUP BY product" in written
+    assert (nets(tuned), Prompt.load(path)) == ([0, 1], Prompt.default())
 
 
 def test_the_paired_interval_is_agresti_and_mins():

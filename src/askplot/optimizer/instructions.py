@@ -2,7 +2,7 @@
 
 The instructions have two coordinates: rules learned from misses, and the general text above them. In each of `depth`
 rounds, each in turn gets `breadth` rewrites while the other is held at its best. The writer is shown the
-earlier attempts and their scores.
+earlier attempts and their scores. A small model is no such writer, so its rules are chosen from packaged ones.
 """
 
 import re
@@ -10,18 +10,37 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import product
 
+from askplot.optimizer.faults import remedies
 from askplot.optimizer.scores import Outcome, Score
 from askplot.optimizer.search import Search
 from askplot.optimizer.wording import wording
+from askplot.planners.kernel.prompt import RULES_HEADING
 
 COORDINATES = ("rules", "general")
-RULES_HEADING = "\nRules for these tables:\n"
 LONGEST_PART = 3_000
 LONGEST_DESCRIPTION = 1_000  # OpenAI and Azure refuse much more
 MOST_MISSES = 5
 
 
 def search_instructions(search: Search) -> None:
+    if search.best.prompt.short:
+        _choose_rules(search)
+    if not search.best.prompt.short or search.trials.model.stronger:
+        _rewrite(search)
+
+
+def _choose_rules(search: Search) -> None:
+    """Each round adds the rules for all the faults that are left, or for the commoner half, and so on."""
+    for _ in range(search.settings.depth):
+        prompt = search.best.prompt
+        rules = [rule for rule in remedies(search.training_outcomes()) if rule not in prompt.instructions]
+        start = prompt.instructions.rstrip() + ("\n" if RULES_HEADING in prompt.instructions else RULES_HEADING)
+        for halved in range(search.settings.breadth):
+            if chosen := rules[: len(rules) >> halved]:
+                search.consider_new("instructions", replace(prompt, instructions=start + "\n".join(chosen) + "\n"))
+
+
+def _rewrite(search: Search) -> None:
     attempts: dict[str, list[tuple[str, Score]]] = defaultdict(list)
     for _, coordinate in product(range(search.settings.depth), COORDINATES):
         misses = _misses(search)

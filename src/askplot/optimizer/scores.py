@@ -1,4 +1,8 @@
-"""The objective: right answers, less twice the wrong ones. The rubric would reward guessing, so it only breaks ties."""
+"""The objective: right answers, less twice the wrong ones. The rubric would reward guessing, so it only breaks ties.
+
+A small model's reading is checked before it is used, so its wrong ones cost nothing but ties. It is wrong so often
+that with the penalty, the best prompt would be one that always declines.
+"""
 
 import math
 from collections import Counter
@@ -45,18 +49,21 @@ class Score:
     right: int
     wrong: int
     rubric: int
+    penalty: int = WRONG_PENALTY
 
     @staticmethod
-    def of(outcomes: Sequence[Outcome]) -> "Score":
-        verdicts = [outcome.verdict for outcome in outcomes]
-        return Score(len(outcomes), verdicts.count("right"), verdicts.count("wrong"), sum(o.rubric for o in outcomes))
+    def of(outcomes: Sequence[Outcome], short: bool = False) -> "Score":
+        verdicts, rubric = [each.verdict for each in outcomes], sum(each.rubric for each in outcomes)
+        penalty = 0 if short else WRONG_PENALTY
+        return Score(len(outcomes), verdicts.count("right"), verdicts.count("wrong"), rubric, penalty)
 
     @property
     def net(self) -> int:
-        return self.right - WRONG_PENALTY * self.wrong
+        return self.right - self.penalty * self.wrong
 
     def beats(self, other: "Score") -> bool:
-        return (self.net, self.rubric) > (other.net, other.rubric)
+        mine, theirs = ((each.net, 0 if each.penalty else -each.wrong, each.rubric) for each in (self, other))
+        return mine > theirs
 
     def __str__(self) -> str:
         rubric = self.rubric / max(self.cases * FULL_SCORE, 1)

@@ -12,6 +12,8 @@ from askplot.optimizer.trials import OutOfCalls, Trials
 from askplot.planners.kernel.prompt import Prompt
 
 MOST_EXAMPLES = 4  # each is sent with every question
+MOST_LESSONS = 8  # for a small model, whose server reads them only once
+HOPELESS = 3  # cases behind the best prompt, at which a candidate is dropped
 
 
 @dataclass(frozen=True)
@@ -40,11 +42,14 @@ class Search:
         self.trials, self.settings = trials, settings
         self.random = random.Random(settings.seed)
         self.train = self.random.sample(list(train), len(train))  # a small budget still meets every category
+        if baseline.short:  # a local server reads a table only once for questions in a row
+            self.train.sort(key=lambda case: case.data)
         self.verified: dict[str, Turn] = {}  # by case: training answers that were graded as right
         self.improved: dict[str, Turn] = {}  # those of them that took commentary to get right
         self.fixed = baseline.examples if baseline.short else ()  # a local server reads them only once, so they stay
         self._validation = validation
-        self.best = Candidate("baseline", baseline, Score.of([trials.answer(baseline, case) for case in validation]))
+        self._leading = [trials.answer(baseline, case) for case in validation]  # the best prompt's outcomes
+        self.best = Candidate("baseline", baseline, Score.of(self._leading, baseline.short))
         self.tried = [self.best]
         self.validation_cost = trials.spent
 
@@ -53,17 +58,33 @@ class Search:
         outcomes: list[Outcome] = []
         for case in self._validation:
             outcomes.append(self.trials.answer(prompt, case))
-            if Score.of(outcomes).net + len(self._validation) - len(outcomes) < self.best.score.net:
+            score, pace = (Score.of(each[: len(outcomes)], prompt.short) for each in (outcomes, self._leading))
+            cannot_win = score.net + len(self._validation) - len(outcomes) < self.best.score.net
+            if dropped := cannot_win or pace.net - score.net >= HOPELESS * (1 + score.penalty):
                 break
-        candidate = Candidate(origin, prompt, Score.of(outcomes))
+        candidate = Candidate(origin, prompt, score)
         self.tried.append(candidate)
-        if candidate.score.beats(self.best.score):
-            self.best = candidate
+        if not dropped and score.beats(self.best.score):
+            self.best, self._leading = candidate, outcomes
         return candidate.score
+
+    def consider_new(self, origin: str, prompt: Prompt) -> None:
+        if all(prompt != candidate.prompt for candidate in self.tried):
+            self.consider(origin, prompt)
 
     def with_examples(self, examples: Sequence[Turn]) -> Prompt:
         new = [turn for turn in distinct(examples) if turn not in self.fixed]
-        return replace(self.best.prompt, examples=(*self.fixed, *new[:MOST_EXAMPLES]))
+        most = MOST_LESSONS if self.best.prompt.short else MOST_EXAMPLES
+        return replace(self.best.prompt, examples=(*self.fixed, *new[:most]))
+
+    def training_outcomes(self) -> list[Outcome]:
+        """Of the best prompt, on as many as the budget reaches of the cases that it doesn't show."""
+        shown, outcomes = {turn.question for turn in self.best.prompt.examples}, []
+        with self.gathering():
+            for case in self.train:
+                if case.question not in shown:
+                    outcomes.append(self.trials.answer(self.best.prompt, case))
+        return outcomes
 
     def remember(self, outcome: Outcome) -> bool:
         """Keep a good answer as an example. One that follows other questions, or needs Python, can't stand alone."""

@@ -19,6 +19,7 @@ from askplot.evaluation.marks import Json
 from askplot.llm.model import escalation
 from askplot.optimizer.scores import Outcome
 from askplot.planners.kernel.prompt import Prompt
+from askplot.session import Session
 
 
 class OutOfCalls(Exception):
@@ -33,6 +34,7 @@ class Trials:
         self.resumed = 0  # the part of `spent` that an earlier run paid for
         self._teacher = escalation(model)[-1]
         self._examiner, self._folder, self._on_spend = examiner, folder, on_spend
+        self._unaided = replace(examiner, model=None)
         try:
             (folder / "prompts").mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -60,6 +62,12 @@ class Trials:
         step = self._step(key, ask)
         kept = ("verdict", "rubric", "lost", "reasons", "plan", "called")
         return Outcome(case, **{name: step[name] for name in kept if name in step})
+
+    def session(self, case: Case) -> Session:
+        """On the case's tables, with no model, so that it costs nothing."""
+        session = self._unaided.session(case)
+        session.reset()
+        return session
 
     def write(self, request: str) -> str:
         """The teacher's reply to a request for new instructions."""

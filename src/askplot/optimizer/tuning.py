@@ -42,7 +42,8 @@ class Tuned:
 
     @property
     def tested(self) -> tuple[Score, Score]:
-        return Score.of([before for before, _ in self.pairs]), Score.of([after for _, after in self.pairs])
+        before, after = (Score.of([pair[side] for pair in self.pairs], self.picked.prompt.short) for side in (0, 1))
+        return before, after
 
     @property
     def is_better(self) -> bool:

@@ -19,6 +19,7 @@ from askplot.llm import Model
 from askplot.query import wishes_of
 
 PROMPT_VERSION = 1
+RULES_HEADING = "\nRules for these tables:\n"  # in the instructions, above the rules that tuning found
 FOLDER = Path(__file__).with_name("prompts")
 DEFAULT_PROMPT = Path(str(files("askplot.flows"))) / "viz_flow" / "prompt.yaml"
 
@@ -69,7 +70,7 @@ class Prompt:
 
     def save(self, path: str | Path, preface: str = "") -> None:
         examples = [
-            {"question": turn.question, **({"sql": turn.plan.sql} if self.short else {"plan": _brief(turn.plan)})}
+            {"question": turn.question, **(_bare(turn.plan, turn.text) if self.short else {"plan": _brief(turn.plan)})}
             for turn in self.examples
             if turn.plan
         ]
@@ -81,8 +82,18 @@ class Prompt:
 
 
 def _example(stored: Any, short: bool) -> Turn:
-    plan = Plan(stored["sql"].strip(), Chart("table")) if short else Plan.from_dict(stored["plan"])
-    return Turn(str(stored["question"]), plan)
+    if short:
+        return short_example(str(stored["question"]), stored["sql"].strip(), stored.get("data", "").strip())
+    return Turn(str(stored["question"]), Plan.from_dict(stored["plan"]))
+
+
+def short_example(question: str, sql: str, data: str = "") -> Turn:
+    """`data` describes the example's own tables. Empty `sql` shows a refusal."""
+    return Turn(question, Plan(sql, Chart("table")), text=data)
+
+
+def _bare(plan: Plan, data: str) -> dict[str, str]:
+    return ({"data": data} if data else {}) | {"sql": plan.sql}
 
 
 @cache

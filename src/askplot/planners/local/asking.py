@@ -16,7 +16,7 @@ from askplot.engines import parse_select
 from askplot.llm import Model
 from askplot.planners.kernel import Task, context
 from askplot.planners.kernel.privacy import Mask
-from askplot.planners.kernel.prompt import Prompt, packaged
+from askplot.planners.kernel.prompt import RULES_HEADING, Prompt, packaged
 from askplot.planners.local.names import ONLY_TABLE, Names
 from askplot.plugins.dataframe import wording
 
@@ -39,7 +39,7 @@ def tables_for(task: Task) -> list[TableProfile]:
 
 def written_sql(task: Task, model: Model, usage: Usage) -> str:
     """In short names, and empty where the model declines. Raises PlanError for a reply that isn't in the schema."""
-    messages = [opening(task, model), _asked(task, model)]
+    messages = [*opening(task, model), _asked(task, model)]
     reply = llm.complete(capped(model, REPLY_TOKENS), messages, usage, schema=REPLY)
     try:
         sql = json.loads(reply, strict=False)["sql"].strip()
@@ -54,14 +54,24 @@ def capped(model: Model, tokens: int) -> Model:
     return replace(model, max_reply=model.max_reply or tokens, temperature=model.temperature or 0)
 
 
-def opening(task: Task, model: Model) -> dict[str, str]:
+def opening(task: Task, model: Model) -> list[dict[str, str]]:
     """The same for picking and for writing, because a local server keeps only the last prompt that it read."""
     prompt = Prompt.of(model, short=True)
     # The packaged examples are about no table of the user's, so they need no mask.
-    masked = model.schema_only and prompt.examples != Prompt.default(short=True).examples
-    examples = _examples(prompt.examples, Names(()), Mask(task) if masked else None)
+    packaged_examples = Prompt.default(short=True).examples
+    listed: list[str] = []
+    exchanges: list[dict[str, str]] = []
+    for turn in prompt.examples:
+        mask = Mask(task) if model.schema_only and turn not in packaged_examples else None
+        if not turn.text:
+            listed += _examples([turn], Names(()), mask)
+        elif reply := _reply(turn, Names(()), mask):  # one that has its own tables looks just as the question will
+            data, question = (mask.text(text) if mask else text for text in (turn.text, turn.question))
+            asked = f"{context.data(data)}\nQuestion: {question}"
+            exchanges += [{"role": "user", "content": asked}, {"role": "assistant", "content": reply}]
     picking = [packaged("pick")] * (model.plans_by == "paired")
-    return {"role": "system", "content": "\n".join([*picking, prompt.instructions.strip(), *examples])}
+    general = prompt.instructions.partition(RULES_HEADING)[0].strip()
+    return [{"role": "system", "content": "\n".join([*picking, general, *listed])}, *exchanges]
 
 
 def _asked(task: Task, model: Model) -> dict[str, str]:
@@ -76,14 +86,16 @@ def _asked(task: Task, model: Model) -> dict[str, str]:
     ]
     earlier = [f"Earlier question: {question}" for question in task.earlier]
     reasons = [f"Note: {rejection.reason}" for rejection in task.rejected[-1:] if rejection.reason]
-    asked = [context.data("\n".join(known)), *earlier, *reasons, f"Question: {task.question}"]
+    # Rules follow the examples, so that a server need not read those again for each set that tuning tries.
+    rules = "".join(Prompt.of(model, short=True).instructions.partition(RULES_HEADING)[1:]).strip().splitlines()
+    asked = [*rules, context.data("\n".join(known)), *earlier, *reasons, f"Question: {task.question}"]
     return {"role": "user", "content": "\n".join(asked)}
 
 
 def _table(task: Task, table: TableProfile, names: Names, room: int, *, values: bool) -> str:
     """As much about each column as fits. Of too many, those that the question names come first."""
     for samples in (3, 2, 1, 0):
-        lines = {name: _column(column, names, samples * values) for name, column in table.columns.items()}
+        lines = {name: column_line(column, names, samples * values) for name, column in table.columns.items()}
         if sum(len(line) + 2 for line in lines.values()) <= room:
             break
     named = [column for name, column in task.hints.columns if name == table.name and column in lines]
@@ -93,7 +105,7 @@ def _table(task: Task, table: TableProfile, names: Names, room: int, *, values: 
     return f"Table {names.short(table.name)}{about}: {', '.join(line for name, line in lines.items() if name in kept)}"
 
 
-def _column(column: ColumnProfile, names: Names, samples: int) -> str:
+def column_line(column: ColumnProfile, names: Names, samples: int) -> str:
     """The type is in brackets, or a small model takes "year number" for a column year_number."""
     name = names.short(column.name)
     if column.type != "text":
@@ -124,10 +136,17 @@ def _literal(value: object, longest: int) -> str:
 
 
 def _examples(turns: Sequence[Turn], names: Names, mask: Mask | None) -> Iterator[str]:
-    """A plan with no SQL shows a refusal."""
-    for question, plan in ((turn.question, replace(turn.plan, query=None)) for turn in turns if turn.plan):
+    for turn in turns:
+        if reply := _reply(turn, names, mask):
+            yield f"Question: {mask.text(turn.question) if mask else turn.question}\n{reply}"
+
+
+def _reply(turn: Turn, names: Names, mask: Mask | None) -> str | None:
+    """What the model should have written. A plan with no SQL shows a refusal."""
+    if turn.plan:
+        plan = replace(turn.plan, query=None)
         with suppress(PlanError):
             sql = plan.sql and names.in_short(parse_select((mask.plan(plan) if mask else plan).sql))
             if len(sql) <= LONGEST_EXAMPLE:
-                reply = json.dumps({"sql": sql}, ensure_ascii=False)
-                yield f"Question: {mask.text(question) if mask else question}\n{reply}"
+                return json.dumps({"sql": sql}, ensure_ascii=False)
+    return None

@@ -21,7 +21,7 @@ def picked(task: Task, choices: Sequence[str], model: Model, usage: Usage) -> st
     shown = map(Mask(task).text, options) if model.schema_only else options
     listed = (f"{number}. {' '.join(option.split())}" for number, option in enumerate(shown, 1))
     asked = "\n".join([f"Question: {' / '.join([*task.earlier, task.question])}", *listed, CUE])
-    messages = [opening(task, model), {"role": "user", "content": asked}]
+    messages = [*opening(task, model), {"role": "user", "content": asked}]
     schema = {"type": "integer", "enum": list(range(len(options) + 1))}
     reply = llm.complete(capped(model, REPLY_TOKENS), messages, usage, schema=schema)
     return {str(number): option for number, option in enumerate(options, 1)}.get(reply.strip())
