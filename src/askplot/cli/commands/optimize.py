@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
         tuned = optimize(cases, examiner_from(args), args.method or METHODS, settings, reached)
     tuned.save(args.out)
 
-    print("Scores on the validation cases, as right answers less twice the wrong ones:")
+    print("Scores on the validation cases:")
     for candidate in tuned.tried:
         print(f"  {candidate.origin:<13}{candidate.score}")
     print(*tuned.summary(), sep="\n")
