@@ -65,6 +65,11 @@ def test_with_no_chat_model_it_is_a_choice_and_not_the_answer(approved, local_mo
     assert asking.ask(unsure.choices[0]).usage["planner"] == "memory"
 
 
+def test_a_recalled_choice_is_not_offered_again_in_another_case(approved, local_model):
+    choices = session(embeddings=local_model).ask("what are the usual earnings of each crew?").choices
+    assert [choice for choice in choices if choice.lower() == APPROVED] == [APPROVED]
+
+
 def test_schema_only_sends_no_approved_question_to_be_embedded(approved, local_model):
     with Endpoint(service) as server:
         session(model=server.model(), embeddings="vectors", schema_only=True).ask(PARAPHRASE)
@@ -105,5 +110,6 @@ def test_a_real_model_finds_a_paraphrase(approved):
     pytest.importorskip("onnxruntime")
     if not isinstance(pytest.importorskip("huggingface_hub").try_to_load_from_cache(MINI_LM, "tokenizer.json"), str):
         pytest.skip(f"{MINI_LM} has not been downloaded")
-    answer = session(embeddings=f"local/{MINI_LM}").ask("how much does each squad typically get paid?")
-    assert answer.choices[0] == APPROVED
+    paraphrase = "how much money do players on each squad usually make?"
+    assert session().ask(paraphrase).choices[0] != APPROVED
+    assert session(embeddings=f"local/{MINI_LM}").ask(paraphrase).choices[0] == APPROVED

@@ -58,7 +58,8 @@ def with_recalled(outcome: Plan | Reply, request: Request, catalog: Catalog, mod
 
 def led_by(reply: Reply, first: Sequence[str]) -> Reply:
     """With these choices before its own, each of which keeps its lesson."""
-    choices = tuple(dict.fromkeys([*first, *reply.choices]))
+    taken = {choice.casefold() for choice in first}
+    choices = (*dict.fromkeys(first), *(choice for choice in reply.choices if choice.casefold() not in taken))
     lessons = dict(zip(reply.choices, reply.lessons, strict=False))
     return replace(reply, choices=choices, lessons=tuple(map(lessons.get, choices)) if lessons else ())
 
