@@ -164,7 +164,7 @@ def _rows(draft: Draft, term: Term) -> Drafts:
     label = schema.label_of(draft.catalog, table)
     own = any(group.table == table for group in draft.query.groups)
     cost = {"": 0, "per": 0.4, "label": 0.2, "each": 1.3 - own, "which": 2.0 - 0.3 * own}.get(role, 2.0 - own)
-    if role == "by" and term.is_plural and draft.said.has("extreme"):  # "top states by layoffs"
+    if role == "by" and term.is_plural and draft.said.has("extreme"):  # "top cities by orders"
         role, cost = "ranked by", 0.1
     if role == "which" and draft.said.has("extreme") and not label:  # "the town of the oldest person"
         yield draft.hearing(Setting("single", "said")).judged("single rows ranked", -0.4)
