@@ -9,7 +9,9 @@ from tests.support.endpoint import Endpoint, Raw, failure, plan
 
 import askplot
 from askplot.core.home import home
+from askplot.core.plan import Reply
 from askplot.llm import embeddings
+from askplot.pipeline.remembering import led_by
 
 STAFF = pd.DataFrame({"team": ["Zanzibar", "Quillon", "Quillon"], "salary": [50, 60, 80], "age": [30, 40, 50]})
 PAY = {"measures": [{"column": "salary", "aggregate": "mean"}], "groups": [{"column": "team"}]}
@@ -68,6 +70,13 @@ def test_with_no_chat_model_it_is_a_choice_and_not_the_answer(approved, local_mo
 def test_a_recalled_choice_is_not_offered_again_in_another_case(approved, local_model):
     choices = session(embeddings=local_model).ask("what are the usual earnings of each crew?").choices
     assert [choice for choice in choices if choice.lower() == APPROVED] == [APPROVED]
+
+
+def test_a_recalled_choice_still_teaches_the_word_of_the_choice_that_it_replaces():
+    lesson = {"word": "earnings", "meaning": "salary"}
+    doubt = Reply("clarify", "Which?", choices=("Count by team", APPROVED.capitalize()), lessons=(None, lesson))
+    led = led_by(doubt, [APPROVED])
+    assert (led.choices, led.lessons) == ((APPROVED, "Count by team"), (lesson, None))
 
 
 def test_schema_only_sends_no_approved_question_to_be_embedded(approved, local_model):

@@ -60,8 +60,9 @@ def led_by(reply: Reply, first: Sequence[str]) -> Reply:
     """With these choices before its own, each of which keeps its lesson."""
     taken = {choice.casefold() for choice in first}
     choices = (*dict.fromkeys(first), *(choice for choice in reply.choices if choice.casefold() not in taken))
-    lessons = dict(zip(reply.choices, reply.lessons, strict=False))
-    return replace(reply, choices=choices, lessons=tuple(map(lessons.get, choices)) if lessons else ())
+    lessons = dict(zip(map(str.casefold, reply.choices), reply.lessons, strict=False))
+    kept = tuple(lessons.get(choice.casefold()) for choice in choices)
+    return replace(reply, choices=choices, lessons=kept if lessons else ())
 
 
 def _embedder(request: Request, model: Model | None) -> memory.Embedder | None:
