@@ -101,22 +101,23 @@ def _small_table(frame: pd.DataFrame, plan: dict[str, Any] | None) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, caption=caption, caption_justify="left")
     for name, dtype in shown.dtypes.items():
         table.add_column(plain(name), justify="right" if dtype.kind in "iuf" else "left", overflow="fold")
-    periods = [_period(frame, name, plan) for name in shown.columns]
+    periods = list(map(_periods(frame, plan).get, shown.columns))
     for row in shown.astype(object).where(shown.notna(), "").itertuples(index=False):
         table.add_row(*map(_cell, row, periods))
     return table
 
 
-def _period(frame: pd.DataFrame, name: str, plan: dict[str, Any] | None) -> Field | None:
-    """The column's field, if its dates stand for months, quarters or years."""
+def _periods(frame: pd.DataFrame, plan: dict[str, Any] | None) -> dict[str, Field]:
+    """The columns whose dates stand for months, quarters or years."""
     from askplot.codegen.fields import PERIOD_CODES, describe
     from askplot.core.plan import Plan
     from askplot.core.result import Result
 
-    if plan is None or name not in frame.select_dtypes(["datetime", "datetimetz"]):
-        return None
-    field = describe(Result(Plan.from_dict(plan), frame), name)
-    return field if field.time in PERIOD_CODES else None
+    if plan is None:
+        return {}
+    result = Result(Plan.from_dict(plan), frame)
+    fields = {name: describe(result, name) for name in frame.select_dtypes(["datetime", "datetimetz"])}
+    return {name: field for name, field in fields.items() if field.time in PERIOD_CODES}
 
 
 def _cell(value: Any, period: Field | None) -> str:
