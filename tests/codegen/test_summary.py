@@ -57,6 +57,20 @@ def test_a_series_has_its_peak_and_its_ends():
 
 
 @pytest.mark.parametrize(
+    ("values", "verb"),
+    [
+        ([5, 380, 350, 320, 290, 254], "goes"),
+        ([900, 10, 20, 30, 40, 50], "goes"),
+        ([380, 350, 360, 290, 300, 254], "falls"),
+        ([1, 2], "rises"),
+    ],
+)
+def test_a_series_rises_or_falls_only_where_its_course_agrees_with_its_ends(values, verb):
+    rows = {"year": range(2001, 2001 + len(values)), "thefts": values}
+    assert f"The series {verb} from {values[0]} in 2001" in text(rows, "line", "year", "thefts", sums="thefts")
+
+
+@pytest.mark.parametrize(
     ("name", "value", "options", "expected"),
     [
         ("total_sales", 1234567.89, {"units": {"total_sales": "€"}}, "The total sales is €1,234,568."),

@@ -212,13 +212,20 @@ def _course(rows: _Rows, result: Result) -> str:
     if len(rows.keys) == 1:
         subject = y.title if rows.measures[1:] else "The series"
         comparable = last != first and (is_trimmed or not any(note.kind == "partial" for note in result.notes))
-        moves = ("rises" if last > first else "falls") if comparable else "goes"
+        moves = _direction(dated[y.name]) if comparable else "goes"
         return (
             f" {subject} {moves} from {say(y, first)} {on} {say(time, start)} to {say(y, last)} {on} {say(time, end)}."
         )
     latest = dated[dated[time.name] == end].sort_values(y.name, ascending=False, kind="stable")
     entries = _Rows(latest, rows.keys[1:], [y]).entries(latest.head(6))
     return f" {on.capitalize()} {say(time, end)}: {listed(_some(fitting(entries, 250), len(latest)))}."
+
+
+def _direction(values: pd.Series) -> str:
+    """One odd end, such as a thin first year, must not call a long fall a rise."""
+    ranks = values.rank().reset_index(drop=True)
+    lean, first, last = ((ranks - ranks.mean()) * ranks.index).sum(), ranks.iloc[0], ranks.iloc[-1]
+    return "rises" if last > first and lean > 0 else "falls" if last < first and lean < 0 else "goes"
 
 
 def _superlative(y: Field, lowest: bool) -> tuple[str, str]:
