@@ -49,14 +49,15 @@ TypedQuery = Annotated[
     Any,
     _schema(
         type="object",
-        description="{table,measures:[M],groups:[G],filters:[F]}, and any of share:{within:[group index]} "
+        description="{table,measures:[M],groups:[G],filters:[F]}, and any of share:{within:[group index from 0]} "
         "window:{kind:running|rolling,size} baseline:{against:previous|year_earlier|first|whole,"
         "show:difference|growth|index|both} order:{by:value|label,descending} "
-        "limit:{count,end:top|bottom,of:group index} analysis:{name,options}. "
-        "M: {column,aggregate,where:[F],per:G}; {} counts rows. aggregate: omit for the usual, or "
-        "sum|mean|median|min|max|distinct|rate (share of rows meeting where)|value (each row's own, for scatter, "
-        "histogram, box), or ratio|difference|growth|correlation with parts:[M,M]. "
-        "G: {column,period|edges}; period: day|week|month|quarter|year|weekday|month_of_year|hour_of_day. "
+        "limit:{count,end:top|bottom,of:index} analysis:{name,options}. "
+        "M: {column,aggregate,where:[F],per:G (each G first)}; {} counts rows. aggregate (omit for the usual): "
+        "sum|mean|median|min|max|distinct|rate (share meeting where)|value (raw, for scatter, histogram, box), "
+        "or with parts:[a,b] ratio|difference|growth (a against b)|correlation. "
+        "G: {column,period|edges (band starts)}; "
+        "period: day|week|month|quarter|year|weekday|month_of_year|hour_of_day. "
         "F: {column,op,values,exclude,period}; op: in (default)|>|>=|<|<=|between|contains|missing|to_date|"
         "latest (values:[n] periods), or any with parts:[F]. With period, values are years, cycle numbers or "
         "dates. With measure:M, F tests groups. A column may add table, or be formula:{left:{column},op,right}.",

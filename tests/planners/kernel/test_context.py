@@ -3,6 +3,7 @@ import re
 
 import numpy as np
 import pandas as pd
+import pytest
 from tests.support.endpoint import Endpoint, call, reply, submit
 
 import askplot
@@ -61,6 +62,16 @@ def test_a_follow_up_that_names_no_table_is_shown_the_last_one(sales, by_city):
         session.ask("amount by city")
         session.ask("as a pie")
     assert "Table sales" in server.last_message()
+
+
+@pytest.mark.parametrize(("schema_only", "is_named"), [(False, True), (True, False)])
+def test_a_reply_to_a_clarification_comes_with_its_choices(sales, by_city, schema_only, is_named):
+    with Endpoint([reply("clarify", "Which?", choices=["amount by city", "amount in Paris"]), by_city()]) as server:
+        session = askplot.Session({"sales": sales}, model=server.model(schema_only=schema_only))
+        session.ask("amount in or by")
+        session.ask("the first one")
+    offered = re.search("^Offered: .*", server.last_message(), re.MULTILINE)[0]
+    assert (offered.startswith('Offered: "amount by city", "amount in '), "Paris" in offered) == (True, is_named)
 
 
 def test_a_long_conversation_fits_the_budget(sales, by_city):

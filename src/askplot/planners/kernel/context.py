@@ -167,8 +167,7 @@ def _style(task: Task) -> str:
     rules = task.rules
     done = " ".join(rule.sentence for rule in rules if not rule.own)
     own = _section("Follow the user's style rules:", (f"- {rule.sentence}" for rule in rules if rule.own))
-    chart = " ".join([*task.hints.chart_kinds[:1], "chart"])
-    return "\n".join(filter(None, [done and f"Done for you in a {chart}: {done}", own]))
+    return "\n".join(filter(None, [done and f"Done for you: {done}", own]))
 
 
 def _turn(turn: Turn, mask: Mask | None, *, typed: bool, answered: bool = False) -> str:
@@ -177,7 +176,10 @@ def _turn(turn: Turn, mask: Mask | None, *, typed: bool, answered: bool = False)
     if turn.plan:
         lines.append(f"Plan: {plan_text(turn.plan, mask)}")
     if answered and turn.text and not (mask and turn.plan):
-        lines.append(f"A ({turn.status}): {wording.cell(mask.text(turn.text) if mask else turn.text, 300)}")
+        text, *choices = (mask.text(each) if mask else each for each in (turn.text, *turn.choices))
+        lines.append(f"A ({turn.status}): {wording.cell(text, 300)}")
+        if choices:  # the next question may be "the second one"
+            lines.append(f"Offered: {', '.join(wording.cell(each, 200) for each in choices)}")
     return "\n".join(lines)
 
 
