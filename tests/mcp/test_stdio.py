@@ -86,7 +86,10 @@ def test_a_client_explores_repairs_a_plan_and_gets_a_chart(shop, tmp_path):
     converse([shop], talk)
 
 
-def test_schema_only_gives_the_client_no_cell_value(shop):
+@pytest.mark.parametrize(("flags", "variable"), [(["--schema-only"], "0"), ([], "1")])
+def test_schema_only_gives_the_client_no_cell_value(shop, monkeypatch, flags, variable):
+    monkeypatch.setenv("ASKPLOT_SCHEMA_ONLY", variable)
+
     async def talk(client):
         calls = [
             ("dataframe-describe_table", {"table": "shop"}),
@@ -103,7 +106,7 @@ def test_schema_only_gives_the_client_no_cell_value(shop):
         (only_part,) = results[-1].content
         assert "Oslo,15" in Path(json.loads(only_part.text)["files"]["csv"]).read_text(encoding="utf-8")
 
-    converse([shop, "--schema-only"], talk)
+    converse([shop, *flags], talk)
 
 
 @pytest.mark.parametrize(("data", "said"), [("missing.csv", "missing.csv"), ("-", "stdin")])

@@ -163,17 +163,7 @@ class Model:
         return Model(name) if name else None
 
     def _options(self) -> dict[str, Any]:
-        filled = {}
-        for option in (option for option in fields(self) if option.metadata):
-            value, source = getattr(self, option.name), option.name
-            if value is None or value == "":
-                source = option.metadata["variable"]
-                value = _variable(source)
-            try:
-                filled[option.name] = option.metadata["default"] if value is None else option.metadata["parse"](value)
-            except (TypeError, ValueError) as error:
-                raise ModelError(f"The model setting {source} is {value!r}, but {error}.") from None
-        return filled
+        return {each.name: setting(each.name, getattr(self, each.name)) for each in fields(self) if each.metadata}
 
     def _endpoint(self) -> dict[str, str | None]:
         base_url, azure = self.base_url or None, self.azure_endpoint or None
@@ -192,6 +182,18 @@ class Model:
         if key and not (key.isascii() and key.isprintable()):
             raise ModelError(f"{key_variable} (api_key) has a character that no key has. Copy it again.")
         return {"base_url": None if azure else base_url or OPENAI_URL, "azure_endpoint": azure, "api_key": key}
+
+
+def setting(name: str, given: Any = None) -> Any:
+    """One of a model's settings: as given, else from its variable, else its default."""
+    option, source = Model.__dataclass_fields__[name].metadata, name
+    if given is None or given == "":
+        source = option["variable"]
+        given = _variable(source)
+    try:
+        return option["default"] if given is None else option["parse"](given)
+    except (TypeError, ValueError) as error:
+        raise ModelError(f"The model setting {source} is {given!r}, but {error}.") from None
 
 
 def escalation(model: Model) -> tuple[Model, ...]:
