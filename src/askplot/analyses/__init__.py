@@ -87,10 +87,7 @@ def run(plan: Plan, catalog: Catalog) -> Result:
         options = from_plain(method.options, given, f"set of options for {name}") if given else method.options()
     except AskplotError as error:
         raise PlanError.about_schema(f"query.analysis.options: {error}") from None
-    try:
-        return method.run(Job(plan, catalog), options)
-    except ModuleNotFoundError as error:
-        raise AskplotError(f"This analysis needs {error.name}. Run: pip install scipy statsmodels") from None
+    return method.run(Job(plan, catalog), options)
 
 
 def _method(name: str) -> Method:

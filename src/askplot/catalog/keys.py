@@ -73,7 +73,7 @@ def series_key(tables: Tables, table: TableProfile, time: ColumnProfile) -> Colu
 
 
 def label_key(tables: Tables, table: TableProfile) -> Columns:
-    """Two or three labels, most of whose combinations have one row."""
+    """Two to four labels, most of whose combinations have one row."""
     things = [column for column in _labels(table, timed=False) if not column.nulls][:_MOST_THINGS]
     keys = (key for size in (2, 3, 4) for key in _fitting(table, things, size, (), _SPARSEST))
     return next((key for key in islice(keys, _MOST_TRIED) if _is_key(tables, key)), ())

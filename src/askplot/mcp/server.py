@@ -21,7 +21,7 @@ from askplot.mcp.delivery import deliver
 from askplot.mcp.queries import QueryPlugin
 from askplot.pipeline import Source, answer_plan
 from askplot.pipeline.checking import checked
-from askplot.planners.kernel import Task, acceptance, privacy
+from askplot.planners.kernel import Task, acceptance
 from askplot.planners.kernel.completing import completed, worded_for
 from askplot.planners.kernel.toolbox import own_cause
 from askplot.plugins.answer import AnswerPlugin
@@ -51,8 +51,6 @@ def create_server(source: Source, style: Style, *, schema_only: bool = False) ->
         if plan.python_task:
             raise PlanError.about_schema("python_task isn't available over MCP. Use SQL and one of the chart kinds.")
         catalog = source.catalog()
-        if schema_only:
-            privacy.refuse_revealing(plan)
         task = Task("", catalog, Hints(), style)
         with worded_for(plan):
             whole = checked(plan, catalog).submitted if plan.query else completed(task, plan)

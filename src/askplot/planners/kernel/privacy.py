@@ -137,12 +137,9 @@ class Mask:
 
 
 def refuse_revealing(plan: Plan) -> None:
-    """A PIVOT makes cell values into column names, which messages and prompts quote. So can a typed query."""
+    """A typed query can make cell values into column names, which the prompt for Python would quote."""
     if plan.query is not None and plan.python_task:
         raise PlanError.about_schema("In schema-only mode, python_task needs sql in place of a query.")
-    pivots = parse_select(plan.sql).find_all(exp.Pivot) if plan.sql else ()
-    if any(not pivot.args.get("unpivot") for pivot in pivots):
-        raise PlanError.about_schema("PIVOT is off in schema-only mode. Return one row for each pair, and use color.")
 
 
 def _words_of(names: set[str]) -> set[str]:
