@@ -9,6 +9,7 @@ from askplot.ingest.findings import Findings
 from askplot.ingest.grid.body import Body
 from askplot.ingest.grid.layout import Layout
 from askplot.ingest.grid.naming import ROW
+from askplot.ingest.landmarks import Landmarks
 from askplot.ingest.quoting import enclosed, literal, packed
 
 
@@ -30,6 +31,7 @@ class Draft:
     sampled_rows: int | None = None  # None where `cells` holds every cell
     span: range = range(0)  # of a table in a grid, the rows that its steps need
     width: int = 0  # and the columns
+    landmarks: Landmarks | None = None  # and what must not move for them to be right
     sampled_whole: bool = False  # the sample of a typed source held every row
     semicolons: bool = False
     stored_numbers: set[str] = field(default_factory=set)
@@ -72,7 +74,8 @@ def draft_of_grid(layout: Layout) -> Draft:
     width = 1 + max(
         [*body.positions.values(), *(place for places in body.joined.values() for place in places)], default=0
     )
-    return Draft(cells, layout.findings, steps, layout.title, span=span, width=width, hidden=[ROW])
+    marks = Landmarks.of(layout)
+    return Draft(cells, layout.findings, steps, layout.title, span=span, width=width, landmarks=marks, hidden=[ROW])
 
 
 def _source(body: Body, name: str) -> str:

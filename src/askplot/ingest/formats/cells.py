@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from askplot.core.sql import identifier
+from askplot.ingest import landmarks
 from askplot.ingest.crosstabs import as_long
 from askplot.ingest.draft import Draft
 from askplot.ingest.grid.cells import Row
@@ -59,9 +60,11 @@ def _load_grid(
     cells = cells.rename(index=lambda n: n + span.start + 1, columns=lambda n: f"c{n + 1}").reset_index(names=ROW)
     with registered(con, f"_{name}_cells", cells) as relation:
         view = load(con, View(draft, options), relation, as_table(con, name))
+    assert draft.landmarks is not None
     lines += (
+        f"\n{draft.landmarks.check(grid, name)}"
         '\ncells = pd.DataFrame([[str(cell).strip() or None for cell in row] for row in rows], dtype="string")'
         '\ncells = cells.rename(index=lambda n: n + 1, columns=lambda n: f"c{n + 1}")'
         f'\ncon.register("_{name}_cells", cells.reset_index(names="{ROW}"))'
     )
-    return view.loaded(name, f"_{name}_cells", lines, (*imports, "import pandas as pd"))
+    return view.loaded(name, f"_{name}_cells", lines, (*imports, *landmarks.IMPORTS, "import pandas as pd"))

@@ -25,6 +25,7 @@ _PAGE = re.compile(r"page:? \d+ ?(?:of|/) ?\d+|page: \d+", re.IGNORECASE)
 @dataclass
 class Layout:
     title: str
+    header: list[int]  # its rows
     start: int  # the row after the header
     body: Body
     findings: Findings
@@ -95,7 +96,8 @@ def _layout(grid: list[Row], offset: int, options: ReadOptions, whole: bool, mer
         if whole and body.dropped:
             _drop_emptied(body, [grid[number] for number in header.levels], findings)
     skipped = sorted(set(present) - set(rows)) + [number for number in range(end, len(grid)) if any(grid[number])]
-    return Layout(title, offset + header.start, body, findings, [offset + number for number in skipped])
+    levels = [offset + number for number in header.levels]
+    return Layout(title, levels, offset + header.start, body, findings, [offset + number for number in skipped])
 
 
 def _note_margins(grid: list[Row], header: Header, top: int, end: int, offset: int, findings: Findings) -> None:
