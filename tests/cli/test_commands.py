@@ -86,6 +86,12 @@ def test_the_table_names_a_month_and_rounds_halves_up(askplot, tmp_path):
     assert ["January", "2025", "100.13"] in rows
 
 
+def test_a_column_of_the_table_has_one_format(askplot, tmp_path):
+    (tmp_path / "till.csv").write_text("Year,Sales\n2023,$980.50\n2024,$2322\n2025,$11230\n")
+    rows = [line.split() for line in askplot("ask", "total sales by year", "till.csv").splitlines()]
+    assert all(row in rows for row in (["2023", "$980.50"], ["2024", "$2,322.00"], ["2025", "$11,230.00"]))
+
+
 def test_cells_cannot_control_the_terminal(askplot, tmp_path):
     write_sales(tmp_path, extra="2024-12-21,[red]Far\x1b[2J,Tea,1000\n")
     printed = askplot("ask", QUESTION, "sales.csv")

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from rich.table import Table
 
     from askplot.answer import Answer
-    from askplot.codegen.fields import Field
+    from askplot.core.result import Result
 
 SHOWN_ROWS = 10
 SHOWN_COLUMNS = 8
@@ -65,7 +65,7 @@ def show(answer: Answer, saved: list[Path]) -> None:
     out.print(plain(answer.text), style="red" if answer.status == "error" else "bold")
     if answer.reading:
         out.print(f"Read as: {plain(answer.reading)}")
-    if answer.table is not None and answer.table.size > 1:
+    if answer.plan and answer.table is not None and answer.table.size > 1:
         out.print()
         out.print(_small_table(answer.table, answer.plan), soft_wrap=False)
     _list(out, "Notes", [note["text"] for note in answer.notes])
@@ -91,9 +91,12 @@ def _list(out: Console, heading: str, lines: list[str]) -> None:
         out.print(f"  - {plain(line)}")
 
 
-def _small_table(frame: pd.DataFrame, plan: dict[str, Any] | None) -> Table:
+def _small_table(frame: pd.DataFrame, plan: dict[str, Any]) -> Table:
     from rich import box
     from rich.table import Table
+
+    from askplot.core.plan import Plan
+    from askplot.core.result import Result
 
     shown = frame.iloc[:SHOWN_ROWS, :SHOWN_COLUMNS]
     hidden = zip((frame.shape[0] - shown.shape[0], frame.shape[1] - shown.shape[1]), ("rows", "columns"), strict=True)
@@ -101,38 +104,22 @@ def _small_table(frame: pd.DataFrame, plan: dict[str, Any] | None) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, caption=caption, caption_justify="left")
     for name, dtype in shown.dtypes.items():
         table.add_column(plain(name), justify="right" if dtype.kind in "iuf" else "left", overflow="fold")
-    periods = list(map(_periods(frame, plan).get, shown.columns))
-    for row in shown.astype(object).where(shown.notna(), "").itertuples(index=False):
-        table.add_row(*map(_cell, row, periods))
+    result = Result(Plan.from_dict(plan), frame)
+    for row in zip(*(_cells(result, name) for name in shown.columns), strict=True):
+        table.add_row(*map(plain, row))
     return table
 
 
-def _periods(frame: pd.DataFrame, plan: dict[str, Any] | None) -> dict[str, Field]:
-    """The columns whose dates stand for months, quarters or years."""
+def _cells(result: Result, name: str) -> list[str]:
+    """Numbers and periods are written as in a report. Days stay ISO dates, and text stays whole."""
     from askplot.codegen.fields import PERIOD_CODES, describe
-    from askplot.core.plan import Plan
-    from askplot.core.result import Result
+    from askplot.codegen.words import say_column
 
-    if plan is None:
-        return {}
-    result = Result(Plan.from_dict(plan), frame)
-    fields = {name: describe(result, name) for name in frame.select_dtypes(["datetime", "datetimetz"])}
-    return {name: field for name, field in fields.items() if field.time in PERIOD_CODES}
-
-
-def _cell(value: Any, period: Field | None) -> str:
-    from askplot.codegen.snippets import rounded, significant
-    from askplot.codegen.words import say
-
-    if isinstance(value, datetime) and period:
-        return say(period, value)
-    if isinstance(value, datetime) and value.time() == time():
-        return value.date().isoformat()
-    if isinstance(value, float):
-        return f"{rounded(value, 2):,.2f}" if abs(value) >= 100 else significant(value, 4)
-    if isinstance(value, int) and abs(value) >= 10_000:  # below that, it may be a year
-        return f"{value:,}"
-    return plain(value)
+    field, values = describe(result, name), result.frame[name].head(SHOWN_ROWS)
+    if field.type == "number" or field.time in PERIOD_CODES:
+        return say_column(field, values)
+    cells = values.astype(object).where(values.notna(), "")
+    return [str(cell.date() if isinstance(cell, datetime) and cell.time() == time() else cell) for cell in cells]
 
 
 def _footer(answer: Answer) -> str:

@@ -64,6 +64,12 @@ def say(field: Field, value: Any, decimals: int | None = None) -> str:
     return f"{number(value, decimals)} {field.unit * is_a_word}".rstrip()
 
 
+def say_column(field: Field, values: pd.Series) -> list[str]:
+    """A column's numbers have as many decimals as one another, so that their digits line up."""
+    decimals = shared_decimals(field, values.dropna()) if field.type == "number" else None
+    return ["" if pd.isna(cell) is True else say(field, cell, decimals) for cell in values]
+
+
 def shared_decimals(field: Field, values: Iterable[Any]) -> int | None:
     """As many as any of them is said with. None where that would be too many for the others."""
     written = [number(value * (100 if field.format == "fraction" else 1)) for value in values]

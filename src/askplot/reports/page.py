@@ -15,8 +15,8 @@ import pandas as pd
 from askplot import export
 from askplot.answer import Answer
 from askplot.catalog import Catalog
-from askplot.codegen.fields import Field, describe
-from askplot.codegen.words import say, shared_decimals
+from askplot.codegen.fields import describe
+from askplot.codegen.words import say_column
 from askplot.core import output
 from askplot.core.errors import AskplotError
 from askplot.core.notes import SHOWN_ON_CHART
@@ -165,12 +165,6 @@ def _section(section: Section) -> str:
     return f'<section><div class="whole">{top}{_paragraph(answer.text)}{notes}</div>{numbers}</section>'
 
 
-def _cells(field: Field, values: pd.Series) -> list[str]:
-    """A column's numbers have as many decimals as one another, so that their digits line up."""
-    decimals = shared_decimals(field, values.dropna()) if field.type == "number" else None
-    return ["" if pd.isna(cell) is True else say(field, cell, decimals) for cell in values]
-
-
 def _numbers(plan: Plan, frame: pd.DataFrame) -> str:
     """A long table is folded away, and so is not printed, unless it is the answer."""
     shown = frame.iloc[:_MOST_ROWS, :_MOST_COLUMNS]
@@ -178,7 +172,7 @@ def _numbers(plan: Plan, frame: pd.DataFrame) -> str:
     sides = [' class="number"' if field.type == "number" else "" for field in fields]
     titles = [field.title if field.name in plan.chart.channels[:1] else field.name for field in fields]
     head = "".join(f"<th{side}>{escape(title)}</th>" for title, side in zip(titles, sides, strict=True))
-    columns = [_cells(field, shown.iloc[:, place]) for place, field in enumerate(fields)]
+    columns = [say_column(field, shown.iloc[:, place]) for place, field in enumerate(fields)]
     rows = (
         "".join(f"<td{side}>{escape(cell)}</td>" for side, cell in zip(sides, row, strict=True))
         for row in zip(*columns, strict=True)
