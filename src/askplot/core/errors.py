@@ -36,4 +36,4 @@ class EmptyResultError(PlanError):
 
 def how_to_install(extra: str) -> str:
     """In double quotes, which every shell takes."""
-    return f'In askplot\'s folder, run: pip install ".[{extra}]" (or uv sync --inexact --extra {extra})'
+    return f'In askplot\'s folder, run: uv sync --inexact --extra {extra} (or pip install ".[{extra}]")'

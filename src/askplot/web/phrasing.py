@@ -29,7 +29,7 @@ _REWORDED = [
         (r"Use plain aggregates, CASE[^.]*\.", "Try a simpler question."),
         (r" \(ASKPLOT_\w+\)", ""),
         (r".*needs (?:Kaleido|Chromium).*", "Pictures and PDFs aren't set up here. Download the web page instead."),
-        (r" (?:Run|In askplot's folder, run): pip install .*", " Whoever started askplot can add that."),
+        (r" In askplot's folder, run: .*", " Whoever started askplot can add that."),
         (r"[^.]*(?<= )(?:--[a-z][a-z-]+|ASKPLOT_[A-Z_]+)\b[^.]*\.$", " Whoever started askplot can change that."),
         (r" ?A language model can take on harder questions\.", ""),
         (r"The plan doesn't fit this data\. ", ""),
