@@ -43,6 +43,7 @@ def test_ask_shows_the_text_a_table_and_where_the_chart_is(askplot):
     printed = askplot("ask", QUESTION, "sales.csv")
     (chart,) = (home() / "charts").iterdir()
     assert "North" in printed and "111" in printed and f"Saved {chart}" in printed
+    assert "Drawn as: Bar chart of region and total" in printed
 
 
 def test_options_may_stand_before_the_data(askplot, tmp_path):

@@ -65,6 +65,9 @@ def show(answer: Answer, saved: list[Path]) -> None:
     out.print(plain(answer.text), style="red" if answer.status == "error" else "bold")
     if answer.reading:
         out.print(f"Read as: {plain(answer.reading)}")
+    meta = answer.figure.layout.meta if answer.figure is not None and answer.status == "chart" else None
+    if isinstance(meta, dict) and "description" in meta:  # a terminal can't show the chart, or that an edit took
+        out.print(f"Drawn as: {plain(meta['description'])}")
     if answer.plan and answer.table is not None and answer.table.size > 1:
         out.print()
         out.print(_small_table(answer.table, answer.plan), soft_wrap=False)
