@@ -83,6 +83,7 @@ def test_an_analysis_that_the_question_names_is_described_at_once(ask):
 def test_every_option_of_every_analysis_is_described():
     for name, method in analyses.methods():
         assert all(f"{option}: " in of_analysis(name) for option in method.options.__dataclass_fields__)
+    assert '"retention", "churn"' in of_analysis("customers")
 
 
 def test_a_follow_up_sees_the_query_and_keeps_the_charts_finishing(sales):
