@@ -10,6 +10,7 @@ from askplot.catalog.relations import relations_of
 from askplot.catalog.rows import row_kind_of
 from askplot.catalog.search import find_values
 from askplot.catalog.tables import Tables
+from askplot.core.notes import LEFT_AS_TEXT
 from askplot.core.profile import Family, Quantity, Relation, RowKind, ValueMatch
 from askplot.engines import open_engine
 
@@ -23,6 +24,11 @@ class Catalog(Tables):
         """How the column's figures combine. One that is no measure is a level."""
         profile = self.column(table, column)
         return self.remember(("quantity", table, column), lambda: quantity_of(self, profile, self.rows_of(table)))
+
+    def why_text(self, table: str, column: str) -> str | None:
+        """Why a column that is mostly numbers or dates was left as text, if it was."""
+        notes = self.remember(("column notes", table), lambda: self._source(table).column_notes).get(column, ())
+        return next((note.text for note in notes if LEFT_AS_TEXT in note.text), None)
 
     def families(self, table: str) -> tuple[Family, ...]:
         """The table's sets of like columns, from left to right. A column may be in several."""

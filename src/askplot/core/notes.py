@@ -26,6 +26,8 @@ SHOWN_ON_CHART: frozenset[NoteKind] = frozenset(
     {"source", "missing", "excluded", "truncated", "sampled", "partial", "unmapped", "caution"}
 )
 
+LEFT_AS_TEXT = "was left as text"  # in each note on why a column's numbers or dates weren't read as such
+
 
 @dataclass(frozen=True)
 class Note:

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from askplot.core.notes import Note
+from askplot.core.notes import LEFT_AS_TEXT, Note
 from askplot.core.sql import identifier
 from askplot.ingest import limits
 from askplot.ingest.findings import Findings, counted, quoted
@@ -105,7 +105,7 @@ def _cells(
             elif kind == "VARCHAR" and key in typed and _is_empty(con, part.recipe.name, column):
                 sql = f"CAST(NULL AS {typed[key]})"
             elif kind == "VARCHAR" and key in typed:
-                text = f'{names[key]} was left as text, because "{part.label}" has text in it.'
+                text = f'{names[key]} {LEFT_AS_TEXT}, because "{part.label}" has text in it.'
                 findings.note(text, "caution", names[key])
             selected.append(sql if sql == identifier(names[key]) else f"{sql} AS {identifier(names[key])}")
         found[part.label] = ["*"] if selected == list(map(identifier, types[part.label])) else selected

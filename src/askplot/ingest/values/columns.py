@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 from itertools import islice
 
-from askplot.core.notes import Note
+from askplot.core.notes import LEFT_AS_TEXT, Note
 from askplot.core.sql import identifier
 from askplot.ingest.findings import counted, quoted
 from askplot.ingest.names import words
@@ -178,7 +178,7 @@ def _why_text(name: str, found: Spelling, cells: Counter[str]) -> list[Note]:
     if sum(cells[cell] for cell in found.odd) * 2 > cells.total():
         return []
     kind = "numbers" if found.type in ("BIGINT", "DOUBLE") else "dates or times"
-    return [Note("reading", f"{name} was left as text, because it has {quoted(found.odd)} among its {kind}.")]
+    return [Note("reading", f"{name} {LEFT_AS_TEXT}, because it has {quoted(found.odd)} among its {kind}.")]
 
 
 def _cleaned(name: str, cells: Counter[str]) -> tuple[str, Counter[str]]:

@@ -8,7 +8,7 @@ from datetime import datetime
 from functools import lru_cache
 from itertools import islice, pairwise
 
-from askplot.core.notes import Note
+from askplot.core.notes import LEFT_AS_TEXT, Note
 from askplot.ingest.findings import quoted
 from askplot.ingest.names import words
 from askplot.ingest.quoting import literal, literals
@@ -167,7 +167,7 @@ def spelling(name: str, cells: Counter[str], settle: Settle) -> Spelling | None:
         return None
     if clash := _clash(parsed, doubtful, orders[0]):
         return as_text(
-            Note("caution", f"{name} mixes day-first and month-first dates ({clash}), so it was left as text.")
+            Note("caution", f"{name} mixes day-first and month-first dates ({clash}), so it {LEFT_AS_TEXT}.")
         )
     order, certain = settle(orders) if doubtful and len(orders) > 1 else (orders[0], True)
     valid = {cell: found for cell, found in parsed.items() if _read(found, order)}

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
-from askplot.core.notes import Note
+from askplot.core.notes import LEFT_AS_TEXT, Note
 from askplot.ingest.findings import quoted
 from askplot.ingest.names import words
 from askplot.ingest.quoting import literal, literals
@@ -115,7 +115,7 @@ def _decorated(name: str, cells: Counter[str], numbers: dict[str, float], decima
     if not parts or len(parts) * 2 < len(cells) - 3 or are_seats:
         return as_text()
     if len(units) > 1:
-        return as_text(Note("caution", f"{name} mixes the units {quoted(units)}, so it was left as text."))
+        return as_text(Note("caution", f"{name} mixes the units {quoted(units)}, so it {LEFT_AS_TEXT}."))
     zeros = list(filter(amounts.is_zero, cells))
     if not zeros and decimal == "." and all(map(PLAIN.fullmatch, parts)):
         found = _plain(parts)

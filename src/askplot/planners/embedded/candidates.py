@@ -17,6 +17,7 @@ from askplot.planners.embedded.composing import compose
 from askplot.planners.embedded.composing.draft import Draft
 from askplot.planners.embedded.composing.following import STANDS_ALONE
 from askplot.planners.embedded.composing.measuring import OFFERED
+from askplot.planners.embedded.composing.text_figures import TEXT_FIGURES
 from askplot.planners.embedded.grammar import GRAMMAR
 from askplot.planners.embedded.lexicon import GUESS, phrases_of
 from askplot.planners.embedded.parsing import Question, parse
@@ -43,7 +44,7 @@ class Candidate:
 
     @property
     def is_only_offered(self) -> bool:
-        return any(clue.name in (GUESS, OFFERED) for clue in self.clues)
+        return any(clue.name in (GUESS, OFFERED, TEXT_FIGURES) for clue in self.clues)
 
     @property
     def is_whole(self) -> bool:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from askplot.core.notes import Note
 from askplot.core.plan import Plan, Reply
 from askplot.planners.embedded.candidates import Candidate
+from askplot.planners.embedded.composing.text_figures import TEXT_FIGURES
 from askplot.planners.embedded.lexicon import ASIDE, GUESS, GUESSED_ROWS, LIKELY_ROWS, TAUGHT, UNKNOWN
 from askplot.planners.embedded.said import Clue
 from askplot.planners.embedded.scoring import SHORT
@@ -53,6 +54,8 @@ def decide(candidates: Sequence[Candidate], follows: bool = False) -> Plan | Rep
     choices, lessons = tuple(offered), tuple(map(_lesson, offered.values()))
     if best.problem and not _unknown(best):
         return Reply("declined", best.problem, choices)
+    if why := next((clue.words for clue in best.clues if clue.name == TEXT_FIGURES), None):
+        return Reply("declined", f"{why} Until those cells are mended, I can't add it up or rank by it.", choices)
     unchanged = " Nothing was changed." * follows
     if words := _unknown(best):
         other = "If it goes by another name, pick one of these, or teach me the word." if choices else MODEL_HINT

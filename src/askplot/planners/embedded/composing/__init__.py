@@ -21,6 +21,7 @@ from askplot.planners.embedded.composing import (
     ranking,
     shaping,
     shares,
+    text_figures,
     timing,
 )
 from askplot.planners.embedded.composing.draft import Draft, Drafts
@@ -66,6 +67,7 @@ _COMPLETING: tuple[Step, ...] = (
     measuring.count_joined_rows,
     doubting.choose_indicator,
     doubting.try_other_aggregate,
+    text_figures.doubt_text_figures,
     doubting.weigh,
 )
 
