@@ -8,12 +8,15 @@ from tests.support.endpoint import Endpoint
 from tests.support.grading import prompt_of, sales_cases
 
 from askplot import Session
+from askplot.cli import main
 from askplot.evaluation import Case
+from askplot.evaluation.cases import write_cases
 from askplot.evaluation.examiner import Examiner
 from askplot.optimizer import Settings, optimize
 from askplot.optimizer.faults import faults, remedies
 from askplot.optimizer.lessons import covering, lesson
 from askplot.optimizer.scores import Outcome, Score
+from askplot.optimizer.tuning import METHODS
 from askplot.planners.kernel.prompt import Prompt, short_example
 
 SETTINGS = Settings(budget=200, breadth=1, depth=1)
@@ -54,6 +57,19 @@ def test_a_model_that_gets_nothing_right_learns_from_the_training_cases_sql(case
     assert f"SELECT region, SUM(amount) FROM sales {PAID} GROUP BY region" in written
     tuned.save(path := tmp_path / "tuned.yaml")
     assert Prompt.load(path, short=True) == tuned.prompt
+
+
+@pytest.mark.parametrize(("options", "expected"), [([], "examples"), (["--method", "instructions"], "instructions")])
+def test_the_command_tries_only_examples_unless_more_is_asked_for(cases, tmp_path, monkeypatch, options, expected):
+    write_cases(cases, path := tmp_path / "cases.jsonl")
+    tried = []
+    for name in METHODS:
+        monkeypatch.setitem(METHODS, name, lambda search, name=name: tried.append(name))
+    with Endpoint(imitator) as server:
+        for name, value in server.environment().items():
+            monkeypatch.setenv(name, value)
+        assert main(["optimize", str(path), "--out", str(tmp_path / "t.yaml"), "--planning", "paired", *options]) == 0
+    assert tried == [expected]
 
 
 @pytest.mark.parametrize("where", ["", "WHERE"])

@@ -9,6 +9,7 @@ from askplot.core.errors import AskplotError
 from askplot.core.output import refuse_inputs
 
 METHODS = ("improve", "examples", "instructions")
+FOR_A_SMALL_MODEL = ("examples",)  # searched rules undid most of their gain: see docs/optimizing.md
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--method",
         choices=(*METHODS, "descriptions"),
         action="append",
-        help="an optimiser to run (default: the first three)",
+        help="an optimiser to run (default: the first three, or examples for a small model)",
     )
     parser.add_argument("--budget", type=positive, metavar="CALLS", help="the most model calls, in all (default: 500)")
     parser.add_argument("--breadth", type=positive, metavar="N", help="candidates in a round (default: 3)")
@@ -36,8 +37,10 @@ def run(args: argparse.Namespace) -> int:
     refuse_inputs(args.out, files_read(args, [name for case in cases for name in case.data]))
     given = {name: getattr(args, name) for name in Settings.__dataclass_fields__}
     settings = Settings(**{name: value for name, value in given.items() if value is not None})
+    examiner = examiner_from(args)
+    usual = FOR_A_SMALL_MODEL if examiner.model and examiner.model.plans_by != "tools" else METHODS
     with progress("Model calls", settings.budget) as reached:
-        tuned = optimize(cases, examiner_from(args), args.method or METHODS, settings, reached)
+        tuned = optimize(cases, examiner, args.method or usual, settings, reached)
     tuned.save(args.out)
 
     print("Scores on the validation cases:")
