@@ -11,11 +11,9 @@ TEXT_FIGURES = "figures left as text"  # its `words` say why they were
 def doubt_text_figures(draft: Draft) -> Drafts:
     terms = [term.group.field for term in draft.said.terms if term.group.column and term.role != "distinct"]
     links = (link.target for link in draft.question.linking.links if link.how == "exact" and link.whole)
-    columns = (each.column for each in links if each.kind == "column" and each.table == draft.table)
-    for field in (
-        *terms,
-        *(Field(column=name, table=draft.table) for name in columns),
-    ):  # "amount" may be read as a cue
+    own = (each for each in links if each.kind == "column" and each.table == draft.table)
+    typed = [Field(column=each.column, table=each.table) for each in own]  # "amount" may be read as a cue, not a term
+    for field in (*terms, *typed):
         why = draft.catalog.why_text(field.table or draft.table, field.column or "")
         if why and _is_stood_in_for(draft, field, field in terms):
             yield draft.judged(TEXT_FIGURES, words=why)
