@@ -11,7 +11,7 @@ from statsmodels.stats.proportion import proportion_confint
 from statsmodels.tsa.seasonal import seasonal_decompose
 
 import askplot
-from askplot.analyses.forecast import foresee
+from askplot.analyses.forecast import foresee, smoothed
 from askplot.analyses.overview import findings
 from askplot.analyses.unusual import against_expected
 from askplot.pipeline import Source
@@ -101,6 +101,12 @@ def test_a_planted_spike_is_unusual_and_noise_seldom_is():
     noises = [np.random.default_rng(seed).normal(100, 5, 48) for seed in range(30)]
     assert sum(bool(flagged(noise)) for noise in noises) <= 4
     assert flagged(noises[0] + 90 * (np.arange(48) == 30)) == [30]
+
+
+def test_a_forecast_is_the_same_whatever_order_its_sums_were_added_in():
+    values = pd.Series(np.random.default_rng(0).normal(9_000, 900, 36).round(2))
+    nudged = np.nextafter(values, np.where(values.index % 3, np.inf, 0))
+    assert smoothed(nudged, 12, 6) == pytest.approx(smoothed(values, 12, 6), rel=1e-12)
 
 
 def test_a_forecast_follows_a_known_series_and_needs_a_history():

@@ -89,12 +89,12 @@ def smoothed(values: pd.Series, cycle: int, ahead: int) -> np.ndarray:
     from statsmodels.tsa.exponential_smoothing.ets import ETSModel
 
     scale = values.abs().mean() or 1
+    # A sum's last digit varies with the order of adding, and the fit would magnify that.
+    scaled = (values / scale).round(8).reset_index(drop=True)
     seasons = {"seasonal": "add", "seasonal_periods": cycle} if cycle > 1 and len(values) >= 2 * cycle else {}
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # the backtest judges the fit
-        fit = ETSModel((values / scale).reset_index(drop=True), trend="add", damped_trend=True, **seasons).fit(
-            disp=False
-        )
+        fit = ETSModel(scaled, trend="add", damped_trend=True, **seasons).fit(disp=False)
         frame = fit.get_prediction(len(values), len(values) + ahead - 1).summary_frame()
     mean = frame["mean"].to_numpy()
     # The model's own interval forgets that its parameters were fitted to these very periods.
