@@ -17,6 +17,7 @@ import plotly.graph_objects as go
 from askplot import export
 from askplot.core import output
 from askplot.core.errors import AskplotError
+from askplot.core.plan import Plan
 
 Status = Literal["chart", "answer", "clarify", "declined", "error"]
 
@@ -44,6 +45,7 @@ class Answer:
     sources: list[str] = field(default_factory=list)
     usage: dict[str, Any] = field(default_factory=dict)
     _data: tuple[Path, ...] = ()  # the files and folders asked of, which `save` never changes
+    _plan: Plan | None = None  # what `plan` was written from, where this process made it
 
     def to_dict(self) -> dict[str, Any]:
         """The answer as plain JSON, with no NaN. A long table is cut, and a note says so."""
@@ -97,6 +99,11 @@ class Answer:
         lines = [*(note["text"] for note in self.notes), *self.choices, *self.sources]
         items = "".join(f"<li>{html.escape(line)}</li>" for line in lines)
         return f"<p>{html.escape(self.text)}</p>{chart}{table}<ul>{items}</ul>"
+
+
+def plan_behind(answer: Answer) -> Plan | None:
+    """Parsing a process's first plan would be a tenth of a command's time, so only a stored answer's is parsed."""
+    return answer._plan or (Plan.from_dict(answer.plan) if answer.plan else None)
 
 
 def restore(stored: dict[str, Any], data: tuple[Path, ...] = (), whole: pd.DataFrame | None = None) -> Answer:

@@ -107,6 +107,12 @@ def test_what_was_sent_and_its_cost_can_be_shown(askplot, monkeypatch):
     assert "Request 1 sent to the model" in printed and "1 model call" in printed and "cost" in printed
 
 
+def test_a_first_chart_is_shown_without_the_library_that_parses_plans(askplot):
+    code = "import sys; from askplot.cli import main; main(sys.argv[1:]); print(*sys.modules)"
+    printed = subprocess.check_output([sys.executable, "-c", code, "ask", QUESTION, "sales.csv"], text=True)
+    assert "Total sales" in printed and "pydantic" not in printed.splitlines()[-1].split()
+
+
 @pytest.mark.parametrize("command", ["", *COMMANDS])
 def test_help_imports_nothing_heavy(command):
     code = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); from askplot.cli import main; main()"

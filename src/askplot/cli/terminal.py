@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, time
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from rich.table import Table
 
     from askplot.answer import Answer
+    from askplot.core.plan import Plan
     from askplot.core.result import Result
 
 SHOWN_ROWS = 10
@@ -61,6 +62,8 @@ def waiting() -> Iterator[None]:
 
 
 def show(answer: Answer, saved: list[Path]) -> None:
+    from askplot.answer import plan_behind
+
     out = console(stderr=answer.status == "error")
     out.print(plain(answer.text), style="red" if answer.status == "error" else "bold")
     if answer.reading:
@@ -68,9 +71,9 @@ def show(answer: Answer, saved: list[Path]) -> None:
     meta = answer.figure.layout.meta if answer.figure is not None and answer.status == "chart" else None
     if isinstance(meta, dict) and "description" in meta:  # a terminal can't show the chart, or that an edit took
         out.print(f"Drawn as: {plain(meta['description'])}")
-    if answer.plan and answer.table is not None and answer.table.size > 1:
+    if answer.table is not None and answer.table.size > 1 and (plan := plan_behind(answer)):
         out.print()
-        out.print(_small_table(answer.table, answer.plan), soft_wrap=False)
+        out.print(_small_table(answer.table, plan), soft_wrap=False)
     _list(out, "Notes", [note["text"] for note in answer.notes])
     _list(out, "Sources", answer.sources)
     if answer.choices:
@@ -94,11 +97,10 @@ def _list(out: Console, heading: str, lines: list[str]) -> None:
         out.print(f"  - {plain(line)}")
 
 
-def _small_table(frame: pd.DataFrame, plan: dict[str, Any]) -> Table:
+def _small_table(frame: pd.DataFrame, plan: Plan) -> Table:
     from rich import box
     from rich.table import Table
 
-    from askplot.core.plan import Plan
     from askplot.core.result import Result
 
     shown = frame.iloc[:SHOWN_ROWS, :SHOWN_COLUMNS]
@@ -107,7 +109,7 @@ def _small_table(frame: pd.DataFrame, plan: dict[str, Any]) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, caption=caption, caption_justify="left")
     for name, dtype in shown.dtypes.items():
         table.add_column(plain(name), justify="right" if dtype.kind in "iuf" else "left", overflow="fold")
-    result = Result(Plan.from_dict(plan), frame)
+    result = Result(plan, frame)
     for row in zip(*(_cells(result, name) for name in shown.columns), strict=True):
         table.add_row(*map(plain, row))
     return table

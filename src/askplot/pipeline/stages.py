@@ -123,6 +123,7 @@ def execute(coded: Coded, unconfined: bool = False) -> Answer:
     drawn = coded.drawn or execution.draw(coded.script, result.frame, allow_unconfined=unconfined)
     text = drawn.text or codegen.summarise(result)
     is_chart = drawn.figure is not None and (result.plan.python or result.plan.chart.kind not in _WORDS_FIRST)
+    followed = replace(result.submitted, python=result.plan.python)
     return finished(
         coded,
         (*result.notes, *coded.script.notes, *coded.planned.notes),
@@ -134,7 +135,8 @@ def execute(coded: Coded, unconfined: bool = False) -> Answer:
         table=result.frame if drawn.table is None else drawn.table,
         code=coded.script.source,
         choices=list(result.choices),
-        plan=replace(result.submitted, python=result.plan.python).to_dict(),
+        plan=followed.to_dict(),
+        _plan=followed,
     )
 
 
