@@ -16,7 +16,7 @@ from askplot.core.words import Taught
 from askplot.pipeline.checking import checked
 from askplot.pipeline.values import Request
 from askplot.planners import embedded
-from askplot.planners.restyling import restyle, split_looks
+from askplot.planners.restyling.splitting import split_looks
 from askplot.query import recompiled
 from askplot.query.resolving.names import bind
 
@@ -82,6 +82,8 @@ def with_looks(plan: Plan, looks: str, catalog: Catalog) -> Plan:
 
 def _restyled(text: str, plan: Plan, catalog: Catalog) -> tuple[Plan | Reply, str] | None:
     """Only the chart is handed over, so no number can change."""
+    from askplot.planners.restyling.reader import restyle  # its patterns are slow to compile, and few questions need it
+
     try:
         result = checked(plan, catalog)
     except PlanError:  # the data has changed under it

@@ -20,7 +20,7 @@ from askplot.pipeline.tasks import task_for
 from askplot.pipeline.values import Request, Retrieved
 from askplot.planners import local
 from askplot.planners.kernel import Task
-from askplot.planners.restyling import split_looks
+from askplot.planners.restyling.splitting import split_looks
 from askplot.query import plan_of, recompiled, resolve, sentences
 from askplot.query.wording import capital
 from askplot.retrieval import retrieve

@@ -71,7 +71,7 @@ def phrases(listed: str) -> list[Words]:
     """Each phrase of a comma-separated list, with its "(a|b)" choices spelled out."""
     spelled: list[Words] = []
     for entry in listed.replace('"', "").split(","):
-        parts = [part.split("|") for part in re.split(r"[()]", entry)]
+        parts = [part.split("|") for part in entry.replace(")", "(").split("(")]
         spelled += [tuple(map(singular, " ".join(choice).split())) for choice in product(*parts)]
     return [words for words in spelled if words]
 
@@ -149,8 +149,9 @@ class Vocabulary:
     def _add_cues(self) -> None:
         for kind, values in _file("cues").items():
             for value, listed in values.items() if kind != "version" else ():
+                cue = Cue(kind, value)
                 for phrase in phrases(listed):
-                    self.cues[phrase].append(Cue(kind, value))
+                    self.cues[phrase].append(cue)
         for filler in self.fillers | self.vague_nouns:
             self.cues[tuple(filler.split())].append(Cue("filler"))
 

@@ -10,7 +10,8 @@ from tests.support.charts import draw_result
 from askplot.core.chart import Chart
 from askplot.core.plan import Plan
 from askplot.core.result import Result
-from askplot.planners.restyling import restyle, split_looks
+from askplot.planners.restyling.reader import restyle
+from askplot.planners.restyling.splitting import split_looks
 
 MONTHS = pd.date_range("2019-07-01", periods=18, freq="MS")
 SPLIT = {"year": [2019, 2020] * 2, "channel": ["Retail", "Retail", "Web", "Web"], "sales": [1, 2, 3, 4]}

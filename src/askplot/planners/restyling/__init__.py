@@ -6,8 +6,3 @@ grammar     what a production is, and the phrases that many share
 view        the last chart and its result: which member, place or axis some words mean
 texts, colors, ordering, guides, scales, switches    the productions
 """
-
-from askplot.planners.restyling.reader import Restyled, restyle
-from askplot.planners.restyling.splitting import split_looks
-
-__all__ = ["Restyled", "restyle", "split_looks"]

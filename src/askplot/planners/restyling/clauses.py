@@ -11,6 +11,7 @@ _JOINT = re.compile(
     re.IGNORECASE,
 )
 MOST_QUOTES = 256
+LONGEST_REQUEST = 1000  # characters
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,10 @@ import pandas as pd
 
 from askplot.core.chart import Chart
 from askplot.planners.restyling import colors, guides, ordering, scales, switches, texts
-from askplot.planners.restyling.clauses import Clauses
+from askplot.planners.restyling.clauses import LONGEST_REQUEST, Clauses
 from askplot.planners.restyling.grammar import Cannot, Change, pattern
 from askplot.planners.restyling.view import View
 
-LONGEST_REQUEST = 1000  # characters
 _PRODUCTIONS = (
     *switches.PRODUCTIONS,
     *scales.PRODUCTIONS,

@@ -3,9 +3,8 @@
 With no chart to read against, only sure signs count.
 """
 
-from askplot.planners.restyling.clauses import Clauses
+from askplot.planners.restyling.clauses import LONGEST_REQUEST, Clauses
 from askplot.planners.restyling.grammar import pattern
-from askplot.planners.restyling.reader import LONGEST_REQUEST
 
 _SET = r"(?:(?:<set>|<add>) )?<the>"
 _GUIDE = r"(?:dashed|dotted|vertical|horizontal|reference|target|goal|threshold)"
