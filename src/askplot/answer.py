@@ -71,7 +71,7 @@ class Answer:
         if format == "csv" and self.table is not None:
             return export.csv(self.table).encode()
         if format == "html" and self.figure is not None:
-            return export.html(export.figure_json(self.figure), self.text).encode()
+            return export.html(export.figure_json(self.figure), self.text)
         if format == "html":
             return f'<!doctype html>\n<meta charset="utf-8">\n<title>askplot</title>\n{self._words_html()}'.encode()
         if format in IMAGE_FORMATS and self.figure is not None:

@@ -24,7 +24,7 @@ def show(page, tmp_path):
 
     def show(figure, text=""):
         path = tmp_path / "chart.html"
-        path.write_text(export.html(figure, text), encoding="utf-8")
+        path.write_bytes(export.html(figure, text))
         page.goto(path.as_uri())
         page.wait_for_selector("#chart[aria-busy=false]")
         return page

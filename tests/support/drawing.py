@@ -61,7 +61,7 @@ def easel():
     """A page on which `layout_faults` can draw."""
     with browser_page() as page:
         page.set_content('<!doctype html><body style="margin: 0"><div id="chart"></div></body>')
-        page.add_script_tag(content=export.plotly_js())
+        page.add_script_tag(content=export.plotly_js().decode())
         page.add_script_tag(content=export.page_js())
         yield page
 

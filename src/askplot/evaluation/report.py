@@ -39,7 +39,7 @@ def write_report(run: Run, earlier: Run | None = None) -> Path:
         attributes=ATTRIBUTES,
         full_score=FULL_SCORE,
         expected=_expected,
-        plotly=f"{export.plotly_js()}\n{export.page_js()}" if figures else "",
+        plotly=f"{export.plotly_js().decode()}\n{export.page_js()}" if figures else "",
         outlines={name: shape for figure in figures for name, shape in export.geo_assets(figure).items()},
     )
     output.write(run.folder / "metrics.json", json.dumps(summary(run), indent=2))

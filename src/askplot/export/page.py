@@ -8,7 +8,7 @@ from typing import Any
 
 # Nothing may be fetched, whatever a figure holds. Plotly's WebGL renderer compiles code, hence the eval.
 POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; img-src data: blob:"
-_PAGE = """<!doctype html>
+_HEAD = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -17,8 +17,8 @@ _PAGE = """<!doctype html>
 <title>{title}</title>
 <style>body {{ margin: 0 auto; max-width: 1200px; background: white; }}</style>
 <main id="chart"><noscript>{description}</noscript></main>
-<script>{plotly}</script>
-<script>{fit}</script>
+"""
+_DRAWING = """<script>{fit}</script>
 <script>
 window.PlotlyGeoAssets = {{topojson: {outlines}}};
 drawFigure(document.getElementById("chart"), {figure}, {text});
@@ -27,26 +27,22 @@ drawFigure(document.getElementById("chart"), {figure}, {text});
 """
 
 
-def html(figure: dict[str, Any], text: str = "") -> str:
+def html(figure: dict[str, Any], text: str = "") -> bytes:
     """The page for a figure's plain JSON. Screen readers get the figure's description and then `text`."""
     title = figure.get("layout", {}).get("title") or ""
     markup = str(title.get("text", "") if isinstance(title, dict) else title)
     words = unescape(markup.replace("<br>", " ").replace("<b>", "").replace("</b>", ""))
-    return _PAGE.format(
-        policy=POLICY,
-        title=escape(words or "Chart"),
-        description=escape(f"{words}. {text}"),
-        plotly=plotly_js(),
-        fit=page_js(),
-        outlines=in_script(geo_assets(figure)),
-        figure=in_script(figure),
-        text=in_script(text),
+    head = _HEAD.format(policy=POLICY, title=escape(words or "Chart"), description=escape(f"{words}. {text}"))
+    drawing = _DRAWING.format(
+        fit=page_js(), outlines=in_script(geo_assets(figure)), figure=in_script(figure), text=in_script(text)
     )
+    return b"".join((head.encode(), b"<script>", plotly_js(), b"</script>\n", drawing.encode()))
 
 
 @cache
-def plotly_js() -> str:
-    return (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
+def plotly_js() -> bytes:
+    """Left as UTF-8: its 5 MB would be copied several times over as text."""
+    return (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
 
 
 @cache

@@ -104,7 +104,7 @@ class Page:
             sources="".join(map(_paragraph, self._sources())) + _paragraph(warning, "failed") * bool(self.problems),
             sections="\n".join(map(_section, sections)),
             foot=_list(notes),
-            scripts="\n".join([export.plotly_js(), export.page_js()]) if figures else "",
+            scripts="\n".join([export.plotly_js().decode(), export.page_js()]) if figures else "",
             outlines=in_script({name: a for figure, _ in figures for name, a in export.geo_assets(figure).items()}),
             figures=in_script(figures),
         )

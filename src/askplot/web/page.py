@@ -67,4 +67,4 @@ async def outlines(id: str, answer_id: str, conversations: Conversations) -> Res
 
 @cache
 def _packed_plotly() -> bytes:
-    return gzip.compress(export.plotly_js().encode(), compresslevel=4)
+    return gzip.compress(export.plotly_js(), compresslevel=4)
