@@ -35,6 +35,7 @@ INTERRUPTED = 130
 def main(argv: Sequence[str] | None = None) -> int:
     if argv is not None or sys.argv[1:2] != ["ask"]:
         return _run(list(sys.argv[1:] if argv is None else argv))
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads spin, and no matrix here is large
     statuses: list[int] = []
     atexit.register(_leave, statuses)  # first, so that it runs after every other clean-up
     statuses.append(_run(sys.argv[1:]))
