@@ -16,6 +16,7 @@ from askplot.pipeline import conversing
 from askplot.pipeline.analysing import analysis_plan
 from askplot.pipeline.checking import checked, result_of
 from askplot.pipeline.finishing import finished, replied, stage
+from askplot.pipeline.preloading import preloading
 from askplot.pipeline.remembering import reuse_approved, with_recalled
 from askplot.pipeline.tasks import task_for
 from askplot.pipeline.values import Coded, Planned, Request, Retrieved
@@ -35,7 +36,8 @@ def retrieve_tables(request: Request) -> Retrieved:
         raise AskplotError(f"The question has {len(request.question):,} characters. The limit is {LONGEST_QUESTION:,}.")
     assert request.source is not None
     catalog = request.source.catalog()
-    return Retrieved(request, catalog, retrieve(request.question, catalog))
+    with preloading():
+        return Retrieved(request, catalog, retrieve(request.question, catalog))
 
 
 @stage
