@@ -10,10 +10,11 @@ import plotly.graph_objects as go
 
 from askplot import analyses, export
 from askplot.retrieval.senses import sense_of
-from askplot.retrieval.vocabulary import stem
+from askplot.retrieval.vocabulary import stem, vocabulary
 
 # The likeliest needs come first. Each is kept once loaded, and may be asked for by two threads at once.
 _LOADS: tuple[Callable[[], object], ...] = (
+    vocabulary,
     partial(import_module, "sqlglot.generators.duckdb"),  # not the dialect itself, which is listed before it is whole
     partial(import_module, "sqlglot.parsers.duckdb"),
     partial(stem, "loading"),

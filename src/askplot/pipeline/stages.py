@@ -36,8 +36,10 @@ def retrieve_tables(request: Request) -> Retrieved:
         raise AskplotError(f"The question has {len(request.question):,} characters. The limit is {LONGEST_QUESTION:,}.")
     assert request.source is not None
     catalog = request.source.catalog()
-    with preloading():
-        return Retrieved(request, catalog, retrieve(request.question, catalog))
+    if len(catalog.primary_names) == 1:  # it will be read whatever the question says
+        with preloading():
+            catalog.table(*catalog.primary_names)
+    return Retrieved(request, catalog, retrieve(request.question, catalog))
 
 
 @stage
